@@ -1,0 +1,5 @@
+//! The tools for players and engine authors.
+
+fn main() -> std::process::ExitCode {
+    fivefold::run_tools()
+}

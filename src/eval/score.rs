@@ -1,0 +1,118 @@
+//! Scores: estimates, and proved ends.
+
+use std::fmt;
+use std::ops::{Add, Neg, Sub};
+
+/// How good a position is for the side to move. Proved ends count plies from the search's root.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Score(i32);
+
+impl Score {
+    pub const DRAW: Self = Self(0);
+    pub const INFINITY: Self = Self(32_000);
+    /// Every defence that was tried lost, but some were not tried. Above any estimate.
+    pub const LIKELY_WIN: Self = Self(5_000);
+    /// The points that multiply the odds of winning by e. All weights are fitted to this scale.
+    pub const POINTS_PER_NAT: f64 = 200.0;
+
+    const MAX_ESTIMATE: i32 = 4_000;
+    const WIN_NOW: i32 = 30_000;
+    const SLOWEST_WIN: i32 = 29_000;
+
+    pub fn estimate(points: i32) -> Self {
+        Self(points.clamp(-Self::MAX_ESTIMATE, Self::MAX_ESTIMATE))
+    }
+
+    pub const fn win_in(plies: usize) -> Self {
+        Self(Self::WIN_NOW - plies as i32)
+    }
+
+    pub const fn loss_in(plies: usize) -> Self {
+        Self(plies as i32 - Self::WIN_NOW)
+    }
+
+    pub fn from_stored(points: i16) -> Self {
+        Self(points.into())
+    }
+
+    pub fn stored(self) -> i16 {
+        self.0 as i16
+    }
+
+    pub fn points(self) -> i32 {
+        self.0
+    }
+
+    pub fn is_win(self) -> bool {
+        self.0 >= Self::SLOWEST_WIN
+    }
+
+    pub fn is_loss(self) -> bool {
+        (-self).is_win()
+    }
+
+    pub fn is_estimate(self) -> bool {
+        self.0.abs() <= Self::MAX_ESTIMATE
+    }
+
+    /// The plies to a proved win or loss.
+    pub fn plies_to_end(self) -> Option<usize> {
+        (self.is_win() || self.is_loss()).then(|| (Self::WIN_NOW - self.0.abs()).max(0) as usize)
+    }
+
+    /// The same score with its proved end, if any, this many plies further off.
+    pub fn delayed(self, plies: i32) -> Self {
+        if self.0.abs() >= Self::SLOWEST_WIN { self - plies * self.0.signum() } else { self }
+    }
+
+    /// The expected result, from 0 to 1, with a draw as a half.
+    pub fn win_chance(self) -> f64 {
+        match self.plies_to_end() {
+            Some(_) => f64::from(self.is_win()),
+            None => 1.0 / (1.0 + (-f64::from(self.0) / Self::POINTS_PER_NAT).exp()),
+        }
+    }
+}
+
+/// A number, or `+M9` and `-M8` for a proved end in so many plies.
+impl fmt::Display for Score {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(&match self.plies_to_end() {
+            Some(plies) if self.is_win() => format!("+M{plies}"),
+            Some(plies) => format!("-M{plies}"),
+            None => self.0.to_string(),
+        })
+    }
+}
+
+impl Neg for Score {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self(-self.0)
+    }
+}
+
+impl Add<i32> for Score {
+    type Output = Self;
+
+    fn add(self, points: i32) -> Self {
+        Self(self.0 + points)
+    }
+}
+
+impl Sub<i32> for Score {
+    type Output = Self;
+
+    fn sub(self, points: i32) -> Self {
+        Self(self.0 - points)
+    }
+}
+
+impl Sub for Score {
+    type Output = i32;
+
+    fn sub(self, other: Self) -> i32 {
+        self.0 - other.0
+    }
+}

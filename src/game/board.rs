@@ -1,0 +1,103 @@
+//! Stones on a board, in the order of their arrival.
+
+use anyhow::{Result, ensure};
+
+use super::{Cell, Colour, Rule, Size};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stone {
+    Live(Colour),
+    /// Spent in a continuous game. It acts like the edge of the board.
+    Dead,
+}
+
+/// A position. It keeps stones off each other and leaves all else to the [`super::referee`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board {
+    pub rule: Rule,
+    pub to_move: Colour,
+    size: Size,
+    grid: Vec<Option<Stone>>,
+    order: Vec<Cell>,
+}
+
+impl Board {
+    pub fn new(size: Size, rule: Rule) -> Self {
+        let grid = vec![None; Cell::SLOTS];
+        Self { rule, to_move: Colour::Black, size, grid, order: Vec::new() }
+    }
+
+    /// The position after these moves, Black first.
+    pub fn from_moves(size: Size, rule: Rule, moves: &[Cell]) -> Result<Self> {
+        let mut board = Self::new(size, rule);
+        for &cell in moves {
+            ensure!(size.contains(cell), "{cell} is off the {size} board");
+            ensure!(board.is_free(cell), "{cell} is played twice");
+            board.play(cell);
+        }
+        Ok(board)
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    pub fn stone(&self, cell: Cell) -> Option<Stone> {
+        self.grid[cell.index()]
+    }
+
+    pub fn holds(&self, cell: Cell, colour: Colour) -> bool {
+        self.stone(cell) == Some(Stone::Live(colour))
+    }
+
+    pub fn is_free(&self, cell: Cell) -> bool {
+        self.size.contains(cell) && self.stone(cell).is_none()
+    }
+
+    pub fn free_cells(&self) -> impl Iterator<Item = Cell> {
+        self.size.cells().filter(|&cell| self.is_free(cell))
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.order.len() == self.size.area()
+    }
+
+    /// The occupied cells, oldest first.
+    pub fn moves(&self) -> &[Cell] {
+        &self.order
+    }
+
+    /// Puts a stone on a free cell without changing whose turn it is.
+    pub fn put(&mut self, cell: Cell, stone: Stone) {
+        assert!(self.is_free(cell), "{cell} is not free");
+        self.grid[cell.index()] = Some(stone);
+        self.order.push(cell);
+    }
+
+    /// Lifts a stone without changing whose turn it is.
+    pub fn lift(&mut self, cell: Cell) {
+        self.grid[cell.index()] = None;
+        self.order.retain(|&other| other != cell);
+    }
+
+    /// Plays a free cell for the side to move.
+    pub fn play(&mut self, cell: Cell) {
+        self.put(cell, Stone::Live(self.to_move));
+        self.to_move = !self.to_move;
+    }
+
+    /// A copy in which the side to move has played a free cell.
+    pub fn after(&self, cell: Cell) -> Self {
+        let mut next = self.clone();
+        next.play(cell);
+        next
+    }
+
+    /// Takes back the latest [`Board::play`].
+    pub fn undo(&mut self) {
+        if let Some(&cell) = self.order.last() {
+            self.lift(cell);
+            self.to_move = !self.to_move;
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! Cells, the lines through them, and board sizes.
+
+use std::fmt;
+use std::str::FromStr;
+
+use anyhow::{Context, Result, ensure};
+
+/// A place on the board: `x` is the column and `y` the row, both from 0 at the top left.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell(u16);
+
+impl Cell {
+    /// Rows lie this far apart on every board, so that a row of bytes is one AVX2 vector.
+    pub const STRIDE: usize = 32;
+    /// An array this long needs no bounds check when indexed by [`Cell::index`].
+    pub const SLOTS: usize = 1024;
+
+    pub const fn new(x: usize, y: usize) -> Self {
+        Self::from_index(y * Self::STRIDE + x)
+    }
+
+    pub const fn from_index(index: usize) -> Self {
+        Self(index as u16)
+    }
+
+    pub const fn index(self) -> usize {
+        self.0 as usize % Self::SLOTS
+    }
+
+    pub const fn x(self) -> usize {
+        self.index() % Self::STRIDE
+    }
+
+    pub const fn y(self) -> usize {
+        self.index() / Self::STRIDE
+    }
+
+    /// The cell some steps along a line, which the caller knows to be on the board.
+    pub const fn along(self, direction: Direction, steps: i32) -> Self {
+        let (dx, dy) = direction.step();
+        Self((self.0 as i32 + steps * (dy * Self::STRIDE as i32 + dx)) as u16)
+    }
+
+    /// The distances along the two axes, longer first: the same under every board symmetry.
+    pub fn gaps(self, other: Self) -> (usize, usize) {
+        let (dx, dy) = (self.x().abs_diff(other.x()), self.y().abs_diff(other.y()));
+        (dx.max(dy), dx.min(dy))
+    }
+
+    pub fn column_letter(x: usize) -> char {
+        char::from(b'a' + x as u8)
+    }
+}
+
+/// Pos notation, such as `h8`.
+impl fmt::Display for Cell {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(&format!("{}{}", Self::column_letter(self.x()), self.y() + 1))
+    }
+}
+
+impl fmt::Debug for Cell {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, out)
+    }
+}
+
+/// One of the four lines through a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Row,
+    Column,
+    Falling,
+    Rising,
+}
+
+impl Direction {
+    pub const ALL: [Self; 4] = [Self::Row, Self::Column, Self::Falling, Self::Rising];
+
+    pub const fn step(self) -> (i32, i32) {
+        match self {
+            Self::Row => (1, 0),
+            Self::Column => (0, 1),
+            Self::Falling => (1, 1),
+            Self::Rising => (1, -1),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Size {
+    width: usize,
+    height: usize,
+}
+
+impl Size {
+    pub const MIN_SIDE: usize = 5;
+    pub const MAX_SIDE: usize = 22;
+    pub const MAX_AREA: usize = Self::MAX_SIDE * Self::MAX_SIDE;
+    /// The usual board, outside Gomocup's freestyle leagues.
+    pub const FIFTEEN: Self = Self { width: 15, height: 15 };
+
+    pub fn new(width: i64, height: i64) -> Result<Self> {
+        let (min, max) = (Self::MIN_SIDE as i64, Self::MAX_SIDE as i64);
+        ensure!(
+            (min..=max).contains(&width) && (min..=max).contains(&height),
+            "unsupported board size {width}x{height}: each side must be from {min} to {max}"
+        );
+        Ok(Self { width: width as usize, height: height as usize })
+    }
+
+    pub fn width(self) -> usize {
+        self.width
+    }
+
+    pub fn height(self) -> usize {
+        self.height
+    }
+
+    pub fn area(self) -> usize {
+        self.width * self.height
+    }
+
+    pub fn centre(self) -> Cell {
+        Cell::new(self.width / 2, self.height / 2)
+    }
+
+    pub fn contains(self, cell: Cell) -> bool {
+        cell.x() < self.width && cell.y() < self.height
+    }
+
+    /// The cell at these coordinates, if the board has one.
+    pub fn cell(self, x: i64, y: i64) -> Option<Cell> {
+        let inside = (0..self.width as i64).contains(&x) && (0..self.height as i64).contains(&y);
+        inside.then(|| Cell::new(x as usize, y as usize))
+    }
+
+    pub fn shifted(self, cell: Cell, dx: i32, dy: i32) -> Option<Cell> {
+        self.cell(cell.x() as i64 + i64::from(dx), cell.y() as i64 + i64::from(dy))
+    }
+
+    pub fn along(self, cell: Cell, direction: Direction, steps: i32) -> Option<Cell> {
+        let (dx, dy) = direction.step();
+        self.shifted(cell, dx * steps, dy * steps)
+    }
+
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        (0..self.height).flat_map(move |y| (0..self.width).map(move |x| Cell::new(x, y)))
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(&format!("{}x{}", self.width, self.height))
+    }
+}
+
+/// Reads `15` or `20x15`.
+impl FromStr for Size {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let (width, height) = text.split_once(['x', 'X']).unwrap_or((text, text));
+        let side = |side: &str| side.trim().parse().ok().context("write a size as 15 or 20x15");
+        Self::new(side(width)?, side(height)?)
+    }
+}

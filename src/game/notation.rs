@@ -1,0 +1,110 @@
+//! Move strings: pos notation (`h8i9j10`) and offset notation (`0,0, 1,1, 2,2`).
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::{Cell, Size};
+use crate::util::excerpt;
+
+/// Coordinates from 0 as somebody wrote them, not yet known to be on a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Point {
+    pub x: i64,
+    pub y: i64,
+}
+
+impl Point {
+    pub fn on(self, size: Size) -> Option<Cell> {
+        size.cell(self.x, self.y)
+    }
+}
+
+/// The moves in a line of either notation, each with the text that it was read from.
+pub fn read_points(text: &str, size: Size) -> Result<Vec<(Point, String)>> {
+    if text.trim_start().starts_with(|first: char| first.is_ascii_alphabetic()) {
+        pos_points(text)
+    } else {
+        offset_points(text, size)
+    }
+}
+
+/// The moves in a line of either notation, all of which must be on the board.
+pub fn read_moves(text: &str, size: Size) -> Result<Vec<Cell>> {
+    let on_board = |(point, name): (Point, String)| {
+        point.on(size).with_context(|| format!("{name} is off the {size} board"))
+    };
+    read_points(text, size)?.into_iter().map(on_board).collect()
+}
+
+pub fn write_pos(moves: &[Cell], separator: &str) -> String {
+    moves.iter().map(Cell::to_string).collect::<Vec<_>>().join(separator)
+}
+
+pub fn write_offsets(moves: &[Cell], size: Size) -> String {
+    let centre = size.centre();
+    let offset = |cell: &Cell| {
+        format!("{},{}", cell.x() as i64 - centre.x() as i64, cell.y() as i64 - centre.y() as i64)
+    };
+    moves.iter().map(offset).collect::<Vec<_>>().join(", ")
+}
+
+fn is_separator(letter: char) -> bool {
+    letter.is_whitespace() || matches!(letter, ',' | ';')
+}
+
+fn pos_points(text: &str) -> Result<Vec<(Point, String)>> {
+    let mut points = Vec::new();
+    let mut rest = text.trim_start_matches(is_separator);
+    while let Some(letter) = rest.chars().next() {
+        let tail = &rest[letter.len_utf8()..];
+        let (digits, tail) = tail.split_at(tail.bytes().take_while(u8::is_ascii_digit).count());
+        let (Ok(number), true) = (digits.parse::<i64>(), letter.is_ascii_alphabetic()) else {
+            bail!("expected a move such as h8, but found {}", excerpt(rest));
+        };
+        let letter = letter.to_ascii_lowercase();
+        let point = Point { x: letter as i64 - 'a' as i64, y: number - 1 };
+        points.push((point, format!("{letter}{number}")));
+        rest = tail.trim_start_matches(is_separator);
+    }
+    Ok(points)
+}
+
+fn offset_points(text: &str, size: Size) -> Result<Vec<(Point, String)>> {
+    let number = |word: &str| {
+        let problem =
+            || format!("expected moves such as h8i9 or 0,0, 1,1, but found {}", excerpt(word));
+        word.parse::<i32>().ok().map(i64::from).with_context(problem)
+    };
+    let words = text.split(is_separator).filter(|word| !word.is_empty());
+    let numbers = words.map(number).collect::<Result<Vec<i64>>>()?;
+    let (pairs, unpaired) = numbers.as_chunks::<2>();
+    ensure!(unpaired.is_empty(), "the last offset has an x but no y");
+    let centre = size.centre();
+    let point = |&[dx, dy]: &[i64; 2]| {
+        (Point { x: centre.x() as i64 + dx, y: centre.y() as i64 + dy }, format!("{dx},{dy}"))
+    };
+    Ok(pairs.iter().map(point).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_notations_name_the_same_cells() {
+        let moves = [Cell::new(7, 7), Cell::new(4, 9), Cell::new(8, 14)];
+        for text in ["h8e10i15", " H8, E10  i15 ", "0,0, -3,2, 1,7", "0,0,-3,2,1,7"] {
+            assert_eq!(read_moves(text, Size::FIFTEEN).unwrap(), moves, "{text}");
+        }
+        assert_eq!(write_pos(&moves, ""), "h8e10i15");
+        assert_eq!(write_offsets(&moves, Size::FIFTEEN), "0,0, -3,2, 1,7");
+    }
+
+    #[test]
+    fn damage_is_refused() {
+        for text in
+            ["h8i", "h8 9", "h0", "p1", "0,0, 1", "0,0, 8,0", "h8é9", "h99999999999999999999"]
+        {
+            assert!(read_moves(text, Size::FIFTEEN).is_err(), "{text}");
+        }
+    }
+}

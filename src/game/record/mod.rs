@@ -1,0 +1,215 @@
+//! Game records as people and programs save them.
+
+mod psq;
+mod sgf;
+#[cfg(test)]
+mod tests;
+mod text;
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+
+pub use psq::PsqFile;
+pub use text::{numbered_lines, read_file, read_stream};
+
+use super::notation::{self, Point};
+use super::referee::{self, Ban};
+use super::{Board, ByColour, Cell, Colour, Rule, Size};
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Win(Colour),
+    Draw,
+}
+
+impl Outcome {
+    /// Gomocup's numbers, which self-play files use too.
+    pub fn code(self) -> u8 {
+        match self {
+            Self::Draw => 0,
+            Self::Win(colour) => 1 + colour as u8,
+        }
+    }
+
+    pub fn from_code(code: u8) -> Option<Self> {
+        let all = [Self::Draw, Self::Win(Colour::Black), Self::Win(Colour::White)];
+        all.into_iter().find(|outcome| outcome.code() == code)
+    }
+
+    /// One for a win, a half for a draw.
+    pub fn points_for(self, colour: Colour) -> f64 {
+        match self {
+            Self::Win(winner) => f64::from(winner == colour),
+            Self::Draw => 0.5,
+        }
+    }
+}
+
+/// What a file says, before any of it is checked against the rules.
+#[derive(Clone, Debug, Default)]
+struct Draft {
+    size: Option<Size>,
+    rule: Option<Rule>,
+    players: ByColour<Option<String>>,
+    outcome: Option<Outcome>,
+    moves: Vec<WrittenMove>,
+}
+
+#[derive(Clone, Debug)]
+struct WrittenMove {
+    point: Point,
+    /// As the file has it, for messages.
+    text: String,
+    line: usize,
+}
+
+/// What to assume where a record is silent.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Assumptions {
+    pub size: Option<Size>,
+    pub rule: Option<Rule>,
+}
+
+/// How the moves of a record end.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// The last stone made this winning line.
+    Five(Vec<Cell>),
+    FullBoard,
+    /// The last stone is banned in renju, and lost the game.
+    Foul(Ban),
+    /// A move after the last stone could not be played, and lost the game.
+    Illegal {
+        text: String,
+        reason: &'static str,
+    },
+    /// The game could go on: it was saved midway, resigned, or lost on time.
+    Open,
+}
+
+/// A game whose every move has been checked.
+#[derive(Clone, Debug)]
+pub struct Record {
+    /// The final position, with all the moves.
+    pub board: Board,
+    pub rule_is_stated: bool,
+    pub players: ByColour<Option<String>>,
+    pub ending: Ending,
+    /// The result that the file gives, which need not show on the board.
+    pub stated_outcome: Option<Outcome>,
+}
+
+impl Record {
+    pub fn load(path: &Path, assume: Assumptions) -> Result<Self> {
+        let record = read_file(path).and_then(|text| Self::parse(&text, assume));
+        record.with_context(|| path.display().to_string())
+    }
+
+    /// Reads a .psq file, an SGF file or a move string, telling them apart by how they begin.
+    pub fn parse(text: &str, assume: Assumptions) -> Result<Self> {
+        let draft = if psq::is_psq(text) {
+            psq::parse(text)?
+        } else if text.trim_start().starts_with('(') {
+            sgf::parse(text)?
+        } else {
+            parse_move_string(text, assume.size)?
+        };
+        draft.check(assume)
+    }
+
+    /// The position before the move with this index.
+    pub fn board_before(&self, index: usize) -> Board {
+        let mut board = self.board.clone();
+        (index..board.moves().len()).for_each(|_| board.undo());
+        board
+    }
+
+    /// The result that the moves themselves show.
+    pub fn outcome_on_board(&self) -> Option<Outcome> {
+        match self.ending {
+            Ending::Five(_) | Ending::Illegal { .. } => Some(Outcome::Win(!self.board.to_move)),
+            Ending::Foul(_) => Some(Outcome::Win(self.board.to_move)),
+            Ending::FullBoard => Some(Outcome::Draw),
+            Ending::Open => None,
+        }
+    }
+}
+
+impl Ending {
+    /// Plays a free cell, and tells how that leaves the game.
+    pub fn after_playing(board: &mut Board, cell: Cell) -> Self {
+        let five = referee::winning_line(board, cell).map(Self::Five);
+        let foul = referee::ban(board, cell).map(Self::Foul);
+        board.play(cell);
+        five.or(foul).unwrap_or(if board.is_full() { Self::FullBoard } else { Self::Open })
+    }
+}
+
+impl Draft {
+    fn check(self, assume: Assumptions) -> Result<Record> {
+        let size = self.size.or(assume.size).unwrap_or(Size::FIFTEEN);
+        let rule = self.rule.or(assume.rule).unwrap_or_default();
+        let mut board = Board::new(size, rule);
+        let mut ending = Ending::Open;
+        for (index, WrittenMove { point, text, line }) in self.moves.iter().enumerate() {
+            let problem = |what: &str| format!("line {line}: move {} ({text}) {what}", index + 1);
+            match ending {
+                Ending::Five(_) => bail!(problem(&format!(
+                    "comes after a five won the game under the {rule} rule"
+                ))),
+                Ending::Foul(ban) => bail!(problem(&format!(
+                    "comes after a {ban} lost the game under the renju rule"
+                ))),
+                _ => {}
+            }
+            let reason = match point.on(size) {
+                Some(cell) if board.is_free(cell) => {
+                    ending = Ending::after_playing(&mut board, cell);
+                    continue;
+                }
+                Some(_) => "is on an occupied cell",
+                None => "is off the board",
+            };
+            ensure!(index + 1 == self.moves.len() && !board.is_full(), problem(reason));
+            ending = Ending::Illegal { text: text.clone(), reason };
+        }
+        let Self { players, outcome: stated_outcome, .. } = self;
+        Ok(Record { board, rule_is_stated: self.rule.is_some(), players, ending, stated_outcome })
+    }
+}
+
+/// Pos notation does not give the board's size. Unless it is known, take the smallest usual one
+/// that holds the moves.
+fn parse_move_string(text: &str, size: Option<Size>) -> Result<Draft> {
+    let mut draft = Draft::default();
+    for (line, content) in
+        text::numbered_lines(text).filter(|(_, content)| !content.starts_with('#'))
+    {
+        let points = notation::read_points(content, size.unwrap_or(Size::FIFTEEN));
+        let points = points.with_context(|| format!("line {line}"))?;
+        draft.moves.extend(points.into_iter().map(|(point, text)| WrittenMove {
+            point,
+            text,
+            line,
+        }));
+    }
+    let twenty = Size::new(20, 20)?;
+    let needs_twenty = |written: &WrittenMove| written.point.on(Size::FIFTEEN).is_none();
+    if size.is_none() && draft.moves.iter().any(needs_twenty) {
+        let larger = parse_move_string(text, Some(twenty))?;
+        if larger.moves.iter().all(|written| written.point.on(twenty).is_some()) {
+            return Ok(Draft { size: Some(twenty), ..larger });
+        }
+    }
+    Ok(draft)
+}
+
+/// The rule that a league or a program's label names.
+fn rule_named_in(label: &str) -> Option<Rule> {
+    let label = label.to_ascii_lowercase();
+    // Last first, so that "caro-overline" is not taken for "caro".
+    let named = Rule::ALL.into_iter().rev().find(|rule| label.contains(rule.name()));
+    named.or(label.contains("fastgame").then_some(Rule::Freestyle))
+}

@@ -1,0 +1,68 @@
+//! Boards for tests: drawn by hand, or grown at random.
+
+use super::{Board, Cell, Colour, Rule, Size, Stone, referee};
+use crate::util::Random;
+
+/// A board with Black to move, and its cells marked `*`. Rows are parted by white space; `X` is
+/// black, `O` white and `#` dead. A picture of under five rows gets empty ones below.
+pub fn picture(rule: Rule, rows: &str) -> (Board, Vec<Cell>) {
+    let rows: Vec<&str> = rows.split_whitespace().collect();
+    let size = Size::new(rows[0].len() as i64, rows.len().max(5) as i64).unwrap();
+    let (mut board, mut marks) = (Board::new(size, rule), Vec::new());
+    for (y, row) in rows.iter().enumerate() {
+        for (x, symbol) in row.chars().enumerate() {
+            let cell = Cell::new(x, y);
+            match symbol {
+                'X' => board.put(cell, Stone::Live(Colour::Black)),
+                'O' => board.put(cell, Stone::Live(Colour::White)),
+                '#' => board.put(cell, Stone::Dead),
+                '*' => marks.push(cell),
+                _ => assert_eq!(symbol, '.'),
+            }
+        }
+    }
+    (board, marks)
+}
+
+/// An unfinished game on a random rectangle with sides up to `longest`, now and then with dead
+/// stones, and with up to `percent_full` of its cells taken.
+pub fn random_board(random: &mut Random, rule: Rule, longest: usize, percent_full: usize) -> Board {
+    let mut side = || (Size::MIN_SIDE + random.below(longest - Size::MIN_SIDE + 1)) as i64;
+    let mut board = Board::new(Size::new(side(), side()).unwrap(), rule);
+    let has_dead_stones = random.percent_chance(15);
+    let cells: Vec<Cell> = board.size().cells().collect();
+    for _ in 0..=random.below(cells.len() * percent_full / 100) {
+        let cell = random.pick(&cells).unwrap();
+        if !referee::is_legal(&board, cell) || referee::winning_line(&board, cell).is_some() {
+            continue;
+        }
+        if has_dead_stones && random.percent_chance(10) {
+            board.put(cell, Stone::Dead);
+        } else {
+            board.play(cell);
+        }
+    }
+    board
+}
+
+/// Whether the side to move can force a win within `plies`, found by trying everything.
+pub fn wins_within(board: &Board, plies: usize) -> bool {
+    plies >= 1 && referee::legal_moves(board).any(|cell| move_wins_within(board, cell, plies))
+}
+
+pub fn move_wins_within(board: &Board, cell: Cell, plies: usize) -> bool {
+    referee::winning_line(board, cell).is_some()
+        || (plies >= 3 && loses_within(&board.after(cell), plies - 1))
+}
+
+/// Whether the side to move loses within `plies` whatever it does.
+pub fn loses_within(board: &Board, plies: usize) -> bool {
+    !board.is_full()
+        && referee::legal_moves(board).all(|cell| move_loses_within(board, cell, plies))
+}
+
+pub fn move_loses_within(board: &Board, cell: Cell, plies: usize) -> bool {
+    let next = board.after(cell);
+    referee::winning_line(board, cell).is_none()
+        && (1..plies).step_by(2).any(|sooner| wins_within(&next, sooner))
+}

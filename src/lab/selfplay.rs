@@ -1,0 +1,161 @@
+//! `fivefold selfplay`: games to train on.
+
+use std::collections::HashSet;
+use std::fs::File;
+use std::io::{Read, Seek, SeekFrom, Write};
+use std::path::PathBuf;
+use std::sync::Mutex;
+
+use anyhow::{Context, Result, ensure};
+use rayon::prelude::*;
+
+use super::game_file::{self, SelfPlayGame, Turn};
+use super::openings::{Standard, balanced_opening};
+use crate::cli::{GameArgs, ThreadArgs, progress_bar};
+use crate::eval::{Evaluator, MOVE_SCORE_PER_NAT, Weights};
+use crate::game::record::Outcome;
+use crate::game::{Board, Cell};
+use crate::search::{Engine, Line};
+use crate::util::Random;
+
+/// Openings may lean a good way, since the evaluation has to judge lopsided positions too.
+const OPENING_MARGIN: i32 = 250;
+/// How often a plausible move is played in place of the best. The search spends most of its time
+/// on positions after second-rate moves, so the data has to hold some.
+const EXPLORATION_PERCENT: usize = 7;
+/// A game that has gone on this long is a draw in all but name.
+const LONGEST_GAME: usize = 120;
+
+/// Play seeded games against itself, keeping each position's score and best move
+///
+/// Every game is saved as it ends. Run the same command again to resume, or with a larger --games
+/// to add more. Files made with different seeds can be joined with `cat`.
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  fivefold selfplay --size 20 --games 1000 --seed 1 --output 1.games"
+)]
+pub struct Args {
+    #[command(flatten)]
+    game: GameArgs,
+    /// The file to add the games to
+    #[arg(long, short, value_name = "FILE")]
+    output: PathBuf,
+    /// How many games of this seed, rule and size the file should hold in the end
+    #[arg(long, default_value_t = 1000)]
+    games: u32,
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// The nodes searched for each move
+    #[arg(long, default_value_t = 10_000, value_parser = clap::value_parser!(u32).range(1..))]
+    nodes: u32,
+    /// Play with these weights instead of the embedded ones
+    #[arg(long, value_name = "FILE")]
+    weights: Option<PathBuf>,
+    #[command(flatten)]
+    threads: ThreadArgs,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let weights = args.weights.as_deref().map(Weights::load).transpose()?;
+    let (file, done) =
+        resume(args).with_context(|| format!("cannot add games to {}", args.output.display()))?;
+    let file = Mutex::new(file);
+    let bar = progress_bar(args.games as usize, "games");
+    bar.set_position(done.len() as u64);
+    let play_and_save = |engine: &mut Engine, number: u32| -> Result<usize> {
+        let game = play(engine, args, number)?;
+        let mut file = file.lock().expect("no writer panics");
+        file.write_all(&game.to_bytes())
+            .with_context(|| format!("cannot write {}", args.output.display()))?;
+        bar.inc(1);
+        Ok(game.turns.len())
+    };
+    let to_play = (0..args.games).filter(|number| !done.contains(number)).par_bridge();
+    let new_engine = || Engine::with_weights(weights.clone());
+    let positions: usize = args
+        .threads
+        .pool()?
+        .install(|| to_play.map_init(new_engine, play_and_save).sum::<Result<usize>>())?;
+    bar.finish_and_clear();
+    let played = args.games as usize - done.len();
+    println!(
+        "{}: {} games kept, {played} played, {positions} new positions",
+        args.output.display(),
+        done.len()
+    );
+    Ok(())
+}
+
+/// Opens the file behind its last whole game, and finds which games of this run it has.
+fn resume(args: &Args) -> Result<(File, HashSet<u32>)> {
+    let mut file =
+        File::options().read(true).write(true).create(true).truncate(false).open(&args.output)?;
+    ensure!(file.metadata()?.is_file(), "it is not a file");
+    ensure!(
+        !matches!(file.try_lock(), Err(std::fs::TryLockError::WouldBlock)),
+        "another run is writing to it"
+    );
+    let mut bytes = Vec::new();
+    file.read_to_end(&mut bytes)?;
+    let found = game_file::whole_games(&bytes)?;
+    file.set_len(found.length as u64)?;
+    file.seek(SeekFrom::End(0))?;
+    let this_run = (args.seed, args.game.rule, args.game.size);
+    let ours = found.games.iter().filter(|game| (game.seed, game.rule, game.size) == this_run);
+    Ok((file, ours.map(|game| game.number).filter(|&number| number < args.games).collect()))
+}
+
+/// Plays until a win is proved or the game is drawn.
+fn play(engine: &mut Engine, args: &Args, number: u32) -> Result<SelfPlayGame> {
+    let mut random = Random::for_job(args.seed, number.into());
+    let standard = Standard { nodes: u64::from(args.nodes) / 4 + 1, margin: OPENING_MARGIN };
+    let mut board = balanced_opening(engine, &args.game.empty_board(), standard, &mut random)?;
+    let opening = board.moves().to_vec();
+    let evaluator = engine.evaluator(board.rule);
+    let mut turns = Vec::new();
+    let outcome = loop {
+        if board.is_full() || turns.len() == LONGEST_GAME {
+            break Outcome::Draw;
+        }
+        let report = engine.search_nodes(&board, args.nodes.into());
+        let line @ &Line { score, .. } = report.best();
+        let explores = score.is_estimate() && random.percent_chance(EXPLORATION_PERCENT);
+        let best = line.first_move();
+        let played = explores
+            .then(|| plausible_move(&evaluator, &board, &mut random))
+            .flatten()
+            .unwrap_or(best);
+        turns.push(Turn { played, best, score });
+        if score.is_win() {
+            break Outcome::Win(board.to_move);
+        }
+        board.play(played);
+        if score.is_loss() {
+            break Outcome::Win(board.to_move);
+        }
+    };
+    let (size, rule) = (board.size(), board.rule);
+    Ok(SelfPlayGame {
+        seed: args.seed,
+        number,
+        nodes: args.nodes,
+        size,
+        rule,
+        outcome,
+        opening,
+        turns,
+    })
+}
+
+/// A legal move that ignores no threat, drawn by its move score.
+fn plausible_move(evaluator: &Evaluator, board: &Board, random: &mut Random) -> Option<Cell> {
+    let mut position = evaluator.position(board);
+    let duty = position.duty();
+    let mut cells: Vec<Cell> = board.free_cells().filter(|&cell| duty.allows(cell)).collect();
+    cells.retain(|&cell| !position.is_banned(cell));
+    let scored = |cell: Cell| (cell, i32::from(evaluator.score_move(&position, cell)));
+    random.pick_by_merit(
+        &cells.into_iter().map(scored).collect::<Vec<_>>(),
+        MOVE_SCORE_PER_NAT * 3 / 4,
+    )
+}

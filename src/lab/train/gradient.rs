@@ -1,0 +1,196 @@
+//! How far the weights miss their targets, and which way each should move.
+//!
+//! The value is a logistic regression and the move scores a softmax, both in nats.
+
+use std::fmt;
+use std::ops::AddAssign;
+
+use super::lessons::Lesson;
+use super::model::Model;
+use crate::eval::{Evaluator, Nearness, Table, standoff_index};
+use crate::game::{Board, Cell};
+use crate::position::{Code, Duty, Position, RECENT_MOVES};
+
+#[derive(Clone, Copy, Default)]
+pub struct Loss {
+    value: f64,
+    values: u32,
+    choice: f64,
+    choices: u32,
+    /// The choices where the best move had the highest score.
+    hits: u32,
+}
+
+impl AddAssign for Loss {
+    fn add_assign(&mut self, other: Self) {
+        self.value += other.value;
+        self.values += other.values;
+        self.choice += other.choice;
+        self.choices += other.choices;
+        self.hits += other.hits;
+    }
+}
+
+impl fmt::Display for Loss {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let value = self.value / f64::from(self.values.max(1));
+        let [choice, hits] =
+            [self.choice, self.hits.into()].map(|sum| sum / f64::from(self.choices.max(1)));
+        write!(
+            out,
+            "value loss {value:.4}, move loss {choice:.4}, best move first {:.1}%",
+            100.0 * hits
+        )
+    }
+}
+
+pub struct Gradient {
+    /// For each weight, summed over the positions.
+    pub slopes: Vec<f32>,
+    pub games: usize,
+    pub loss: Loss,
+}
+
+/// A free cell and the two colours' codes on it.
+#[derive(Clone, Copy)]
+struct Spot {
+    cell: Cell,
+    own: Code,
+    theirs: Code,
+}
+
+impl Gradient {
+    pub fn over(lessons: &[Lesson], model: &Model, evaluator: &Evaluator) -> Self {
+        let mut gradient =
+            Self { slopes: vec![0.0; model.len()], games: lessons.len(), loss: Loss::default() };
+        for lesson in lessons {
+            let mut position = evaluator.position(&Board::new(lesson.size, lesson.rule));
+            for step in &lesson.steps {
+                // The search never asks the tables about a position that is won or forced.
+                let has_targets = step.best.is_some() || step.win_chance.is_some();
+                if has_targets && !position.faces_four() && position.quick_win().is_none() {
+                    let (duty, spots) = (position.duty(), spots(&position));
+                    let side = model.side(position.to_move());
+                    let mut fit = Fit {
+                        nats: &model.nats()[side.clone()],
+                        slopes: &mut gradient.slopes[side],
+                        loss: &mut gradient.loss,
+                    };
+                    step.win_chance.inspect(|&target| fit.value(&position, &spots, target));
+                    step.best.inspect(|&best| fit.choice(&position, &spots, &duty, best));
+                }
+                position.play(step.played);
+            }
+        }
+        gradient
+    }
+
+    pub fn merged(mut self, other: Self) -> Self {
+        self.slopes.iter_mut().zip(other.slopes).for_each(|(sum, slope)| *sum += slope);
+        self.games += other.games;
+        self.loss += other.loss;
+        self
+    }
+}
+
+/// The weights and slopes of one side to move.
+struct Fit<'a> {
+    nats: &'a [f32],
+    slopes: &'a mut [f32],
+    loss: &'a mut Loss,
+}
+
+impl Fit<'_> {
+    fn value(&mut self, position: &Position, spots: &[Spot], target: f32) {
+        let logit: f32 = value_weights(position, spots).map(|index| self.nats[index]).sum();
+        let chance = (1.0 / (1.0 + (-logit).exp())).clamp(1e-6, 1.0 - 1e-6);
+        value_weights(position, spots).for_each(|index| self.slopes[index] += chance - target);
+        self.loss.value -= f64::from(target * chance.ln() + (1.0 - target) * (1.0 - chance).ln());
+        self.loss.values += 1;
+    }
+
+    fn choice(&mut self, position: &Position, spots: &[Spot], duty: &Duty, best: Cell) {
+        let options: Vec<Spot> =
+            spots.iter().copied().filter(|spot| duty.allows(spot.cell)).collect();
+        let Some(chosen) = options.iter().position(|spot| spot.cell == best) else { return };
+        let weights: Vec<_> = options.iter().map(|&spot| move_weights(position, spot)).collect();
+        let mut odds: Vec<f32> = weights
+            .iter()
+            .map(|indices| indices.iter().map(|&index| self.nats[index]).sum())
+            .collect();
+        let top = odds.iter().copied().fold(f32::MIN, f32::max);
+        self.loss.hits += u32::from(odds[chosen] == top);
+        odds.iter_mut().for_each(|logit| *logit = (*logit - top).exp());
+        let total: f32 = odds.iter().sum();
+        for (option, indices) in weights.iter().enumerate() {
+            let slope = odds[option] / total - f32::from(option == chosen);
+            indices.iter().for_each(|&index| self.slopes[index] += slope);
+        }
+        self.loss.choice -= f64::from((odds[chosen] / total).max(1e-12).ln());
+        self.loss.choices += 1;
+    }
+}
+
+fn spots(position: &Position) -> Vec<Spot> {
+    let mover = position.to_move();
+    let code = |cell: Cell, colour| position.shape(cell, colour).code();
+    let spot = |cell: Cell| Spot { cell, own: code(cell, mover), theirs: code(cell, !mover) };
+    position.free_cells().iter().map(spot).collect()
+}
+
+/// The weights whose sum is a position's value.
+fn value_weights(position: &Position, spots: &[Spot]) -> impl Iterator<Item = usize> {
+    let of_spot = |spot: &Spot| {
+        [
+            Table::OwnValue.start() + spot.own.index(),
+            Table::TheirValue.start() + spot.theirs.index(),
+        ]
+    };
+    spots.iter().flat_map(of_spot).chain([Table::Standoff.start() + standoff_index(position)])
+}
+
+/// The weights whose sum is a move's score.
+fn move_weights(position: &Position, spot: Spot) -> [usize; RECENT_MOVES + 2] {
+    let mut indices = [Table::Attack.start() + spot.own.index(); _];
+    indices[1] = Table::Defence.start() + spot.theirs.index();
+    for (age, recent) in position.recent().into_iter().enumerate() {
+        indices[2 + age] = Table::Nearness.start()
+            + age * Nearness::COUNT
+            + Nearness::between(spot.cell, recent).index();
+    }
+    indices
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::eval::{MOVE_SCORE_PER_NAT, Score, Weights};
+    use crate::game::Rule;
+    use crate::game::samples::random_board;
+    use crate::util::Random;
+
+    #[test]
+    fn the_trainer_and_the_engine_compute_the_same_scores() {
+        let mut random = Random::new(2);
+        for rule in Rule::ALL {
+            let (model, evaluator) =
+                (Model::new(rule, &Weights::embedded(rule)), Evaluator::embedded(rule));
+            for _ in 0..50 {
+                let position = evaluator.position(&random_board(&mut random, rule, 22, 40));
+                let (spots, nats) =
+                    (spots(&position), &model.nats()[model.side(position.to_move())]);
+
+                let value: f32 = value_weights(&position, &spots).map(|index| nats[index]).sum();
+                let value = Score::estimate((value * Score::POINTS_PER_NAT as f32) as i32);
+                assert!((value - evaluator.value(&position)).abs() <= 1);
+
+                for spot in spots {
+                    let score: f32 =
+                        move_weights(&position, spot).iter().map(|&index| nats[index]).sum();
+                    let score = (score * MOVE_SCORE_PER_NAT as f32).round() as u8;
+                    assert_eq!(score.saturating_add(1), evaluator.score_move(&position, spot.cell));
+                }
+            }
+        }
+    }
+}

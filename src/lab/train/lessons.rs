@@ -1,0 +1,169 @@
+//! Games, and what each of their positions has to teach.
+
+use std::collections::{BTreeMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use rayon::prelude::*;
+use walkdir::WalkDir;
+
+use super::Args;
+use crate::game::record::{Assumptions, Ending, Outcome, Record};
+use crate::game::{Cell, Colour, Rule, Size};
+use crate::lab::game_file::{self, SelfPlayGame};
+use crate::util::checksum;
+
+/// The share of a position's target that comes from how the game went on, not from its own score.
+/// Scores alone only echo the evaluation that made them, and results alone are mostly noise.
+const HINDSIGHT: f64 = 0.75;
+const HELD_OUT_PERCENT: usize = 4;
+/// Games that share this many first stones are held out together, or they would leak.
+const OPENING_STONES: usize = 3;
+
+pub struct Lesson {
+    pub size: Size,
+    pub rule: Rule,
+    pub steps: Vec<Step>,
+}
+
+/// A move, and the targets for the position before it.
+#[derive(Clone, Copy)]
+pub struct Step {
+    pub played: Cell,
+    pub best: Option<Cell>,
+    pub win_chance: Option<f32>,
+}
+
+impl Lesson {
+    fn from_self_play(game: &SelfPlayGame) -> Self {
+        let stones = game.opening.len() + game.turns.len();
+        let mut later = game.outcome.points_for(Colour::after_stones(stones));
+        let mut steps = Vec::new();
+        for turn in game.turns.iter().rev() {
+            let own = turn.score.win_chance();
+            // What follows an exploring move says nothing of this position.
+            let hindsight = if turn.played == turn.best { HINDSIGHT } else { 0.0 };
+            later = own + hindsight * (1.0 - later - own);
+            let best = (!turn.score.is_loss()).then_some(turn.best);
+            steps.push(Step { played: turn.played, best, win_chance: Some(later as f32) });
+        }
+        steps.extend(game.opening.iter().rev().map(|&played| Step {
+            played,
+            best: None,
+            win_chance: None,
+        }));
+        steps.reverse();
+        Self { size: game.size, rule: game.rule, steps }
+    }
+
+    fn from_record(record: &Record, teachers: &[String]) -> Self {
+        /// Records do not mark where the given opening ends.
+        const PRESUMED_OPENING: usize = 6;
+        let is_teacher = |colour: Colour| {
+            let name = record.players[colour].as_deref().unwrap_or_default().to_lowercase();
+            teachers.is_empty()
+                || teachers.iter().any(|teacher| name.starts_with(&teacher.to_lowercase()))
+        };
+        let teaches = Colour::BOTH.map(is_teacher);
+        // A forfeit, or a game between unequal players, says little of the positions.
+        let outcome = match record.ending {
+            _ if teaches[0] != teaches[1] => None,
+            Ending::Five(_) | Ending::FullBoard => record.outcome_on_board(),
+            _ => record.stated_outcome.filter(|&outcome| outcome == Outcome::Draw),
+        };
+        let step = |(index, &played): (usize, &Cell)| {
+            let (mover, is_chosen) = (Colour::after_stones(index), index >= PRESUMED_OPENING);
+            let win_chance =
+                outcome.filter(|_| is_chosen).map(|outcome| outcome.points_for(mover) as f32);
+            Step {
+                played,
+                best: (is_chosen && teaches[mover as usize]).then_some(played),
+                win_chance,
+            }
+        };
+        let board = &record.board;
+        Self {
+            size: board.size(),
+            rule: board.rule,
+            steps: board.moves().iter().enumerate().map(step).collect(),
+        }
+    }
+
+    fn moves(&self) -> impl Iterator<Item = Cell> {
+        self.steps.iter().map(|step| step.played)
+    }
+}
+
+/// The distinct games under the wanted rule.
+pub fn load(args: &Args) -> Result<Vec<Lesson>> {
+    let files = list_files(&args.data)?;
+    let mut lessons = Vec::new();
+    for file in files.par_iter().map(|path| load_file(path, args)).collect::<Vec<_>>() {
+        match file {
+            Ok(games) => lessons.extend(games),
+            Err(problem) if args.skip_damaged => eprintln!("left out: {problem:#}"),
+            Err(problem) => anyhow::bail!("{problem:#} (--skip-damaged leaves such files out)"),
+        }
+    }
+    let read = lessons.len();
+    lessons.retain(|lesson| lesson.rule == args.rule);
+    let under_rule = lessons.len();
+    let mut seen = HashSet::new();
+    lessons.retain(|lesson| seen.insert((lesson.size, lesson.moves().collect::<Vec<_>>())));
+    let (other_rules, repeats) = (read - under_rule, under_rule - lessons.len());
+    println!("{read} games read: {other_rules} under other rules and {repeats} repeats left out");
+    Ok(lessons)
+}
+
+fn list_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for entry in
+        paths.iter().flat_map(|path| WalkDir::new(path).follow_links(true).sort_by_file_name())
+    {
+        let entry = entry?;
+        let is_wanted = entry.depth() == 0
+            || has_extension(entry.path(), "psq")
+            || has_extension(entry.path(), "games");
+        if entry.file_type().is_file() && is_wanted {
+            files.push(entry.into_path());
+        }
+    }
+    ensure!(
+        !files.is_empty(),
+        "there is nothing to train on: name self-play files or folders of .psq games"
+    );
+    Ok(files)
+}
+
+fn has_extension(path: &Path, wanted: &str) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
+}
+
+fn load_file(path: &Path, args: &Args) -> Result<Vec<Lesson>> {
+    if has_extension(path, "psq") {
+        let record = Record::load(path, Assumptions { size: None, rule: Some(args.rule) })?;
+        Ok(vec![Lesson::from_record(&record, &args.teachers)])
+    } else {
+        Ok(game_file::load(path)?.iter().map(Lesson::from_self_play).collect())
+    }
+}
+
+/// Splits whole games into those to train on and those to measure by.
+pub fn hold_out(lessons: Vec<Lesson>) -> Result<(Vec<Lesson>, Vec<Lesson>)> {
+    let wanted = (lessons.len() * HELD_OUT_PERCENT).div_ceil(100);
+    let mut by_opening: BTreeMap<u32, Vec<Lesson>> = BTreeMap::new();
+    for lesson in lessons {
+        let opening =
+            lesson.moves().take(OPENING_STONES).flat_map(|cell| [cell.x() as u8, cell.y() as u8]);
+        by_opening.entry(checksum(&opening.collect::<Vec<u8>>())).or_default().push(lesson);
+    }
+    let (mut training, mut held_out) = (Vec::new(), Vec::new());
+    for games in by_opening.into_values() {
+        if held_out.len() < wanted { &mut held_out } else { &mut training }.extend(games);
+    }
+    ensure!(
+        !training.is_empty(),
+        "training needs games under this rule from at least two openings"
+    );
+    Ok((training, held_out))
+}

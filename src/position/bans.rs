@@ -1,0 +1,55 @@
+//! Renju bans. Shapes show overlines and double fours, but a double three is only a suspicion until
+//! both threes prove able to grow. The answer shifts with distant stones, so it is never cached.
+
+use super::cell_set::cells_of;
+use super::lines::Content;
+use super::{Pattern, Position, Shape, Threats};
+use crate::game::Colour::Black;
+use crate::game::{Cell, Direction};
+
+impl Position<'_> {
+    /// Whether the side to move may not play this free cell.
+    pub fn is_banned(&mut self, cell: Cell) -> bool {
+        self.threats_at(cell, self.to_move()).has(Threats::SUSPECT)
+            && self.shape_is_banned(cell, self.shape(cell, Black))
+    }
+
+    /// Whether Black's three through `cell` can grow into an open four that is beyond suspicion.
+    /// White cannot get such a cell banned, because white stones only ever lessen black shapes.
+    pub(super) fn three_grows_safely(&mut self, cell: Cell, direction: Direction) -> bool {
+        self.any_growth(cell, direction, |position, growth| {
+            let worth = position.worth_table.worth(position.read_shapes(growth));
+            worth.threats(Black).has(Threats::OPEN_FOUR)
+        })
+    }
+
+    /// Judges a shape that makes no five.
+    fn shape_is_banned(&mut self, cell: Cell, shape: Shape) -> bool {
+        let threes = || shape.directions(Pattern::is_open_three);
+        shape.best() == Pattern::Banned
+            || shape.directions(Pattern::is_four).count() >= 2
+            || threes().count() >= 2
+                && threes().filter(|&direction| self.three_is_real(cell, direction)).count() >= 2
+    }
+
+    fn three_is_real(&mut self, cell: Cell, direction: Direction) -> bool {
+        self.any_growth(cell, direction, |position, growth| {
+            let shape = position.read_shapes(growth).of(Black);
+            !shape.patterns().contains(&Pattern::Five) && !position.shape_is_banned(growth, shape)
+        })
+    }
+
+    /// Puts a trial stone on `cell`, and tests the cells that grow its three into an open four.
+    fn any_growth(
+        &mut self,
+        cell: Cell,
+        direction: Direction,
+        passes: impl Fn(&mut Self, Cell) -> bool,
+    ) -> bool {
+        let growths = self.key_cells(cell, direction, Black).make_open_four;
+        self.lines.toggle(cell, Content::stone(Black));
+        let found = cells_of(growths, cell, direction).any(|growth| passes(self, growth));
+        self.lines.toggle(cell, Content::stone(Black));
+        found
+    }
+}

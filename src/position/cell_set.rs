@@ -1,0 +1,95 @@
+//! A set of cells, one bit each.
+
+use std::ops::{BitAndAssign, BitOrAssign};
+
+use super::pattern::{REACH, Span};
+use crate::game::{Cell, Direction, Size};
+use crate::util::set_bits;
+
+const WORDS: usize = Size::MAX_SIDE * Cell::STRIDE / 64;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct CellSet([u64; WORDS]);
+
+impl CellSet {
+    pub const EMPTY: Self = Self([0; WORDS]);
+    /// Holds cells off the board too: it is for narrowing down by intersection.
+    pub const EVERYTHING: Self = Self([u64::MAX; WORDS]);
+
+    /// A set from the bits of each row.
+    #[inline(always)]
+    pub fn from_rows(row: impl Fn(usize) -> u32) -> Self {
+        let mut words = [0; WORDS];
+        for (index, word) in words.iter_mut().enumerate() {
+            *word = u64::from(row(2 * index)) | u64::from(row(2 * index + 1)) << 32;
+        }
+        Self(words)
+    }
+
+    pub fn single(cell: Cell) -> Self {
+        [cell].into_iter().collect()
+    }
+
+    pub fn insert(&mut self, cell: Cell) {
+        self.0[cell.index() / 64] |= 1 << (cell.index() % 64);
+    }
+
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.0.get(cell.index() / 64).is_some_and(|word| word >> (cell.index() % 64) & 1 == 1)
+    }
+
+    pub fn iter(self) -> Cells {
+        let filled = |index: usize| u32::from(self.0[index] != 0) << index;
+        Cells { filled_words: (0..WORDS).map(filled).sum(), set: self }
+    }
+}
+
+/// The cells of a set. Knowing which words hold any saves a mispredicted branch for each.
+pub struct Cells {
+    set: CellSet,
+    filled_words: u32,
+}
+
+impl Iterator for Cells {
+    type Item = Cell;
+
+    fn next(&mut self) -> Option<Cell> {
+        let index = self.filled_words.trailing_zeros() as usize;
+        let word = self.set.0.get_mut(index)?;
+        let cell = Cell::from_index(64 * index + word.trailing_zeros() as usize);
+        *word &= *word - 1;
+        self.filled_words ^= u32::from(*word == 0) << index;
+        Some(cell)
+    }
+}
+
+impl Extend<Cell> for CellSet {
+    fn extend<I: IntoIterator<Item = Cell>>(&mut self, cells: I) {
+        cells.into_iter().for_each(|cell| self.insert(cell));
+    }
+}
+
+impl FromIterator<Cell> for CellSet {
+    fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
+        let mut set = Self::EMPTY;
+        set.extend(cells);
+        set
+    }
+}
+
+impl BitAndAssign for CellSet {
+    fn bitand_assign(&mut self, other: Self) {
+        self.0.iter_mut().zip(other.0).for_each(|(word, other)| *word &= other);
+    }
+}
+
+impl BitOrAssign for CellSet {
+    fn bitor_assign(&mut self, other: Self) {
+        self.0.iter_mut().zip(other.0).for_each(|(word, other)| *word |= other);
+    }
+}
+
+/// The cells of a span around `centre`.
+pub fn cells_of(span: Span, centre: Cell, direction: Direction) -> impl Iterator<Item = Cell> {
+    set_bits(span).map(move |place| centre.along(direction, place as i32 - REACH as i32))
+}

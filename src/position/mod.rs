@@ -1,0 +1,305 @@
+//! The board that the search plays on. It always knows what a stone on each free cell would make.
+//!
+//! [`lines`] holds the stones. A window of a line gives a [`Pattern`], a cell's four patterns give
+//! its [`Shape`], and both colours' shapes give its [`Worth`]: a value, a move score and
+//! [`Threats`]. A stone changes one pattern of each free cell in line with it, and nothing else.
+
+mod bans;
+mod cell_set;
+mod line_table;
+mod lines;
+mod pattern;
+mod plane;
+mod shape;
+mod tactics;
+#[cfg(test)]
+mod tests;
+mod threats;
+mod worth;
+mod zobrist;
+
+pub use cell_set::CellSet;
+pub use pattern::Pattern;
+pub use plane::{Plane, Rows};
+pub use shape::{Code, Shape};
+pub use tactics::{Duty, QuickWin};
+pub use threats::Threats;
+pub use worth::{Terms, WorthTable};
+
+use crate::game::{Board, ByColour, Cell, Colour, Direction, Rule, Size, Stone};
+use crate::util::set_bits;
+use line_table::LineTable;
+use lines::{Content, Lines};
+use pattern::{KeyCells, REACH};
+use shape::Shapes;
+use worth::{ValueSum, Worth};
+
+/// How many of the latest moves a position remembers.
+pub const RECENT_MOVES: usize = 4;
+
+#[derive(Clone)]
+pub struct Position<'a> {
+    rule: Rule,
+    line_table: &'static LineTable,
+    worth_table: &'a WorthTable,
+    lines: Lines,
+    cells: Box<Cells>,
+    summary: Summary,
+    /// One record for each move that can be undone, then spare ones kept for reuse.
+    history: Vec<Undo>,
+    moves_made: usize,
+}
+
+/// What is known of each cell. A stone leaves its cell's shapes alone: they are right again once
+/// it is lifted.
+#[derive(Clone)]
+struct Cells {
+    shapes: [Shapes; Cell::SLOTS],
+    worths: [Worth; Cell::SLOTS],
+    /// Parts of `worths` again, laid out for scanning.
+    threats: ByColour<Plane>,
+    move_scores: ByColour<Plane>,
+}
+
+impl Cells {
+    fn get(&self, cell: Cell) -> CellState {
+        CellState { cell, shapes: self.shapes[cell.index()], worth: self.worths[cell.index()] }
+    }
+
+    fn set(&mut self, CellState { cell, shapes, worth }: CellState) {
+        self.shapes[cell.index()] = shapes;
+        self.worths[cell.index()] = worth;
+        for colour in Colour::BOTH {
+            self.threats[colour][cell] = worth.threats(colour).0;
+            self.move_scores[colour][cell] = worth.move_score(colour);
+        }
+    }
+
+    fn threats_anywhere(&self) -> ByColour<Threats> {
+        ByColour(Plane::unions(&self.threats.0).map(Threats))
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct CellState {
+    cell: Cell,
+    shapes: Shapes,
+    worth: Worth,
+}
+
+/// The part of a position that is small enough to save whole before each move.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Summary {
+    key: u64,
+    values: ValueSum,
+    /// Latest first. Places not yet filled hold the centre of the board.
+    recent: [Cell; RECENT_MOVES],
+    free_cells: u16,
+    threats: ByColour<Threats>,
+    to_move: Colour,
+}
+
+#[derive(Clone)]
+struct Undo {
+    summary: Summary,
+    played: CellState,
+    touched: [CellState; 8 * REACH],
+    touched_count: usize,
+}
+
+impl<'a> Position<'a> {
+    /// `worth_table` must have been made for the board's rule.
+    pub fn new(board: &Board, worth_table: &'a WorthTable) -> Self {
+        let size = board.size();
+        let mut position = Self {
+            rule: board.rule,
+            line_table: LineTable::of(board.rule),
+            worth_table,
+            lines: Lines::empty(size),
+            cells: Box::new(Cells {
+                shapes: [Shapes::default(); _],
+                worths: [Worth::default(); _],
+                threats: ByColour([Plane::ZERO; 2]),
+                move_scores: ByColour([Plane::ZERO; 2]),
+            }),
+            summary: Summary::of_empty_board(size, board.rule, board.to_move),
+            history: Vec::new(),
+            moves_made: 0,
+        };
+        for &cell in board.moves() {
+            let stone = board.stone(cell).expect("a listed cell holds a stone");
+            let content = match stone {
+                Stone::Live(colour) => Content::stone(colour),
+                Stone::Dead => Content::WALL,
+            };
+            position.lines.toggle(cell, content);
+            position.summary.add(cell, stone);
+        }
+        for cell in board.free_cells() {
+            let shapes = position.read_shapes(cell);
+            let worth = worth_table.worth(shapes);
+            position.cells.set(CellState { cell, shapes, worth });
+            position.summary.values.replace(Worth::default(), worth);
+        }
+        position.summary.threats = position.cells.threats_anywhere();
+        position
+    }
+
+    /// Plays a free cell for the side to move.
+    pub fn play(&mut self, cell: Cell) {
+        debug_assert!(self.is_free(cell));
+        if self.moves_made == self.history.len() {
+            self.grow_history();
+        }
+        let (line_table, worth_table, cells) =
+            (self.line_table, self.worth_table, &mut *self.cells);
+        let undo = &mut self.history[self.moves_made];
+        self.moves_made += 1;
+        undo.summary = self.summary;
+        undo.played = cells.get(cell);
+
+        let mover = self.summary.to_move;
+        let mut values = self.summary.values;
+        values.replace(undo.played.worth, Worth::default());
+        cells.set(CellState { worth: Worth::default(), ..undo.played });
+        self.lines.toggle(cell, Content::stone(mover));
+
+        // One loop over all four lines ends with one mispredicted branch instead of four.
+        let windows = Direction::ALL.map(|direction| self.lines.window(cell, direction));
+        let touched = windows.map(|window| u64::from(line_table.touched(window)));
+        let touched = touched[0] | touched[1] << 16 | touched[2] << 32 | touched[3] << 48;
+        let mut count = 0;
+        for bit in set_bits(touched) {
+            let (direction, steps) = (Direction::ALL[bit / 16], (bit % 16) as i32 - REACH as i32);
+            let old = cells.get(cell.along(direction, steps));
+            let line = line_table.patterns(windows[direction as usize].slid(steps));
+            let shapes = old.shapes.with_line(direction, line);
+            let worth = worth_table.worth(shapes);
+            values.replace(old.worth, worth);
+            cells.set(CellState { cell: old.cell, shapes, worth });
+            undo.touched[count] = old;
+            count += 1;
+        }
+        undo.touched_count = count;
+
+        self.summary.add(cell, Stone::Live(mover));
+        self.summary.key ^= zobrist::WHITE_TO_MOVE;
+        self.summary.to_move = !mover;
+        self.summary.values = values;
+        self.summary.threats = cells.threats_anywhere();
+    }
+
+    /// Takes back the latest [`Position::play`].
+    pub fn undo(&mut self) {
+        self.moves_made -= 1;
+        let (undo, cells) = (&self.history[self.moves_made], &mut *self.cells);
+        self.summary = undo.summary;
+        self.lines.toggle(undo.played.cell, Content::stone(undo.summary.to_move));
+        cells.set(undo.played);
+        for &old in &undo.touched[..undo.touched_count] {
+            cells.set(old);
+        }
+    }
+
+    #[cold]
+    fn grow_history(&mut self) {
+        let blank = CellState::default();
+        let spare =
+            Undo { summary: self.summary, played: blank, touched: [blank; _], touched_count: 0 };
+        self.history.resize(self.history.len() + 32, spare);
+    }
+
+    pub fn to_move(&self) -> Colour {
+        self.summary.to_move
+    }
+
+    /// The moves played since this position was made from a board.
+    pub fn ply(&self) -> usize {
+        self.moves_made
+    }
+
+    pub fn key(&self) -> u64 {
+        self.summary.key
+    }
+
+    pub fn key_after(&self, cell: Cell) -> u64 {
+        self.key() ^ zobrist::WHITE_TO_MOVE ^ zobrist::stone(cell, Stone::Live(self.to_move()))
+    }
+
+    /// The latest moves, latest first.
+    pub fn recent(&self) -> [Cell; RECENT_MOVES] {
+        self.summary.recent
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.summary.free_cells == 0
+    }
+
+    pub fn is_free(&self, cell: Cell) -> bool {
+        self.move_scores()[cell] != 0
+    }
+
+    pub fn free_cells(&self) -> CellSet {
+        self.move_scores().cells_with(u8::MAX)
+    }
+
+    /// What `colour` would make on a free cell.
+    pub fn shape(&self, cell: Cell, colour: Colour) -> Shape {
+        self.cells.shapes[cell.index()].of(colour)
+    }
+
+    /// What `colour` could make with one stone anywhere.
+    pub fn threats(&self, colour: Colour) -> Threats {
+        self.summary.threats[colour]
+    }
+
+    pub fn threats_at(&self, cell: Cell, colour: Colour) -> Threats {
+        Threats(self.cells.threats[colour][cell])
+    }
+
+    /// The cells where `colour` would make any of `wanted`.
+    pub fn cells_with(&self, colour: Colour, wanted: Threats) -> CellSet {
+        self.cells.threats[colour].cells_with(wanted.0)
+    }
+
+    /// The sum of the free cells' values, for the side to move.
+    pub fn value_sum(&self) -> i32 {
+        self.summary.values.total(self.to_move(), usize::from(self.summary.free_cells))
+    }
+
+    /// Each cell's score by shape alone, for the side to move. Only free cells are above zero.
+    pub fn move_scores(&self) -> &Plane {
+        &self.cells.move_scores[self.to_move()]
+    }
+
+    /// A cell's shapes straight from the lines, which see trial stones too.
+    fn read_shapes(&self, cell: Cell) -> Shapes {
+        Direction::ALL.into_iter().fold(Shapes::default(), |shapes, direction| {
+            shapes
+                .with_line(direction, self.line_table.patterns(self.lines.window(cell, direction)))
+        })
+    }
+
+    fn key_cells(&self, cell: Cell, direction: Direction, colour: Colour) -> KeyCells {
+        self.line_table.key_cells(self.lines.window(cell, direction), colour)
+    }
+}
+
+impl Summary {
+    fn of_empty_board(size: Size, rule: Rule, to_move: Colour) -> Self {
+        Self {
+            key: zobrist::empty_board(size, rule, to_move),
+            values: ValueSum::default(),
+            recent: [size.centre(); RECENT_MOVES],
+            free_cells: size.area() as u16,
+            threats: ByColour::default(),
+            to_move,
+        }
+    }
+
+    fn add(&mut self, cell: Cell, stone: Stone) {
+        self.key ^= zobrist::stone(cell, stone);
+        self.recent = [cell, self.recent[0], self.recent[1], self.recent[2]];
+        self.free_cells -= 1;
+    }
+}

@@ -1,0 +1,72 @@
+//! The tactical meaning of a shape.
+
+use std::ops::BitOr;
+
+use super::pattern::Pattern;
+
+/// What a stone on a cell would make, or on any cell of a board. Stronger threats include the
+/// weaker ones that they contain: every open four is also a four.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Threats(pub(super) u8);
+
+impl Threats {
+    pub const NONE: Self = Self(0);
+    /// An open three, and an open two or better beside it.
+    pub const THREE_PLUS: Self = Self(1);
+    pub const DOUBLE_THREE: Self = Self(1 << 1);
+    pub const FOUR: Self = Self(1 << 2);
+    /// A four, and an open two or better beside it.
+    pub const FOUR_PLUS: Self = Self(1 << 3);
+    pub const FOUR_THREE: Self = Self(1 << 4);
+    /// An open four or two fours: a five follows.
+    pub const OPEN_FOUR: Self = Self(1 << 5);
+    pub const FIVE: Self = Self(1 << 6);
+    /// Looks banned in renju. It counts as no winning threat, even if it should prove legal.
+    pub const SUSPECT: Self = Self(1 << 7);
+
+    /// The values of [`Threats::short_of_five`].
+    pub const STATES_SHORT_OF_FIVE: usize = 1 << 6;
+
+    pub fn of(patterns: [Pattern; 4], has_bans: bool) -> Self {
+        let count = |is_it: fn(Pattern) -> bool| patterns.into_iter().filter(|&p| is_it(p)).count();
+        let (fours, threes) = (count(Pattern::is_four), count(Pattern::is_open_three));
+        let builds = count(|pattern| pattern >= Pattern::NarrowTwo) >= 2;
+        let four_plus = Self::FOUR | Self::FOUR_PLUS;
+
+        if patterns.contains(&Pattern::Five) {
+            Self::FIVE
+        } else if has_bans && (patterns.contains(&Pattern::Banned) || fours >= 2) {
+            Self::SUSPECT
+        } else if has_bans && threes >= 2 {
+            Self::SUSPECT | if fours == 1 { four_plus } else { Self::NONE }
+        } else if fours >= 2 || patterns.contains(&Pattern::OpenFour) {
+            Self::OPEN_FOUR | four_plus
+        } else {
+            match (fours, threes, builds) {
+                (1, 1.., _) => Self::FOUR_THREE | four_plus,
+                (1, _, true) => four_plus,
+                (1, _, false) => Self::FOUR,
+                (_, 2.., _) => Self::DOUBLE_THREE | Self::THREE_PLUS,
+                (_, 1, true) => Self::THREE_PLUS,
+                _ => Self::NONE,
+            }
+        }
+    }
+
+    /// Whether any of `wanted` is here.
+    pub fn has(self, wanted: Self) -> bool {
+        self.0 & wanted.0 != 0
+    }
+
+    pub fn short_of_five(self) -> usize {
+        usize::from(self.0) % Self::STATES_SHORT_OF_FIVE
+    }
+}
+
+impl BitOr for Threats {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}

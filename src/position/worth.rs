@@ -1,0 +1,101 @@
+//! All that follows from a free cell's shapes, packed so that one addition combines both colours.
+
+use super::shape::{Code, Shape, Shapes};
+use super::threats::Threats;
+use crate::game::{ByColour, Colour, Rule};
+use crate::util::boxed_array;
+
+/// What one colour's shape on a cell adds for the side to move. The evaluation supplies these.
+#[derive(Clone, Copy)]
+pub struct Terms {
+    pub value: i16,
+    pub move_score: u8,
+}
+
+impl Terms {
+    /// The limits within which two colours' terms cannot overflow their field of a [`Worth`].
+    pub const MAX_VALUE: i16 = 16_000;
+    pub const MAX_MOVE_SCORE: u8 = 127;
+}
+
+/// A cell's value, move score and threats. A cell that cannot be played is all zero.
+///
+/// ```text
+/// 63      55      47              31      23      15              0
+/// threats threats value           score   score   value
+/// White   Black   White to move   White   Black   Black to move
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Worth(u64);
+
+impl Worth {
+    const VALUES: u64 = 0x0000_ffff_0000_ffff;
+    /// Added to each colour's value, so that no field borrows from its neighbour.
+    const BIAS: i32 = Terms::MAX_VALUE as i32;
+
+    fn of_one_colour(owner: Colour, threats: Threats, terms: ByColour<Terms>) -> Self {
+        let fields = Colour::BOTH.map(|mover| {
+            let value = (i32::from(terms[mover].value) + Self::BIAS) as u64;
+            // The mover's own shape adds one more, which keeps every free cell above zero.
+            let score = u64::from(terms[mover].move_score) + u64::from(mover == owner);
+            value << (32 * mover as u32) | score << (16 + 8 * mover as u32)
+        });
+        Self(fields[0] | fields[1] | u64::from(threats.0) << (48 + 8 * owner as u32))
+    }
+
+    pub fn move_score(self, mover: Colour) -> u8 {
+        (self.0 >> (16 + 8 * mover as u32)) as u8
+    }
+
+    pub fn threats(self, colour: Colour) -> Threats {
+        Threats((self.0 >> (48 + 8 * colour as u32)) as u8)
+    }
+}
+
+/// The values of all free cells, for either side to move, in the two halves of a word.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct ValueSum(u64);
+
+impl ValueSum {
+    pub fn replace(&mut self, old: Worth, new: Worth) {
+        self.0 = self.0 - (old.0 & Worth::VALUES) + (new.0 & Worth::VALUES);
+    }
+
+    pub fn total(self, mover: Colour, free_cells: usize) -> i32 {
+        (self.0 >> (32 * mover as u32)) as i32 - 2 * Worth::BIAS * free_cells as i32
+    }
+}
+
+/// The worth of every shape under one rule and one set of weights.
+pub struct WorthTable(Box<[u64; 2 * Shape::COUNT]>);
+
+impl WorthTable {
+    /// `terms` is asked for the owner of a shape, the side to move and the shape's code.
+    pub fn new(rule: Rule, terms: impl Fn(Colour, Colour, Code) -> Terms) -> Self {
+        let by_code: Vec<ByColour<Worth>> = Code::all()
+            .map(|patterns| {
+                ByColour::from_fn(|owner| {
+                    let terms = ByColour::from_fn(|mover| terms(owner, mover, Code::of(patterns)));
+                    Worth::of_one_colour(owner, Threats::of(patterns, rule.has_bans(owner)), terms)
+                })
+            })
+            .collect();
+        let mut table = boxed_array(0);
+        for shape in Shape::all() {
+            let worth = by_code[shape.code().index()];
+            for owner in Colour::BOTH {
+                table[Self::slot(owner, shape)] = worth[owner].0;
+            }
+        }
+        Self(table)
+    }
+
+    pub fn worth(&self, shapes: Shapes) -> Worth {
+        let share = |owner: Colour| self.0[Self::slot(owner, shapes.of(owner))];
+        Worth(share(Colour::Black) + share(Colour::White))
+    }
+
+    fn slot(owner: Colour, shape: Shape) -> usize {
+        owner as usize * Shape::COUNT + shape.index()
+    }
+}

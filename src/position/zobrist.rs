@@ -1,0 +1,31 @@
+//! Random keys whose exclusive or names a position.
+
+use crate::game::{Cell, Colour, Rule, Size, Stone};
+use crate::util::Random;
+
+static KEYS: [[u64; Cell::SLOTS]; 3] = {
+    let mut random = Random::new(5);
+    let mut keys = [[0; Cell::SLOTS]; 3];
+    let mut count = 0;
+    while count < 3 * Cell::SLOTS {
+        keys[count % 3][count / 3] = random.next();
+        count += 1;
+    }
+    keys
+};
+
+/// Flipped by every move. Set-up positions need it, since their stones do not say who moves.
+pub const WHITE_TO_MOVE: u64 = Random::new(55).next();
+
+/// The key of an empty board. One table can then serve any mix of rules and sizes uncleared.
+pub fn empty_board(size: Size, rule: Rule, to_move: Colour) -> u64 {
+    let kind = (size.width() << 16 | size.height() << 8) as u64 | u64::from(rule.code());
+    Random::new(kind).next() ^ if to_move == Colour::White { WHITE_TO_MOVE } else { 0 }
+}
+
+pub fn stone(cell: Cell, stone: Stone) -> u64 {
+    match stone {
+        Stone::Live(colour) => KEYS[colour as usize][cell.index()],
+        Stone::Dead => KEYS[2][cell.index()],
+    }
+}

@@ -1,0 +1,249 @@
+//! The commands that need a search.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+
+use super::command::Question;
+use super::edits;
+use super::reply::{Labels, Reply};
+use super::session::Session;
+use super::watcher::{Ponderer, Watcher};
+use crate::eval::Score;
+use crate::game::{Board, Cell, referee};
+use crate::search::balance::{Goal, balance, random_stones};
+use crate::search::swap2::{self, Decision};
+use crate::search::{Engine, Limits, Request};
+use crate::util::Random;
+
+impl Session {
+    pub fn answer(&mut self, question: &Question, arrived: Instant) -> Result<()> {
+        let mut board = self.board_for(question)?;
+        let started = self.start_of_turn(arrived);
+        self.introduce(&board);
+        let played = match *question {
+            Question::Begin | Question::Turn(_) | Question::Board(_) => {
+                self.best_move(&board, 1, started)
+            }
+            Question::BestMoves(count) => self.best_move(&board, count, started),
+            Question::Balance { stones, score } => {
+                self.balancing_moves(&board, stones, score, started)
+            }
+            Question::Swap2(_) => self.swap2(&board, started)?,
+            Question::Swap2Step { .. } => self.swap2_step(&board, started)?,
+        };
+        self.settings.time.charge(started.elapsed());
+        self.idle_since = Some(Instant::now());
+
+        let is_won =
+            played.first().is_some_and(|&cell| referee::winning_line(&board, cell).is_some());
+        played.into_iter().for_each(|cell| board.play(cell));
+        if self.settings.pondering && !self.is_over && !is_won && !board.is_full() {
+            self.ponder(&board);
+        }
+        self.board = Some(board);
+        Ok(())
+    }
+
+    /// The position that a question is about.
+    fn board_for(&self, question: &Question) -> Result<Board> {
+        let board = self.board()?;
+        let stones_now = board.moves().len();
+        let board = match question {
+            Question::Begin => {
+                ensure!(stones_now == 0, "BEGIN needs an empty board: send RESTART first");
+                edits::emptied(&board)
+            }
+            Question::Turn(point) => edits::with_move(&board, *point)?,
+            Question::Board(stones) => edits::with_only_stones(&board, stones)?,
+            Question::BestMoves(_) | Question::Balance { .. } => board,
+            Question::Swap2(points) => {
+                let count = points.len();
+                ensure!(
+                    matches!(count, 0 | 3 | 5),
+                    "SWAP2BOARD needs 0, 3 or 5 stones, not {count}"
+                );
+                edits::with_only_moves(&board, points)?
+            }
+            // Yixin-Board begins a new swap2 game without clearing the last one.
+            Question::Swap2Step { stones: 0 } => edits::emptied(&board),
+            Question::Swap2Step { stones } => {
+                ensure!(
+                    stones_now == *stones,
+                    "this swap2 step needs {stones} stones, not {stones_now}"
+                );
+                board
+            }
+        };
+        ensure!(!board.is_full(), "the board is full");
+        Ok(board)
+    }
+
+    /// When the host began to count, as near as we can tell.
+    fn start_of_turn(&self, arrived: Instant) -> Instant {
+        /// The Gomocup judge's count for move 1 includes launching the process, which we cannot see.
+        const MOST_LAUNCH_TIME: Duration = Duration::from_millis(250);
+        if let Some(idle_since) = self.idle_since {
+            return arrived.max(idle_since);
+        }
+        let per_move = self.settings.time.clock(arrived).and_then(|clock| clock.per_move);
+        arrived
+            .checked_sub(per_move.map_or(Duration::ZERO, |time| MOST_LAUNCH_TIME.min(time / 8)))
+            .unwrap_or(arrived)
+    }
+
+    /// Names unusable settings, and at the start of a game the rule.
+    fn introduce(&mut self, board: &Board) {
+        for complaint in self.complaints.drain(..) {
+            self.outbox.message(format_args!("{complaint}"));
+        }
+        let stones = board.moves().len();
+        if self.last_answer.is_none_or(|(rule, earlier)| rule != board.rule || stones < earlier) {
+            let manner = if self.settings.is_continuous() { " continuous" } else { "" };
+            self.outbox.message(format_args!("rule {}{manner} on {}", board.rule, board.size()));
+        }
+        self.last_answer = Some((board.rule, stones));
+    }
+
+    fn labels(&self, board: &Board) -> Labels {
+        if self.settings.host_is_yixin { Labels::Yixin(board.size()) } else { Labels::Pos }
+    }
+
+    /// Runs a search while watching the input. `None` if it panicked.
+    fn think<T>(
+        &mut self,
+        board: &Board,
+        started: Instant,
+        search: impl FnOnce(&mut Engine, Limits, &mut Random, &mut Watcher) -> T,
+    ) -> Option<T> {
+        self.settings.configure(&mut self.engine);
+        let (limits, labels) = (self.settings.limits(started), self.labels(board));
+        let mut watcher =
+            Watcher::new(&mut self.inbox, &mut self.outbox, &mut self.settings, labels, started);
+        let result = catch_unwind(AssertUnwindSafe(|| {
+            search(&mut self.engine, limits, &mut self.random, &mut watcher)
+        }));
+        if watcher.saw_end() {
+            // The host wants no more output, and may have stopped reading.
+            self.is_over = true;
+            self.outbox.close();
+        }
+        if result.is_err() {
+            self.engine.clear();
+            self.outbox.message(format_args!(
+                "the search failed: set FIVEFOLD_LOG to a file to learn why"
+            ));
+        }
+        result.ok()
+    }
+
+    fn best_move(&mut self, board: &Board, lines: usize, started: Instant) -> Vec<Cell> {
+        let (strength, excluded, labels) =
+            (self.settings.strength, self.excluded.clone(), self.labels(board));
+        let report = self.think(board, started, |engine, limits, random, watcher| {
+            let request = Request { lines, excluded, wants_score: lines > 1, limits };
+            let report = match lines {
+                1 => strength.search(engine, board, &request, random, watcher),
+                _ => engine.search(board, &request, watcher),
+            };
+            watcher.conclude(&report);
+            report
+        });
+        let cell = report
+            .as_ref()
+            .map_or_else(|| emergency_move(board), |report| report.best().first_move());
+        if let Some(report) = report {
+            self.outbox.message(format_args!("{}", labels.describe(&report, report.best())));
+        }
+        self.outbox.send(Reply::Moves(&[cell]));
+        vec![cell]
+    }
+
+    fn balancing_moves(
+        &mut self,
+        board: &Board,
+        stones: usize,
+        score: i32,
+        started: Instant,
+    ) -> Vec<Cell> {
+        let excluded = self.excluded.clone();
+        let goal = Goal { stones, score: Score::estimate(score), excluded: &excluded };
+        let found = self.think(board, started, |engine, limits, random, watcher| {
+            balance(engine, board, goal, limits, random, watcher)
+        });
+        // The GUI waits for a move line whatever happens.
+        let Some(found) = found.flatten() else { return self.best_move(board, 1, started) };
+        let names = self.labels(board).name(&found.stones);
+        self.outbox.message(format_args!("balance score {} after {names}", found.score));
+        self.outbox.send(Reply::Moves(&found.stones));
+        found.stones
+    }
+
+    fn swap2_decision(&mut self, board: &Board, started: Instant) -> Result<Decision> {
+        let decision = self.think(board, started, |engine, limits, random, watcher| {
+            swap2::decide(engine, board, limits, random, watcher)
+        });
+        decision.unwrap_or_else(|| match board.moves() {
+            [] => random_stones(board, 3, &mut self.random)
+                .map(Decision::Offer)
+                .context("there is no room"),
+            _ => Ok(Decision::TakeBlack),
+        })
+    }
+
+    fn swap2(&mut self, board: &Board, started: Instant) -> Result<Vec<Cell>> {
+        let played = match self.swap2_decision(board, started)? {
+            Decision::Offer(stones) => stones,
+            Decision::TakeWhite { first_move } => vec![first_move],
+            Decision::TakeBlack => Vec::new(),
+        };
+        self.outbox.send(if played.is_empty() { Reply::Swap } else { Reply::Moves(&played) });
+        Ok(played)
+    }
+
+    /// Yixin-Board hears the decision in messages, and asks for White's move separately.
+    fn swap2_step(&mut self, board: &Board, started: Instant) -> Result<Vec<Cell>> {
+        let stones = board.moves().len();
+        let answer = match self.swap2_decision(board, started)? {
+            Decision::Offer(offer) => {
+                for (number, cell) in (stones + 1..).zip(&offer) {
+                    self.outbox.message(format_args!(
+                        "SWAP2 MOVE{number} {} {}",
+                        cell.x(),
+                        cell.y()
+                    ));
+                }
+                return Ok(offer);
+            }
+            Decision::TakeBlack => "YES",
+            Decision::TakeWhite { .. } => "NO",
+        };
+        self.outbox.message(format_args!("SWAP2 SWAP{} {answer}", stones / 2));
+        Ok(Vec::new())
+    }
+
+    /// Searches for the opponent until there is input. The gain is what stays in the table.
+    fn ponder(&mut self, board: &Board) {
+        let request = Request::analysis(Limits::default());
+        let mut ponderer = Ponderer { inbox: &mut self.inbox };
+        if !ponderer.has_input() {
+            let search = || self.engine.search(board, &request, &mut ponderer);
+            if catch_unwind(AssertUnwindSafe(search)).is_err() {
+                self.engine.clear();
+            }
+        }
+    }
+}
+
+/// A sensible move found without the search: a win, a block, or a legal cell near the centre.
+fn emergency_move(board: &Board) -> Cell {
+    let mut passed = board.clone();
+    passed.to_move = !board.to_move;
+    let merit = |&cell: &Cell| {
+        let wins = |board: &Board| referee::winning_line(board, cell).is_some();
+        let distance = cell.gaps(board.size().centre());
+        (wins(board), referee::is_legal(board, cell), wins(&passed), std::cmp::Reverse(distance))
+    };
+    board.free_cells().max_by_key(merit).expect("a full board is refused before any search")
+}

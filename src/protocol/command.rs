@@ -1,0 +1,186 @@
+//! What a host can ask, and how one line of input is read.
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::settings::Setting;
+use crate::game::Size;
+use crate::game::notation::Point;
+use crate::util::excerpt;
+
+#[derive(Clone, Debug)]
+pub enum Command {
+    /// Yixin-Board gives its two sides in the other order than `RECTSTART` does.
+    Start(Size),
+    RectStart(Size),
+    Restart,
+    Takeback(Point),
+    Play(Point),
+    SetBoard(Vec<Placement>),
+    Think(Question),
+    Info(Setting),
+    About,
+    Stop,
+    End,
+    ShowInfo,
+    ShowBans,
+    ClearTable,
+    Exclude(Vec<Point>),
+    Include(Vec<Point>),
+    IncludeAll,
+    /// Input that could not be read, and why.
+    Malformed(String),
+    Unknown(String),
+}
+
+/// A command that is answered by a search.
+#[derive(Clone, Debug)]
+pub enum Question {
+    Begin,
+    Turn(Point),
+    Board(Vec<Placement>),
+    BestMoves(usize),
+    Balance {
+        stones: usize,
+        score: i32,
+    },
+    Swap2(Vec<Point>),
+    /// Yixin-Board's swap2, at the step where the board has so many stones.
+    Swap2Step {
+        stones: usize,
+    },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Placement {
+    pub point: Point,
+    pub owner: Owner,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Owner {
+    Engine,
+    Opponent,
+    Dead,
+}
+
+/// The commands that are followed by a list and `DONE`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ListKind {
+    Board,
+    SetBoard,
+    Swap2,
+    Exclude,
+    Include,
+}
+
+/// What one line holds.
+pub enum Parsed {
+    Command(Command),
+    ListStart(ListKind),
+    ListEnd,
+    /// An `INFO` key that means nothing here.
+    Ignored,
+    /// Begins with no command's name: an item of a list, or nonsense.
+    Other,
+}
+
+pub fn parse(line: &str) -> Parsed {
+    let (name, arguments) = first_word(line);
+    let name = name.to_ascii_uppercase();
+    let malformed = |problem| Parsed::Command(Command::Malformed(format!("{name}: {problem}")));
+    parse_named(&name, arguments).unwrap_or_else(malformed)
+}
+
+pub fn first_word(text: &str) -> (&str, &str) {
+    let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+    (word, rest.trim_start())
+}
+
+fn parse_named(name: &str, arguments: &str) -> Result<Parsed> {
+    let bare = |parsed: Parsed| {
+        ensure!(arguments.is_empty(), "unexpected {}", excerpt(arguments));
+        Ok(parsed)
+    };
+    let alone = |command: Command| bare(Parsed::Command(command));
+    let balance = |stones: usize| -> Result<Command> {
+        let score = if arguments.is_empty() { 0 } else { number(arguments)? };
+        Ok(Command::Think(Question::Balance { stones, score: score.clamp(-9999, 9999) as i32 }))
+    };
+    let command = match name {
+        "START" => Command::Start(size(arguments)?),
+        "RECTSTART" => {
+            let sides = point(arguments).ok().context("expected width,height")?;
+            Command::RectStart(Size::new(sides.x, sides.y)?)
+        }
+        "TURN" => Command::Think(Question::Turn(point(arguments)?)),
+        "TAKEBACK" => Command::Takeback(point(arguments)?),
+        "PLAY" => Command::Play(point(arguments)?),
+        "INFO" => match Setting::parse(arguments) {
+            Some(setting) => Command::Info(setting),
+            None => return Ok(Parsed::Ignored),
+        },
+        "END" => Command::End,
+        "YXSTOP" => Command::Stop,
+        "YXNBEST" => match number(arguments)? {
+            count @ 1.. => {
+                Command::Think(Question::BestMoves(count.min(Size::MAX_AREA as i64) as usize))
+            }
+            _ => bail!("the number of moves must be at least 1"),
+        },
+        "YXBALANCEONE" => balance(1)?,
+        "YXBALANCETWO" => balance(2)?,
+        "RESTART" => return alone(Command::Restart),
+        "BEGIN" => return alone(Command::Think(Question::Begin)),
+        "ABOUT" => return alone(Command::About),
+        "YXSHOWINFO" => return alone(Command::ShowInfo),
+        "YXSHOWFORBID" => return alone(Command::ShowBans),
+        "YXHASHCLEAR" => return alone(Command::ClearTable),
+        "YXBLOCKRESET" => return alone(Command::IncludeAll),
+        "YXSWAP2STEP1" => return alone(Command::Think(Question::Swap2Step { stones: 0 })),
+        "YXSWAP2STEP2" => return alone(Command::Think(Question::Swap2Step { stones: 3 })),
+        "YXSWAP2STEP3" => return alone(Command::Think(Question::Swap2Step { stones: 5 })),
+        "BOARD" => return Ok(Parsed::ListStart(ListKind::Board)),
+        "YXBOARD" => return Ok(Parsed::ListStart(ListKind::SetBoard)),
+        "SWAP2BOARD" => return Ok(Parsed::ListStart(ListKind::Swap2)),
+        "YXBLOCK" => return Ok(Parsed::ListStart(ListKind::Exclude)),
+        "YXBLOCKUNDO" => return Ok(Parsed::ListStart(ListKind::Include)),
+        "DONE" => return Ok(Parsed::ListEnd),
+        _ => return Ok(Parsed::Other),
+    };
+    Ok(Parsed::Command(command))
+}
+
+pub fn number(text: &str) -> Result<i64> {
+    text.trim()
+        .parse()
+        .ok()
+        .with_context(|| format!("expected a whole number, found {}", excerpt(text)))
+}
+
+fn numbers<const N: usize>(text: &str) -> Option<[i64; N]> {
+    let numbers: Vec<i64> =
+        text.splitn(N, ',').map(|part| part.trim().parse().ok()).collect::<Option<_>>()?;
+    numbers.try_into().ok()
+}
+
+fn size(text: &str) -> Result<Size> {
+    let (width, height) = first_word(text);
+    Size::new(number(width)?, number(if height.is_empty() { width } else { height })?)
+}
+
+pub fn point(text: &str) -> Result<Point> {
+    let [x, y] = numbers(text).with_context(|| format!("expected x,y, found {}", excerpt(text)))?;
+    Ok(Point { x, y })
+}
+
+pub fn placement(text: &str) -> Result<Placement> {
+    let [x, y, field] =
+        numbers(text).with_context(|| format!("expected x,y,field, found {}", excerpt(text)))?;
+    let owner = match field {
+        1 => Owner::Engine,
+        2 => Owner::Opponent,
+        3 => Owner::Dead,
+        _ => bail!("the field must be 1, 2 or 3 in {}", excerpt(text)),
+    };
+    Ok(Placement { point: Point { x, y }, owner })
+}

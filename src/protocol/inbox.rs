@@ -1,0 +1,130 @@
+//! Input, read by a thread of its own so that it can reach a running search.
+//!
+//! A live host's `END` must stop a search at once, yet a transcript's `END` must wait its turn. What
+//! tells them apart is when they arrive, so every command carries that time.
+
+use std::collections::VecDeque;
+use std::io::{ErrorKind, Read};
+use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::command::Command;
+use super::lists::Assembler;
+
+const LONGEST_LINE: usize = 64 << 10;
+const CHUNK_BYTES: usize = 64 << 10;
+/// A read that returns within this time found its input waiting.
+const PROMPTLY: Duration = Duration::from_millis(10);
+/// Commands held in the channel, and again in the queue. Further input waits in the pipe.
+const MOST_WAITING: usize = 96;
+
+pub struct Arrival {
+    /// `None` at the end of input.
+    pub command: Option<Command>,
+    pub time: Instant,
+}
+
+pub struct Inbox {
+    channel: Receiver<Arrival>,
+    /// Commands that a search has looked at, and that still await their turn.
+    queue: VecDeque<Arrival>,
+}
+
+impl Inbox {
+    pub fn reading(input: impl Read + Send + 'static) -> Self {
+        let (sender, channel) = sync_channel(MOST_WAITING);
+        let reader = Reader {
+            sender,
+            time: Instant::now(),
+            line: Vec::new(),
+            assembler: Assembler::default(),
+        };
+        thread::spawn(move || reader.read_all(input));
+        Self { channel, queue: VecDeque::new() }
+    }
+
+    /// Waits for the next command and its time of arrival. `None` is the end of input.
+    pub fn next(&mut self) -> Option<(Command, Instant)> {
+        let Arrival { command, time } =
+            self.queue.pop_front().or_else(|| self.channel.recv().ok())?;
+        Some((command?, time))
+    }
+
+    /// The command at a place in the queue, if it has come, without waiting and without taking it.
+    pub fn peek(&mut self, place: usize) -> Option<&Arrival> {
+        if place == self.queue.len() && place < MOST_WAITING {
+            self.queue.extend(self.channel.try_recv());
+        }
+        self.queue.get(place)
+    }
+
+    /// Drops the command at the head of the queue.
+    pub fn skip(&mut self) {
+        self.queue.pop_front();
+    }
+}
+
+struct Reader {
+    sender: SyncSender<Arrival>,
+    time: Instant,
+    /// The line so far, cut off one byte past the longest allowed.
+    line: Vec<u8>,
+    assembler: Assembler,
+}
+
+impl Reader {
+    fn read_all(mut self, mut input: impl Read) {
+        let mut chunk = [0; CHUNK_BYTES];
+        loop {
+            let asked = Instant::now();
+            let count = match input.read(&mut chunk) {
+                Err(error) if error.kind() == ErrorKind::Interrupted => continue,
+                result => result.unwrap_or(0),
+            };
+            // Only time spent waiting for input counts, so a backlog keeps the time at which it
+            // began, however late we come to read it.
+            self.time = if asked.elapsed() < PROMPTLY {
+                self.time + asked.elapsed()
+            } else {
+                Instant::now()
+            };
+            if count == 0 {
+                return self.finish();
+            }
+            chunk[..count].iter().for_each(|&byte| self.take_byte(byte));
+        }
+    }
+
+    fn take_byte(&mut self, byte: u8) {
+        if byte == b'\n' || byte == b'\r' {
+            self.end_line();
+        } else if self.line.len() <= LONGEST_LINE {
+            self.line.push(byte);
+        }
+    }
+
+    fn end_line(&mut self) {
+        let mut emit = emitter(&self.sender, self.time);
+        let text = String::from_utf8_lossy(&self.line);
+        let text = text.trim_start_matches('\u{feff}').trim();
+        if self.line.len() > LONGEST_LINE {
+            self.assembler.refuse("the line is longer than 64 KiB", &mut emit);
+        } else if !text.is_empty() {
+            log::debug!("< {text}");
+            self.assembler.take_line(text, &mut emit);
+        }
+        self.line.clear();
+    }
+
+    fn finish(mut self) {
+        self.end_line();
+        self.assembler.abandon(&mut emitter(&self.sender, self.time));
+        self.sender.send(Arrival { command: None, time: self.time }).ok();
+    }
+}
+
+fn emitter(sender: &SyncSender<Arrival>, time: Instant) -> impl FnMut(Command) {
+    // Sending fails only once the session is over, when nothing more is wanted.
+    move |command| drop(sender.send(Arrival { command: Some(command), time }))
+}

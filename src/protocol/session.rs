@@ -1,0 +1,173 @@
+//! Carries out commands, one after another.
+
+use std::time::Instant;
+
+use anyhow::{Context, Result};
+
+use super::command::Command;
+use super::edits;
+use super::inbox::Inbox;
+use super::reply::{Outbox, Reply};
+use super::settings::{Setting, Settings};
+use crate::eval::Weights;
+use crate::game::notation::Point;
+use crate::game::{Board, Cell, Rule, Size, referee};
+use crate::search::{Engine, MAX_THREADS};
+use crate::util::Random;
+
+/// Complaints kept for the next move. A host that sends more has been told enough.
+const MOST_COMPLAINTS: usize = 16;
+
+pub struct Session {
+    pub inbox: Inbox,
+    pub outbox: Outbox,
+    pub settings: Settings,
+    pub engine: Engine,
+    pub random: Random,
+    /// `None` until `START`.
+    pub board: Option<Board>,
+    /// Root moves that the user has ruled out.
+    pub excluded: Vec<Cell>,
+    /// Unusable `INFO` values, which may only be named once a move is asked for.
+    pub complaints: Vec<String>,
+    /// The rule and the number of stones at this game's latest answer.
+    pub last_answer: Option<(Rule, usize)>,
+    /// When the latest search ended. A question that was queued behind it is timed from then.
+    pub idle_since: Option<Instant>,
+    pub is_over: bool,
+}
+
+impl Session {
+    pub fn new(inbox: Inbox, outbox: Outbox) -> Self {
+        Self {
+            inbox,
+            outbox,
+            settings: Settings::default(),
+            engine: Engine::default(),
+            random: Random::unseeded(),
+            board: None,
+            excluded: Vec::new(),
+            complaints: Vec::new(),
+            last_answer: None,
+            idle_since: None,
+            is_over: false,
+        }
+    }
+
+    pub fn run(mut self) {
+        while !self.is_over
+            && !self.outbox.is_closed()
+            && let Some((command, arrived)) = self.inbox.next()
+        {
+            if let Err(problem) = self.carry_out(command, arrived) {
+                self.outbox.send(Reply::Error(&format!("{problem:#}")));
+            }
+        }
+    }
+
+    fn carry_out(&mut self, command: Command, arrived: Instant) -> Result<()> {
+        match command {
+            Command::Start(size) if self.settings.host_is_yixin => {
+                self.new_game(Size::new(size.height() as i64, size.width() as i64)?);
+            }
+            Command::Start(size) | Command::RectStart(size) => self.new_game(size),
+            Command::Restart => self.new_game(self.board()?.size()),
+            Command::Takeback(point) => {
+                self.board = Some(edits::without_stone(&self.board()?, point)?);
+                self.outbox.send(Reply::Ok);
+            }
+            Command::Play(point) => {
+                let board = self.board()?;
+                self.board = Some(edits::with_move(&board, point)?);
+                self.outbox.send(Reply::Moves(&[edits::cell_at(&board, point)?]));
+            }
+            Command::SetBoard(stones) => {
+                self.board = Some(edits::with_only_stones(&self.board()?, &stones)?)
+            }
+            Command::Think(question) => self.answer(&question, arrived)?,
+            Command::Info(setting) => self.apply(setting),
+            Command::About => self.outbox.send(Reply::About),
+            Command::Stop => {}
+            Command::End => self.is_over = true,
+            Command::ShowInfo => self.greet_yixin_board(),
+            Command::ShowBans => {
+                let bans: Vec<Cell> = referee::banned_cells(&self.board()?).collect();
+                self.outbox.send(Reply::Bans(&bans));
+            }
+            Command::ClearTable => self.engine.clear(),
+            Command::Exclude(points) => {
+                self.excluded.extend(self.cells_at(&points)?);
+                self.excluded.sort();
+                self.excluded.dedup();
+            }
+            Command::Include(points) => {
+                let cells = self.cells_at(&points)?;
+                self.excluded.retain(|cell| !cells.contains(cell));
+            }
+            Command::IncludeAll => self.excluded.clear(),
+            Command::Malformed(cause) => self.outbox.send(Reply::Error(&cause)),
+            Command::Unknown(name) => self.outbox.send(Reply::Unknown(&name)),
+        }
+        Ok(())
+    }
+
+    /// A copy of the board, under the rule now in force.
+    pub fn board(&self) -> Result<Board> {
+        let mut board = self.board.clone().context("there is no board yet: send START first")?;
+        board.rule = self.settings.rule();
+        Ok(board)
+    }
+
+    fn cells_at(&self, points: &[Point]) -> Result<Vec<Cell>> {
+        let board = self.board()?;
+        points.iter().map(|&point| edits::cell_at(&board, point)).collect()
+    }
+
+    fn new_game(&mut self, size: Size) {
+        self.board = Some(Board::new(size, self.settings.rule()));
+        self.settings.time.new_game();
+        // Yixin-Board restarts before nearly every move of a game.
+        if !self.settings.host_is_yixin {
+            self.last_answer = None;
+        }
+        self.outbox.send(Reply::Ok);
+    }
+
+    fn greet_yixin_board(&mut self) {
+        /// As a power of two, in kilobytes: 16 GB.
+        const LARGEST_TABLE: u32 = 24;
+        self.settings.host_is_yixin = true;
+        self.outbox.message(format_args!("INFO MAX_THREAD_NUM {MAX_THREADS}"));
+        self.outbox.message(format_args!("INFO MAX_HASH_SIZE {LARGEST_TABLE}"));
+    }
+
+    fn apply(&mut self, setting: Setting) {
+        let settings = &mut self.settings;
+        match setting {
+            Setting::Time(time) => settings.time.set(time),
+            Setting::MaxMemory(bytes) => settings.max_memory = bytes,
+            Setting::TableBytes(bytes) => settings.table_bytes = Some(bytes),
+            Setting::RuleCode(code) => settings.rule_code = code,
+            Setting::MaxDepth(depth) => settings.max_depth = depth,
+            Setting::MaxNodes(nodes) => settings.max_nodes = nodes,
+            Setting::Threads(threads) => settings.threads = threads,
+            Setting::Pondering(pondering) => settings.pondering = pondering,
+            Setting::Strength(strength) => settings.strength = strength,
+            Setting::Detail(detail) => settings.detail = detail,
+            Setting::Weights(path) if path.as_os_str().is_empty() => {
+                self.engine = Engine::default()
+            }
+            Setting::Weights(path) => match Weights::load(&path) {
+                Ok(weights) => self.engine = Engine::with_weights(Some(weights)),
+                Err(problem) => self.complain(format!("INFO weights ignored: {problem:#}")),
+            },
+            Setting::Unusable(complaint) => self.complain(complaint),
+        }
+    }
+
+    fn complain(&mut self, complaint: String) {
+        if self.complaints.len() < MOST_COMPLAINTS && !self.complaints.contains(&complaint) {
+            self.complaints.push(complaint);
+        }
+    }
+}

@@ -1,0 +1,259 @@
+//! Everything that `INFO` can set. Settings outlast games.
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+
+use super::command::{first_word, number};
+use crate::game::Rule;
+use crate::search::handicap::Strength;
+use crate::search::{Clock, Engine, Limits, MAX_THREADS};
+use crate::util::excerpt;
+
+const DEFAULT_THINKING_TIME: Duration = Duration::from_secs(1);
+/// The bit of `INFO rule` for a continuous game, which needs nothing of us but dead stones.
+const CONTINUOUS: u8 = 2;
+
+#[derive(Clone, Debug)]
+pub enum Setting {
+    Time(TimeSetting),
+    MaxMemory(Option<usize>),
+    TableBytes(usize),
+    RuleCode(u8),
+    MaxDepth(Option<u32>),
+    MaxNodes(Option<u64>),
+    Threads(usize),
+    Pondering(bool),
+    Strength(Strength),
+    Detail(Detail),
+    Weights(PathBuf),
+    /// Why a value cannot be used.
+    Unusable(String),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum TimeSetting {
+    PerMove(Duration),
+    PerGame(Duration),
+    Left(Duration),
+    Increment(Duration),
+}
+
+/// Which of Yixin-Board's extra reports are wanted.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Detail {
+    pub markers: bool,
+    pub variations: bool,
+}
+
+impl Setting {
+    /// Reads what follows `INFO`. `None` if the key means nothing here.
+    pub fn parse(text: &str) -> Option<Self> {
+        let (key, value) = first_word(text);
+        let key = key.to_ascii_lowercase();
+        let unusable = |problem| {
+            Some(Self::Unusable(format!("INFO {key} {} ignored: {problem}", excerpt(value))))
+        };
+        Self::parse_value(&key, value).unwrap_or_else(unusable)
+    }
+
+    fn parse_value(key: &str, value: &str) -> Result<Option<Self>> {
+        let amount = || u64::try_from(number(value)?).ok().context("it must not be negative");
+        let time = || amount().map(Duration::from_millis);
+        let bytes = |unit: usize| {
+            Ok::<_, anyhow::Error>(
+                usize::try_from(amount()?).unwrap_or(usize::MAX).saturating_mul(unit),
+            )
+        };
+        let limit = || number(value).map(|limit| (limit > 0).then_some(limit as u64));
+        Ok(Some(match key {
+            "timeout_turn" => Self::Time(TimeSetting::PerMove(time()?)),
+            "timeout_match" => Self::Time(TimeSetting::PerGame(time()?)),
+            "time_increment" => Self::Time(TimeSetting::Increment(time()?)),
+            "time_left" => {
+                Self::Time(TimeSetting::Left(Duration::from_millis(number(value)?.max(0) as u64)))
+            }
+            "max_memory" => Self::MaxMemory(Some(bytes(1)?).filter(|&bytes| bytes > 0)),
+            "hash_size" => Self::TableBytes(bytes(1024)?),
+            "rule" => {
+                let code = u8::try_from(amount()?).ok().filter(|&code| rule_of(code).is_some());
+                Self::RuleCode(
+                    code.context("the rules are 0, 1, 4, 8 and 9, and each of them plus 2")?,
+                )
+            }
+            "max_depth" => Self::MaxDepth(limit()?.map(|depth| depth.min(u32::MAX.into()) as u32)),
+            "max_node" => Self::MaxNodes(limit()?),
+            "thread_num" => Self::Threads(within(value, 1, MAX_THREADS)?),
+            "pondering" => Self::Pondering(within(value, 0, 1)? == 1),
+            "strength" => {
+                Self::Strength(Strength::new(number(value)?).context("it must be from 0 to 100")?)
+            }
+            "show_detail" => {
+                let bits = within(value, 0, 3)?;
+                Self::Detail(Detail { markers: bits & 1 != 0, variations: bits & 2 != 0 })
+            }
+            "weights" => {
+                ensure!(value.len() <= 4096, "the path is too long");
+                Self::Weights(value.into())
+            }
+            _ => {
+                #[cfg(feature = "tuning")]
+                if let Some(knob) = crate::search::knobs::ALL
+                    .iter()
+                    .find(|knob| knob.name.eq_ignore_ascii_case(key))
+                {
+                    knob.set(number(value)? as i32);
+                }
+                return Ok(None);
+            }
+        }))
+    }
+}
+
+fn within(value: &str, least: usize, most: usize) -> Result<usize> {
+    let number =
+        usize::try_from(number(value)?).ok().filter(|number| (least..=most).contains(number));
+    number.with_context(|| format!("it must be from {least} to {most}"))
+}
+
+fn rule_of(code: u8) -> Option<Rule> {
+    const RENJU_WITH_EXACT_FIVE: u8 = 5;
+    match code & !CONTINUOUS {
+        RENJU_WITH_EXACT_FIVE => Some(Rule::Renju),
+        code => Rule::from_code(code),
+    }
+}
+
+/// The time limits, and our own count of the match clock for hosts that do not send theirs.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct TimeControl {
+    per_move: Option<Duration>,
+    /// Zero is unlimited.
+    per_game: Option<Duration>,
+    increment: Duration,
+    /// The host's last word on the match clock, until a move has used some of it.
+    told_left: Option<Duration>,
+    counted_left: Option<Duration>,
+    used: Duration,
+}
+
+impl TimeControl {
+    pub fn set(&mut self, setting: TimeSetting) {
+        match setting {
+            TimeSetting::PerMove(time) => self.per_move = Some(time),
+            TimeSetting::PerGame(time) => (self.per_game, self.counted_left) = (Some(time), None),
+            TimeSetting::Left(time) => self.told_left = Some(time),
+            TimeSetting::Increment(time) => self.increment = time,
+        }
+    }
+
+    /// Yixin-Board sends the time left and only then restarts, so that much is kept.
+    pub fn new_game(&mut self) {
+        (self.counted_left, self.used) = (None, Duration::ZERO);
+    }
+
+    pub fn charge(&mut self, time: Duration) {
+        self.counted_left =
+            self.left().map(|left| left.saturating_sub(time).saturating_add(self.increment));
+        self.told_left = None;
+        self.used += time;
+    }
+
+    fn left(&self) -> Option<Duration> {
+        const UNLIMITED: Duration = Duration::from_millis(i32::MAX as u64);
+        let left = self.told_left.or(self.counted_left);
+        match self.per_game {
+            // With no match limit, a host that counts down all the same can go below zero.
+            Some(Duration::ZERO) => self.told_left.filter(|left| !left.is_zero()),
+            Some(whole) => left.or(Some(whole.saturating_sub(self.used))),
+            None => left,
+        }
+        .filter(|&left| left < UNLIMITED)
+    }
+
+    /// `None` if no time limit has been given.
+    pub fn clock(&self, started: Instant) -> Option<Clock> {
+        let clock = Clock {
+            started,
+            per_move: self.per_move,
+            left: self.left(),
+            increment: self.increment,
+        };
+        clock.per_move.or(clock.left).map(|_| clock)
+    }
+}
+
+pub struct Settings {
+    pub time: TimeControl,
+    pub max_memory: Option<usize>,
+    pub table_bytes: Option<usize>,
+    pub rule_code: u8,
+    pub max_depth: Option<u32>,
+    pub max_nodes: Option<u64>,
+    pub threads: usize,
+    pub pondering: bool,
+    pub strength: Strength,
+    pub detail: Detail,
+    /// Set by `YXSHOWINFO`, which only Yixin-Board sends.
+    pub host_is_yixin: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            time: TimeControl::default(),
+            max_memory: None,
+            table_bytes: None,
+            rule_code: 0,
+            max_depth: None,
+            max_nodes: None,
+            threads: 1,
+            pondering: false,
+            strength: Strength::FULL,
+            detail: Detail::default(),
+            host_is_yixin: false,
+        }
+    }
+}
+
+impl Settings {
+    pub fn rule(&self) -> Rule {
+        match self.rule_code {
+            CONTINUOUS if self.host_is_yixin => Rule::Renju,
+            code => rule_of(code).unwrap_or_default(),
+        }
+    }
+
+    pub fn is_continuous(&self) -> bool {
+        self.rule_code & CONTINUOUS != 0 && !self.host_is_yixin
+    }
+
+    pub fn limits(&self, started: Instant) -> Limits {
+        let is_unlimited = self.max_depth.is_none() && self.max_nodes.is_none();
+        let default =
+            is_unlimited.then(|| Clock { started, ..Clock::for_one_move(DEFAULT_THINKING_TIME) });
+        Limits {
+            clock: self.time.clock(started).or(default),
+            depth: self.max_depth,
+            nodes: self.max_nodes,
+        }
+    }
+
+    /// Shares out `max_memory` among the program itself, the threads and the table.
+    pub fn configure(&self, engine: &mut Engine) {
+        /// The code, the pattern tables, the inbox, and what the system adds to every process.
+        const PROGRAM_BYTES: usize = 11 << 20;
+        const THREAD_BYTES: usize = 1 << 20;
+        let spare =
+            self.max_memory.map(|bytes| (bytes - bytes / 128).saturating_sub(PROGRAM_BYTES));
+        let helpers = (self.threads - 1).min(spare.unwrap_or(usize::MAX) / 2 / THREAD_BYTES);
+        let room = spare.map(|spare| spare - helpers * THREAD_BYTES);
+        let wanted = self
+            .table_bytes
+            .or(room.map(|room| room.min(1 << 30)))
+            .unwrap_or(Engine::DEFAULT_TABLE_BYTES);
+        engine.threads = 1 + helpers;
+        engine.table_bytes = wanted.min(room.unwrap_or(usize::MAX)).max(1 << 18);
+    }
+}

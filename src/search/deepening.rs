@@ -1,0 +1,264 @@
+//! The root: which moves it may play, ever deeper searches of them, and when to stop.
+
+use super::alpha_beta::{Kind, Node, Searcher};
+use super::depth::Depth;
+use super::knobs::ASPIRATION_WINDOW;
+use super::move_loop::Plan;
+use super::{Line, Report, Request};
+use crate::eval::Score;
+use crate::game::{Board, Cell};
+use crate::position::{CellSet, Duty, Pattern, QuickWin};
+
+const MAX_DEPTH: u32 = 99;
+/// Iterations after a proof, spent on a quicker win or a longer defence.
+const ITERATIONS_AFTER_PROOF: u32 = 2;
+
+/// The moves that the root chooses among for one line.
+enum Choice {
+    /// Needs no search.
+    Settled(Line),
+    Among(Duty),
+}
+
+/// How the iterations have gone, which decides whether another is worth its time.
+#[derive(Default)]
+struct Trend {
+    /// Iterations in a row with the same best move.
+    steady: u32,
+    /// Iterations in a row with a proved score on every line.
+    proved: u32,
+    /// The points lost in the last iteration.
+    fall: i32,
+    /// Whether all moves but one are known to lose.
+    forced: bool,
+}
+
+impl Trend {
+    fn note(&mut self, before: &Line, lines: &[Line]) {
+        let is_proved = lines.iter().all(|line| line.score.plies_to_end().is_some());
+        self.steady =
+            if before.first_move() == lines[0].first_move() { self.steady + 1 } else { 0 };
+        self.proved = if is_proved { self.proved + 1 } else { 0 };
+        self.fall = before.score - lines[0].score;
+    }
+
+    /// The percentage of an ordinary move's time that this move deserves.
+    fn urgency(&self) -> u32 {
+        let by_doubt = 170 - 14 * self.steady.min(7);
+        by_doubt * (100 + self.fall.clamp(0, 80) as u32) / 100
+    }
+}
+
+impl Searcher<'_> {
+    pub fn deepen(&mut self, board: &Board, request: &Request) -> Report {
+        self.deepen_through(
+            board,
+            request,
+            1..=request.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH),
+        )
+    }
+
+    /// Searches only to fill the shared table. Skipping depths keeps the threads out of step.
+    pub fn help(&mut self, board: &Board, request: &Request, number: usize) {
+        let depths = (1..=MAX_DEPTH).filter(|&depth| !(depth as usize + number).is_multiple_of(3));
+        self.deepen_through(board, &Request { wants_score: true, ..request.clone() }, depths);
+    }
+
+    fn deepen_through(
+        &mut self,
+        board: &Board,
+        request: &Request,
+        depths: impl Iterator<Item = u32>,
+    ) -> Report {
+        let candidates = self.candidates(board, request);
+        let (mut lines, mut reached) = (vec![self.first_guess(&candidates)], 0);
+        let mut trend = Trend::default();
+        for depth in depths {
+            self.root_depth = Depth::plies(depth as i32);
+            let found = self.search_lines(&candidates, request.lines, &lines, &mut trend);
+            if self.watch.is_stopped() {
+                lines = merged(found, lines);
+                break;
+            }
+            trend.note(&lines[0], &found);
+            (lines, reached) = (found, depth);
+            let report = self.report(reached, lines.clone());
+            self.watch.observer.depth_finished(&report);
+
+            let is_obvious = !request.wants_score && (trend.forced || board.moves().is_empty());
+            if is_obvious
+                || trend.proved > ITERATIONS_AFTER_PROOF
+                || !self.watch.allows_more(trend.urgency())
+            {
+                break;
+            }
+        }
+        self.report(reached, lines)
+    }
+
+    fn report(&mut self, depth: u32, lines: Vec<Line>) -> Report {
+        Report { depth, lines, nodes: self.watch.team_nodes(), time: self.watch.elapsed() }
+    }
+
+    /// The moves that may be played. Exclusions, and then bans, give way if they leave none.
+    fn candidates(&mut self, board: &Board, request: &Request) -> Vec<Cell> {
+        let free: Vec<Cell> = board.free_cells().collect();
+        let legal = narrowed(free, |cell| !self.position.is_banned(cell));
+        let allowed = narrowed(legal, |cell| !request.excluded.contains(&cell));
+        // An empty board gives the search nothing to go by.
+        let is_opening = board.moves().is_empty() && request.lines == 1;
+        narrowed(allowed, |cell| !is_opening || cell == board.size().centre())
+    }
+
+    /// What to play if the search is stopped before it has scored a single move.
+    fn first_guess(&mut self, candidates: &[Cell]) -> Line {
+        match self.choice(candidates) {
+            Choice::Settled(line) => line,
+            Choice::Among(duty) => {
+                let listed = candidates.iter().copied().filter(|&cell| duty.allows(cell));
+                self.line_of_likeliest(listed, self.evaluator.value(&self.position))
+            }
+        }
+    }
+
+    fn line_of_likeliest(&self, cells: impl Iterator<Item = Cell>, score: Score) -> Line {
+        let likeliest = cells.max_by_key(|&cell| self.evaluator.score_move(&self.position, cell));
+        Line { score, moves: vec![likeliest.expect("the root has a candidate")] }
+    }
+
+    fn choice(&mut self, candidates: &[Cell]) -> Choice {
+        let among =
+            |set: CellSet| candidates.iter().copied().filter(move |&cell| set.contains(cell));
+        let win = self.position.quick_win();
+        if let Some(win) = win {
+            let first_moves = self.position.first_moves(win);
+            if among(first_moves).next().is_some() {
+                // One host takes a five that is also an overline for a foul, so a plain five is safer.
+                let mover = self.position.to_move();
+                let plain = narrowed(among(first_moves).collect(), |cell| {
+                    self.position.shape(cell, mover).best() != Pattern::Banned
+                });
+                return Choice::Settled(
+                    self.line_of_likeliest(plain.into_iter(), Score::win_in(win.plies())),
+                );
+            }
+        }
+        if candidates.iter().all(|&cell| self.position.is_banned(cell)) {
+            return Choice::Settled(
+                self.line_of_likeliest(candidates.iter().copied(), Score::loss_in(2)),
+            );
+        }
+        // With a five in hand that may not be played, nothing but a four is a threat to us.
+        let is_immune = win == Some(QuickWin::Five) && !self.position.faces_four();
+        match self.position.duty() {
+            Duty::Defend { moves, or_lose_in } if !is_immune => match among(moves).next() {
+                Some(_) => {
+                    Choice::Among(Duty::Defend { moves: among(moves).collect(), or_lose_in })
+                }
+                None => {
+                    let score = Score::loss_in(or_lose_in);
+                    Choice::Settled(self.line_of_likeliest(candidates.iter().copied(), score))
+                }
+            },
+            _ => Choice::Among(Duty::Defend {
+                moves: candidates.iter().copied().collect(),
+                or_lose_in: 2,
+            }),
+        }
+    }
+
+    /// Finds the best line, then the best without its first move, and so on.
+    fn search_lines(
+        &mut self,
+        candidates: &[Cell],
+        count: usize,
+        earlier: &[Line],
+        trend: &mut Trend,
+    ) -> Vec<Line> {
+        let mut candidates = candidates.to_vec();
+        let mut lines: Vec<Line> = Vec::new();
+        while lines.len() < count.max(1) && !candidates.is_empty() && !self.watch.is_stopped() {
+            let line = match self.choice(&candidates) {
+                Choice::Settled(line) => Some(line),
+                Choice::Among(duty) => {
+                    let guide = earlier.iter().find(|line| duty.allows(line.first_move()));
+                    self.search_line(&duty, guide, trend)
+                }
+            };
+            let Some(line) = line else { break };
+            candidates.retain(|&cell| cell != line.first_move());
+            lines.push(line);
+        }
+        lines.sort_by_key(|line| -line.score);
+        lines
+    }
+
+    /// Searches in a narrow window around the guide's score, widening it until the score fits.
+    /// If stopped, it gives a line only if some move had beaten the window's floor.
+    fn search_line(
+        &mut self,
+        duty: &Duty,
+        guide: Option<&Line>,
+        trend: &mut Trend,
+    ) -> Option<Line> {
+        let mut node = Node {
+            kind: Kind::Principal,
+            depth: self.root_depth,
+            alpha: -Score::INFINITY,
+            beta: Score::INFINITY,
+        };
+        let mut width = ASPIRATION_WINDOW.get();
+        if let Some(guide) = guide.filter(|_| self.root_depth >= Depth::plies(4)) {
+            (node.alpha, node.beta) = (below(guide.score, width), -below(-guide.score, width));
+        }
+        let mut first = guide.map(Line::first_move);
+        let mut line = None;
+        loop {
+            let plan = Plan::new(self.outlook(None), duty, first);
+            let found = self.search_moves(node, plan);
+            if found.best.is_some() {
+                first = found.best;
+                line = Some(Line { score: found.score, moves: self.frame().line.clone() });
+            }
+            if self.watch.is_stopped() {
+                return line;
+            }
+            width *= 2;
+            if found.best.is_none() {
+                node.alpha = below(found.score.min(node.alpha), width);
+                line = None;
+            } else if found.score >= node.beta && !found.score.is_win() {
+                node.beta = -below(-found.score, width);
+            } else {
+                trend.forced = found.survivors <= 1;
+                return line;
+            }
+        }
+    }
+}
+
+/// One edge of an aspiration window. Past the estimates, a few points more or less mean nothing.
+fn below(score: Score, width: i32) -> Score {
+    match score - width {
+        edge if edge.is_estimate() || edge > Score::DRAW => edge,
+        _ => -Score::INFINITY,
+    }
+}
+
+/// The cells that pass a test, or all of them if none does.
+fn narrowed(cells: Vec<Cell>, mut passes: impl FnMut(Cell) -> bool) -> Vec<Cell> {
+    let passing: Vec<Cell> = cells.iter().copied().filter(|&cell| passes(cell)).collect();
+    if passing.is_empty() { cells } else { passing }
+}
+
+/// The lines of an unfinished iteration, filled up from the last finished one.
+fn merged(mut fresh: Vec<Line>, earlier: Vec<Line>) -> Vec<Line> {
+    let count = earlier.len().max(fresh.len());
+    for line in earlier {
+        if fresh.iter().all(|other| other.first_move() != line.first_move()) {
+            fresh.push(line);
+        }
+    }
+    fresh.truncate(count);
+    fresh
+}

@@ -1,0 +1,90 @@
+//! Wins by continuous fours, which serve as the quiescence search.
+//!
+//! The only question is whether the fours win. A chain that does not is worth nothing: scoring its
+//! end would reward spending threats.
+
+use super::alpha_beta::Searcher;
+use super::knobs::FOURS_BUDGET;
+use crate::eval::Score;
+use crate::game::Cell;
+use crate::position::{CellSet, Threats};
+
+impl Searcher<'_> {
+    /// The first move and the score of a win by fours, for a side that has no quick win and faces
+    /// no four.
+    pub fn win_by_fours(&mut self) -> Option<(Cell, Score)> {
+        let fours = self.promising_fours()?;
+        let node_limit = self.watch.own_nodes() + FOURS_BUDGET.get() as u64;
+        self.attack(fours.iter(), node_limit)
+    }
+
+    /// Fours that also build on another line. A bare four only leads on if its block may be banned.
+    fn promising_fours(&self) -> Option<CellSet> {
+        let (position, attacker) = (&self.position, self.position.to_move());
+        let may_trap = position.threats(!attacker).has(Threats::SUSPECT);
+        let wanted = if may_trap { Threats::FOUR } else { Threats::FOUR_PLUS };
+        position.threats(attacker).has(wanted).then(|| position.cells_with(attacker, wanted))
+    }
+
+    fn attack(
+        &mut self,
+        fours: impl Iterator<Item = Cell>,
+        node_limit: u64,
+    ) -> Option<(Cell, Score)> {
+        for four in fours {
+            if self.watch.own_nodes() >= node_limit || self.watch.is_stopped() {
+                break;
+            }
+            if self.position.is_banned(four) {
+                continue;
+            }
+            self.play(four);
+            let win = self.beat_every_block(four, node_limit);
+            self.position.undo();
+            if let Some(win) = win {
+                return Some((four, win));
+            }
+        }
+        None
+    }
+
+    /// The attacker's score if the defender, who is to move, loses whichever way it blocks.
+    fn beat_every_block(&mut self, four: Cell, node_limit: u64) -> Option<Score> {
+        let mut slowest = Score::win_in(self.ply() + 2);
+        for block in self.position.blocks() {
+            if !self.position.is_banned(block) {
+                self.play(block);
+                let win = self.continue_attack(four, node_limit);
+                self.position.undo();
+                slowest = slowest.min(win?);
+            }
+        }
+        Some(slowest)
+    }
+
+    fn continue_attack(&mut self, last_four: Cell, node_limit: u64) -> Option<Score> {
+        if let Some(win) = self.position.quick_win() {
+            return Some(Score::win_in(self.ply() + win.plies()));
+        }
+        let attacker = self.position.to_move();
+        let win = if self.position.faces_four() {
+            // The block made a four. The attack goes on only if stopping it makes one too.
+            let is_four =
+                |&cell: &Cell| self.position.threats_at(cell, attacker).has(Threats::FOUR);
+            let counter = self.position.blocks().find(is_four);
+            self.attack(counter.into_iter(), node_limit)
+        } else {
+            // Unrelated fours could come in any order, and trying every order would explode.
+            let related =
+                self.promising_fours()?.iter().filter(|&four| are_related(four, last_four));
+            self.attack(related, node_limit)
+        };
+        win.map(|(_, score)| score)
+    }
+}
+
+/// Whether two cells can be part of one five, or lie close together.
+fn are_related(first: Cell, second: Cell) -> bool {
+    let (long, short) = first.gaps(second);
+    long <= 2 || (long <= 4 && (short == 0 || short == long))
+}

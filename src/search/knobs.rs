@@ -1,0 +1,117 @@
+//! Every tuned number of the search. Depths are in sixteenths of a ply, margins in points of score,
+//! and gaps between move scores in eighths of a nat.
+//!
+//! They are constants, except in a build with the `tuning` feature, where `INFO` can turn them.
+
+#[cfg(feature = "tuning")]
+use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
+
+use super::depth::Depth;
+
+#[cfg(not(feature = "tuning"))]
+pub struct Knob(i32);
+
+#[cfg(feature = "tuning")]
+pub struct Knob {
+    pub name: &'static str,
+    /// A change large enough to show in a match.
+    pub step: i32,
+    value: AtomicI32,
+}
+
+impl Knob {
+    #[cfg(not(feature = "tuning"))]
+    pub const fn get(&self) -> i32 {
+        self.0
+    }
+
+    #[cfg(feature = "tuning")]
+    pub fn get(&self) -> i32 {
+        self.value.load(Relaxed)
+    }
+
+    #[cfg(feature = "tuning")]
+    pub fn set(&self, value: i32) {
+        self.value.store(value, Relaxed);
+    }
+
+    /// The knob's value if the condition holds, else zero.
+    pub fn when(&self, condition: bool) -> i32 {
+        self.get() * i32::from(condition)
+    }
+
+    pub(super) fn depth(&self) -> Depth {
+        Depth::from_sixteenths(self.get())
+    }
+}
+
+macro_rules! knobs {
+    ($($(#[$doc:meta])* $name:ident = $value:literal, step $step:literal;)*) => {
+        $(
+            $(#[$doc])*
+            #[cfg(not(feature = "tuning"))]
+            pub const $name: Knob = Knob($value);
+            #[cfg(feature = "tuning")]
+            pub static $name: Knob =
+                Knob { name: stringify!($name), step: $step, value: AtomicI32::new($value) };
+        )*
+        #[cfg(feature = "tuning")]
+        pub static ALL: &[&Knob] = &[$(&$name),*];
+    };
+}
+
+knobs! {
+    /// A node whose static score beats beta by this margin is not searched.
+    STAND_MARGIN = 20, step 20;
+    STAND_MARGIN_PER_PLY = 60, step 14;
+    STAND_MARGIN_IF_THREATENED = 60, step 40;
+    STAND_RELIEF_IF_IMPROVING = 30, step 20;
+    /// A node whose static score is this far under alpha only looks for a win by fours.
+    RAZOR_MARGIN = 150, step 50;
+    RAZOR_MARGIN_PER_PLY = 120, step 30;
+
+    /// How many moves are tried at most, in sixteenths of a move.
+    MOVE_COUNT = 48, step 16;
+    MOVE_COUNT_PER_PLY = 24, step 8;
+    MOVE_COUNT_IF_IMPROVING = 16, step 12;
+    /// How far under the best move score a move may lie and still be tried.
+    WIDEST_GAP = 18, step 5;
+    WIDEST_GAP_PER_PLY = 40, step 12;
+    /// How many moves are tried at most while all of them lose, before the loss is taken as likely.
+    LOSING_MOVE_COUNT = 8, step 3;
+    LOSING_MOVE_COUNT_PER_PLY = 4, step 1;
+
+    /// The depth that a move uses up, by its kind. The block of a four is free.
+    FOUR_COST = 16, step 4;
+    DEFENCE_COST = 10, step 3;
+    THREE_COST = 16, step 3;
+
+    /// Late moves lose depth by the product of the logarithms of depth and move number...
+    REDUCTION_BY_LOGS = 50, step 16;
+    /// ...and by sixteenths of their gap to the best move score.
+    REDUCTION_BY_GAP = 10, step 3;
+    REDUCTION_BASE = 0, step 6;
+    REDUCTION_IF_CUT_EXPECTED = 12, step 6;
+    REDUCTION_IF_NOT_IMPROVING = 4, step 5;
+    REDUCTION_IF_ALPHA_RAISED = 8, step 6;
+    REDUCTION_IF_DELAYING_FOUR = 16, step 8;
+    RELIEF_ON_PRINCIPAL_LINE = 12, step 6;
+    RELIEF_IF_DEFENDING = 8, step 6;
+    RELIEF_IF_THREE = 0, step 6;
+    /// The depth lost by a node that the table knows no move for.
+    UNKNOWN_NODE_REDUCTION = 8, step 5;
+
+    /// From this depth, a table move is searched deeper if all others fall short by the margin.
+    SINGULAR_DEPTH = 96, step 20;
+    SINGULAR_MARGIN_PER_PLY = 8, step 3;
+    SINGULAR_EXTENSION = 16, step 5;
+
+    /// The move score added to the move that last refuted a sibling position.
+    KILLER_BONUS = 8, step 4;
+    /// The most stones that one search for a win by fours may place.
+    FOURS_BUDGET = 60, step 20;
+    /// Half the width of the first window around the last iteration's score.
+    ASPIRATION_WINDOW = 30, step 10;
+    /// The match clock is spread as if this many moves were left.
+    MOVES_TO_PLAN = 22, step 0;
+}

@@ -1,0 +1,75 @@
+//! The order in which a node's moves are tried.
+
+use super::knobs::KILLER_BONUS;
+use crate::eval::Evaluator;
+use crate::game::Cell;
+use crate::position::{Duty, Plane, Position};
+
+/// Gives the table's move, then the others by falling move score. Nothing is sorted: few nodes want
+/// more than a handful of moves, and finding the highest byte of a plane is quick.
+pub struct Picker<'a> {
+    duty: &'a Duty,
+    table_move: Option<Cell>,
+    killer: Option<Cell>,
+    stage: Stage,
+}
+
+#[derive(Clone, Copy)]
+enum Stage {
+    TableMove,
+    Scoring,
+    Picking { best_score: u8 },
+}
+
+impl<'a> Picker<'a> {
+    pub fn new(duty: &'a Duty, table_move: Option<Cell>, killer: Option<Cell>) -> Self {
+        Self { duty, table_move, killer, stage: Stage::TableMove }
+    }
+
+    /// The next move, and how far its move score lies under the best. `scores` is the picker's
+    /// workspace, and must be left alone between calls.
+    pub fn next(
+        &mut self,
+        position: &Position,
+        evaluator: &Evaluator,
+        scores: &mut Plane,
+    ) -> Option<(Cell, i32)> {
+        loop {
+            match self.stage {
+                Stage::TableMove => {
+                    self.stage = Stage::Scoring;
+                    self.table_move
+                        .take_if(|cell| !position.is_free(*cell) || !self.duty.allows(*cell));
+                    if let Some(cell) = self.table_move {
+                        return Some((cell, 0));
+                    }
+                }
+                Stage::Scoring => {
+                    self.score_moves(position, evaluator, scores);
+                    let taken = self.table_move.map_or(0, |cell| std::mem::take(&mut scores[cell]));
+                    self.stage = Stage::Picking { best_score: taken };
+                }
+                Stage::Picking { best_score } => {
+                    let (cell, score) = scores.highest();
+                    let best_score = best_score.max(score);
+                    self.stage = Stage::Picking { best_score };
+                    scores[cell] = 0;
+                    return (score > 0).then_some((cell, i32::from(best_score - score)));
+                }
+            }
+        }
+    }
+
+    fn score_moves(&self, position: &Position, evaluator: &Evaluator, scores: &mut Plane) {
+        match self.duty {
+            Duty::Free => evaluator.score_all_moves(position, scores),
+            Duty::Defend { moves, .. } => {
+                scores.clear();
+                moves.iter().for_each(|cell| scores[cell] = evaluator.score_move(position, cell));
+            }
+        }
+        if let Some(killer) = self.killer.filter(|&cell| scores[cell] > 0) {
+            scores[killer] = scores[killer].saturating_add(KILLER_BONUS.get().max(0) as u8);
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! What goes into a search, and what comes out.
+
+use std::time::Duration;
+
+use super::Clock;
+use crate::eval::Score;
+use crate::game::Cell;
+
+/// A search ends at the first limit that it meets, or once the result is proved.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Limits {
+    pub clock: Option<Clock>,
+    pub depth: Option<u32>,
+    /// A node is one stone placed by the search.
+    pub nodes: Option<u64>,
+}
+
+impl Limits {
+    pub fn nodes(nodes: u64) -> Self {
+        Self { nodes: Some(nodes), ..Self::default() }
+    }
+
+    pub fn time(time: Duration) -> Self {
+        Self { clock: Some(Clock::for_one_move(time)), ..Self::default() }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Request {
+    pub limits: Limits,
+    /// How many best moves to find, each with its own line.
+    pub lines: usize,
+    /// Moves to leave out, unless no other is legal.
+    pub excluded: Vec<Cell>,
+    /// Whether the score matters too. If not, a forced move is answered at once.
+    pub wants_score: bool,
+}
+
+impl Request {
+    pub fn play(limits: Limits) -> Self {
+        Self { limits, lines: 1, excluded: Vec::new(), wants_score: false }
+    }
+
+    pub fn analysis(limits: Limits) -> Self {
+        Self { wants_score: true, ..Self::play(limits) }
+    }
+}
+
+/// A move, the play expected after it, and its score for the side to move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line {
+    pub score: Score,
+    /// Never empty.
+    pub moves: Vec<Cell>,
+}
+
+impl Line {
+    pub fn first_move(&self) -> Cell {
+        self.moves[0]
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Report {
+    pub depth: u32,
+    /// Best first, and never empty.
+    pub lines: Vec<Line>,
+    pub nodes: u64,
+    pub time: Duration,
+}
+
+impl Report {
+    pub fn best(&self) -> &Line {
+        &self.lines[0]
+    }
+
+    pub fn nodes_per_second(&self) -> u64 {
+        (self.nodes as f64 / self.time.as_secs_f64().max(1e-6)) as u64
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RootEvent {
+    Trying(Cell),
+    Tried(Cell),
+    Loses(Cell),
+    NewBest(Cell),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Interrupt {
+    Stop,
+    NewClock(Clock),
+}
+
+/// Follows a search from the searching thread, and may cut it short.
+pub trait Observer {
+    fn depth_finished(&mut self, _report: &Report) {}
+
+    fn root_event(&mut self, _event: RootEvent) {}
+
+    /// Asked thousands of times a second.
+    fn interrupt(&mut self) -> Option<Interrupt> {
+        None
+    }
+}
+
+pub struct Unobserved;
+
+impl Observer for Unobserved {}

@@ -1,0 +1,41 @@
+//! Small things that know nothing of the game.
+
+mod random;
+
+pub use random::Random;
+
+/// The crate's only mention of `fxhash`. Its iteration order must never reach a file or steer a
+/// search.
+pub type FastMap<K, V> = fxhash::FxHashMap<K, V>;
+
+/// FNV-1a, which guards stored files against damage and so may never change.
+pub fn checksum(bytes: &[u8]) -> u32 {
+    bytes.iter().fold(0x811c_9dc5, |hash, &byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+}
+
+/// The places of the set bits, lowest first.
+pub fn set_bits(bits: impl Into<u64>) -> impl Iterator<Item = usize> {
+    let mut bits = bits.into();
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        lowest
+    })
+}
+
+/// The start of a user's text in printable ASCII, safe to repeat inside a one-line message.
+pub fn excerpt(text: &str) -> String {
+    const LONGEST: usize = 60;
+    let printable = |letter: char| if matches!(letter, ' '..='~') { letter } else { '?' };
+    let start: String = text.chars().take(LONGEST).map(printable).collect();
+    let more = if text.chars().nth(LONGEST).is_some() { "..." } else { "" };
+    format!("'{start}{more}'")
+}
+
+/// A large table on the heap, without the trip over the stack that `Box::new` may take.
+pub fn boxed_array<T: Clone, const N: usize>(fill: T) -> Box<[T; N]> {
+    let Ok(array) = vec![fill; N].into_boxed_slice().try_into() else {
+        unreachable!("the vector was made with this length")
+    };
+    array
+}
