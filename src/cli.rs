@@ -9,13 +9,17 @@ use clap::Parser;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::game::{Board, Rule, Size};
-use crate::lab;
 use crate::search::STACK_BYTES;
+use crate::{lab, study};
 
 /// Play, study and test Gomoku, Renju and Caro with the Fivefold engine
 #[derive(Parser)]
 #[command(name = "fivefold", version)]
 enum Command {
+    Play(study::play::Args),
+    Review(study::review::Args),
+    Solve(study::solve::Args),
+    Tree(study::tree::Args),
     Bench(lab::bench::Args),
     Match(lab::matches::Args),
     Openings(lab::openings::Args),
@@ -27,6 +31,10 @@ enum Command {
 
 pub fn main() -> ExitCode {
     let result = match Command::parse() {
+        Command::Play(args) => study::play::run(&args),
+        Command::Review(args) => study::review::run(&args),
+        Command::Solve(args) => study::solve::run(&args),
+        Command::Tree(args) => study::tree::run(&args),
         Command::Bench(args) => lab::bench::run(&args),
         Command::Match(args) => lab::matches::run(&args),
         Command::Openings(args) => lab::openings::run(&args),

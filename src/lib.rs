@@ -18,6 +18,8 @@ mod lab;
 mod position;
 mod protocol;
 mod search;
+#[cfg(feature = "tools")]
+mod study;
 mod util;
 
 use std::process::ExitCode;

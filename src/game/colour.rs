@@ -2,6 +2,9 @@
 
 use std::fmt;
 use std::ops::{Index, IndexMut, Not};
+use std::str::FromStr;
+
+use anyhow::{Context, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Colour {
@@ -35,6 +38,16 @@ impl fmt::Display for Colour {
             Self::Black => "Black",
             Self::White => "White",
         })
+    }
+}
+
+impl FromStr for Colour {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let named =
+            Self::BOTH.into_iter().find(|colour| colour.to_string().eq_ignore_ascii_case(text));
+        named.context("the colours are black and white")
     }
 }
 

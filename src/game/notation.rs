@@ -51,7 +51,8 @@ fn is_separator(letter: char) -> bool {
     letter.is_whitespace() || matches!(letter, ',' | ';')
 }
 
-fn pos_points(text: &str) -> Result<Vec<(Point, String)>> {
+/// The moves in a line of pos notation, each with its name.
+pub fn pos_points(text: &str) -> Result<Vec<(Point, String)>> {
     let mut points = Vec::new();
     let mut rest = text.trim_start_matches(is_separator);
     while let Some(letter) = rest.chars().next() {

@@ -4,7 +4,7 @@
 use super::cell_set::cells_of;
 use super::lines::Content;
 use super::{Pattern, Position, Shape, Threats};
-use crate::game::Colour::Black;
+use crate::game::Colour::{Black, White};
 use crate::game::{Cell, Direction};
 
 impl Position<'_> {
@@ -21,6 +21,26 @@ impl Position<'_> {
             let worth = position.worth_table.worth(position.read_shapes(growth));
             worth.threats(Black).has(Threats::OPEN_FOUR)
         })
+    }
+
+    /// A four for White that Black may not block. Black must have no five to make.
+    pub(super) fn trapping_four(&mut self) -> Option<Cell> {
+        self.cells_with(White, Threats::FOUR).iter().find(|&four| {
+            let direction = self.shape(four, White).directions(Pattern::is_four).next();
+            let block = direction
+                .and_then(|way| cells_of(self.key_cells(four, way, White).spoil, four, way).next());
+            block.is_some_and(|block| self.is_banned_after(four, block))
+        })
+    }
+
+    fn is_banned_after(&mut self, white_move: Cell, cell: Cell) -> bool {
+        if !self.threats_at(cell, Black).has(Threats::SUSPECT) {
+            return false;
+        }
+        self.lines.toggle(white_move, Content::stone(White));
+        let is_banned = self.shape_is_banned(cell, self.read_shapes(cell).of(Black));
+        self.lines.toggle(white_move, Content::stone(White));
+        is_banned
     }
 
     /// Judges a shape that makes no five.

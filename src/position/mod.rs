@@ -151,25 +151,33 @@ impl<'a> Position<'a> {
         if self.moves_made == self.history.len() {
             self.grow_history();
         }
+        let (mover, played) = (self.to_move(), self.cells.get(cell));
+        let undo = &mut self.history[self.moves_made];
+        (undo.summary, undo.played) = (self.summary, played);
+        self.moves_made += 1;
+
+        self.lines.toggle(cell, Content::stone(mover));
+        self.cells.set(CellState { worth: Worth::default(), ..played });
+        self.summary.values.replace(played.worth, Worth::default());
+        self.update_cells_in_line_with(cell);
+
+        self.summary.add(cell, Stone::Live(mover));
+        self.summary.key ^= zobrist::WHITE_TO_MOVE;
+        self.summary.to_move = !mover;
+        self.summary.threats = self.cells.threats_anywhere();
+    }
+
+    /// Half of all search time is spent here.
+    fn update_cells_in_line_with(&mut self, cell: Cell) {
         let (line_table, worth_table, cells) =
             (self.line_table, self.worth_table, &mut *self.cells);
-        let undo = &mut self.history[self.moves_made];
-        self.moves_made += 1;
-        undo.summary = self.summary;
-        undo.played = cells.get(cell);
-
-        let mover = self.summary.to_move;
+        let undo = &mut self.history[self.moves_made - 1];
         let mut values = self.summary.values;
-        values.replace(undo.played.worth, Worth::default());
-        cells.set(CellState { worth: Worth::default(), ..undo.played });
-        self.lines.toggle(cell, Content::stone(mover));
-
         // One loop over all four lines ends with one mispredicted branch instead of four.
         let windows = Direction::ALL.map(|direction| self.lines.window(cell, direction));
-        let touched = windows.map(|window| u64::from(line_table.touched(window)));
-        let touched = touched[0] | touched[1] << 16 | touched[2] << 32 | touched[3] << 48;
+        let spans = windows.map(|window| u64::from(line_table.touched(window)));
         let mut count = 0;
-        for bit in set_bits(touched) {
+        for bit in set_bits(spans[0] | spans[1] << 16 | spans[2] << 32 | spans[3] << 48) {
             let (direction, steps) = (Direction::ALL[bit / 16], (bit % 16) as i32 - REACH as i32);
             let old = cells.get(cell.along(direction, steps));
             let line = line_table.patterns(windows[direction as usize].slid(steps));
@@ -181,12 +189,7 @@ impl<'a> Position<'a> {
             count += 1;
         }
         undo.touched_count = count;
-
-        self.summary.add(cell, Stone::Live(mover));
-        self.summary.key ^= zobrist::WHITE_TO_MOVE;
-        self.summary.to_move = !mover;
         self.summary.values = values;
-        self.summary.threats = cells.threats_anywhere();
     }
 
     /// Takes back the latest [`Position::play`].

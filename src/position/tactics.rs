@@ -12,6 +12,8 @@ use crate::game::{Cell, Colour, Direction};
 pub enum QuickWin {
     Five,
     OpenFour,
+    /// A four whose block is banned.
+    Trap(Cell),
     FourThree(Cell),
     DoubleThree,
 }
@@ -21,7 +23,7 @@ impl QuickWin {
     pub fn plies(self) -> usize {
         match self {
             Self::Five => 1,
-            Self::OpenFour => 3,
+            Self::OpenFour | Self::Trap(_) => 3,
             Self::FourThree(_) | Self::DoubleThree => 5,
         }
     }
@@ -56,9 +58,10 @@ impl Position<'_> {
     pub fn quick_win(&mut self) -> Option<QuickWin> {
         let mover = self.to_move();
         let (own, theirs) = (self.threats(mover), self.threats(!mover));
-        if !own
-            .has(Threats::FIVE | Threats::OPEN_FOUR | Threats::FOUR_THREE | Threats::DOUBLE_THREE)
-        {
+        let winning =
+            Threats::FIVE | Threats::OPEN_FOUR | Threats::FOUR_THREE | Threats::DOUBLE_THREE;
+        let may_trap = theirs.has(Threats::SUSPECT) && own.has(Threats::FOUR);
+        if !own.has(winning) && !may_trap {
             return None;
         }
         if own.has(Threats::FIVE) {
@@ -69,6 +72,9 @@ impl Position<'_> {
         }
         if own.has(Threats::OPEN_FOUR) {
             return Some(QuickWin::OpenFour);
+        }
+        if may_trap && let Some(cell) = self.trapping_four() {
+            return Some(QuickWin::Trap(cell));
         }
         if own.has(Threats::DOUBLE_THREE) && !theirs.has(Threats::FOUR) {
             return Some(QuickWin::DoubleThree);
@@ -82,7 +88,7 @@ impl Position<'_> {
         match win {
             QuickWin::Five => cells_with(Threats::FIVE),
             QuickWin::OpenFour => cells_with(Threats::OPEN_FOUR),
-            QuickWin::FourThree(cell) => CellSet::single(cell),
+            QuickWin::Trap(cell) | QuickWin::FourThree(cell) => CellSet::single(cell),
             QuickWin::DoubleThree => cells_with(Threats::DOUBLE_THREE),
         }
     }

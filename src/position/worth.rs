@@ -95,7 +95,9 @@ impl WorthTable {
         Worth(share(Colour::Black) + share(Colour::White))
     }
 
+    /// Common shapes often differ only in their high bits, and would crowd a few sets of the
+    /// processor's cache. Folding those bits into the lower ones spreads them out.
     fn slot(owner: Colour, shape: Shape) -> usize {
-        owner as usize * Shape::COUNT + shape.index()
+        owner as usize * Shape::COUNT + (shape.index() ^ shape.index() >> 9 << 3)
     }
 }

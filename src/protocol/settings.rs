@@ -86,9 +86,7 @@ impl Setting {
             "max_node" => Self::MaxNodes(limit()?),
             "thread_num" => Self::Threads(within(value, 1, MAX_THREADS)?),
             "pondering" => Self::Pondering(within(value, 0, 1)? == 1),
-            "strength" => {
-                Self::Strength(Strength::new(number(value)?).context("it must be from 0 to 100")?)
-            }
+            "strength" => Self::Strength(value.parse()?),
             "show_detail" => {
                 let bits = within(value, 0, 3)?;
                 Self::Detail(Detail { markers: bits & 1 != 0, variations: bits & 2 != 0 })

@@ -62,6 +62,8 @@ impl Node {
 pub struct Frame {
     pub move_scores: Plane,
     pub static_score: Score,
+    /// Whether the move being searched is a four or an open three.
+    pub was_forcing: bool,
     /// The move that last beat beta at this ply.
     pub killer: Option<Cell>,
     /// The best play from here, at principal nodes.
@@ -91,6 +93,7 @@ impl<'a> Searcher<'a> {
         let blank = Frame {
             move_scores: Plane::ZERO,
             static_score: Score::DRAW,
+            was_forcing: false,
             killer: None,
             line: Vec::new(),
         };
@@ -122,7 +125,7 @@ impl<'a> Searcher<'a> {
         if let Some(win) = self.position.quick_win() {
             return Score::win_in(ply + win.plies());
         }
-        if self.position.is_full() || ply == MAX_PLY {
+        if self.position.is_full() || ply == MAX_PLY || self.watch.is_stopped() {
             return Score::DRAW;
         }
         // No line from here can end sooner than these.
@@ -149,6 +152,16 @@ impl<'a> Searcher<'a> {
             }
             if selectivity::is_hopeless(node, outlook) {
                 return self.horizon(node, outlook.score);
+            }
+        }
+        // Pruning could drop a four that even the horizon would see, so a deep node looks once first.
+        if entry.is_none_or(|entry| entry.depth < knobs::FOURS_FIRST_DEPTH.depth())
+            && self.is_selective()
+            && node.depth >= knobs::FOURS_FIRST_DEPTH.depth()
+        {
+            let score = self.horizon(node, -Score::INFINITY);
+            if score >= node.beta {
+                return score;
             }
         }
         self.expand(node, outlook, entry)
@@ -178,6 +191,7 @@ impl<'a> Searcher<'a> {
     fn block_four(&mut self, mut node: Node) -> Score {
         let ply = self.ply();
         self.frame().static_score = -self.frames[ply - 1].static_score;
+        self.frame().was_forcing = ply >= 2 && self.frames[ply - 2].was_forcing;
         let mut best = Score::loss_in(ply + 2);
         for block in self.position.blocks() {
             if self.position.is_banned(block) {
@@ -219,7 +233,8 @@ impl<'a> Searcher<'a> {
     pub fn outlook(&mut self, entry: Option<Entry>) -> Outlook {
         let static_score = self.evaluator.value(&self.position);
         self.frame().static_score = static_score;
-        let earlier = self.ply().checked_sub(2).map(|ply| self.frames[ply].static_score);
+        let earlier = self.ply().checked_sub(2).map(|ply| &self.frames[ply]);
+        let theirs = self.position.threats(!self.position.to_move());
         let knows_better = |entry: &Entry| {
             self.is_selective()
                 && entry.score.is_estimate()
@@ -227,8 +242,10 @@ impl<'a> Searcher<'a> {
         };
         Outlook {
             score: entry.filter(knows_better).map_or(static_score, |entry| entry.score),
-            improving: earlier.is_none_or(|earlier| static_score > earlier),
-            threatened: self.position.threats(!self.position.to_move()).has(Threats::OPEN_FOUR),
+            improving: earlier.is_none_or(|earlier| static_score > earlier.static_score),
+            threatened: theirs.has(Threats::OPEN_FOUR),
+            attacking: earlier.is_some_and(|earlier| earlier.was_forcing),
+            unopposed: !theirs.has(Threats::FOUR),
         }
     }
 

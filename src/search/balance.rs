@@ -3,7 +3,7 @@
 //! Alpha-beta finds the best move, not the most even one. So many candidates get a short search
 //! each, the nearest survive, and the survivors are searched longer until the time is up.
 
-use super::clock::Budget;
+use super::clock::{Budget, Effort};
 use super::{Engine, Interrupt, Limits, Observer, Request};
 use crate::eval::Score;
 use crate::game::{Board, Cell, referee};
@@ -138,7 +138,7 @@ impl Observer for Umpire<'_> {
             Some(Interrupt::NewClock(clock)) => self.budget = Some(Budget::new(clock, self.board)),
             None => {}
         }
-        self.is_over |= self.budget.is_some_and(|budget| !budget.allows_more(100));
+        self.is_over |= self.budget.is_some_and(|budget| !budget.allows_more(Effort::Percent(100)));
         self.is_over.then_some(Interrupt::Stop)
     }
 }

@@ -33,6 +33,15 @@ impl Clock {
     }
 }
 
+/// How much time a move deserves.
+#[derive(Clone, Copy, Debug)]
+pub enum Effort {
+    /// The move is known, and only its score could change.
+    Glance,
+    /// Of an ordinary move's time.
+    Percent(u32),
+}
+
 /// A clock turned into a plan for one move.
 #[derive(Clone, Copy, Debug)]
 pub struct Budget {
@@ -65,9 +74,13 @@ impl Budget {
         self.started.elapsed() >= self.limit
     }
 
-    /// Whether to begin another iteration, for a move worth `percent` of an ordinary one's time.
-    pub fn allows_more(&self, percent: u32) -> bool {
-        self.started.elapsed() < self.limit.min(self.target * percent / 100)
+    /// Whether to begin another iteration.
+    pub fn allows_more(&self, effort: Effort) -> bool {
+        self.started.elapsed()
+            < match effort {
+                Effort::Glance => (self.limit.min(self.target) / 16).min(Duration::from_millis(50)),
+                Effort::Percent(percent) => self.limit.min(self.target * percent / 100),
+            }
     }
 
     pub fn longest(&self) -> Duration {

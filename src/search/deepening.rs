@@ -1,6 +1,7 @@
 //! The root: which moves it may play, ever deeper searches of them, and when to stop.
 
 use super::alpha_beta::{Kind, Node, Searcher};
+use super::clock::Effort;
 use super::depth::Depth;
 use super::knobs::ASPIRATION_WINDOW;
 use super::move_loop::Plan;
@@ -42,10 +43,10 @@ impl Trend {
         self.fall = before.score - lines[0].score;
     }
 
-    /// The percentage of an ordinary move's time that this move deserves.
-    fn urgency(&self) -> u32 {
+    /// A move deserves more time while its choice wavers or its score falls.
+    fn effort(&self) -> Effort {
         let by_doubt = 170 - 14 * self.steady.min(7);
-        by_doubt * (100 + self.fall.clamp(0, 80) as u32) / 100
+        Effort::Percent(by_doubt * (100 + self.fall.clamp(0, 80) as u32) / 100)
     }
 }
 
@@ -73,6 +74,11 @@ impl Searcher<'_> {
         let candidates = self.candidates(board, request);
         let (mut lines, mut reached) = (vec![self.first_guess(&candidates)], 0);
         let mut trend = Trend::default();
+        let has_one_move = match self.choice(&candidates) {
+            Choice::Settled(_) => true,
+            Choice::Among(Duty::Defend { moves, .. }) => moves.iter().count() == 1,
+            Choice::Among(Duty::Free) => false,
+        };
         for depth in depths {
             self.root_depth = Depth::plies(depth as i32);
             let found = self.search_lines(&candidates, request.lines, &lines, &mut trend);
@@ -85,10 +91,14 @@ impl Searcher<'_> {
             let report = self.report(reached, lines.clone());
             self.watch.observer.depth_finished(&report);
 
-            let is_obvious = !request.wants_score && (trend.forced || board.moves().is_empty());
-            if is_obvious
+            let may_hurry = !request.wants_score;
+            if (may_hurry && has_one_move)
                 || trend.proved > ITERATIONS_AFTER_PROOF
-                || !self.watch.allows_more(trend.urgency())
+                || !self.watch.allows_more(if may_hurry && trend.forced {
+                    Effort::Glance
+                } else {
+                    trend.effort()
+                })
             {
                 break;
             }
@@ -211,7 +221,11 @@ impl Searcher<'_> {
         if let Some(guide) = guide.filter(|_| self.root_depth >= Depth::plies(4)) {
             (node.alpha, node.beta) = (below(guide.score, width), -below(-guide.score, width));
         }
-        let mut first = guide.map(Line::first_move);
+        // An earlier search may have proved a win here that this one would be slow to find again.
+        let mut first = guide
+            .filter(|_| self.root_depth > Depth::PLY)
+            .map(Line::first_move)
+            .or_else(|| self.probe()?.best);
         let mut line = None;
         loop {
             let plan = Plan::new(self.outlook(None), duty, first);

@@ -52,6 +52,9 @@ impl Searcher<'_> {
     fn beat_every_block(&mut self, four: Cell, node_limit: u64) -> Option<Score> {
         let mut slowest = Score::win_in(self.ply() + 2);
         for block in self.position.blocks() {
+            if self.watch.is_stopped() {
+                return None;
+            }
             if !self.position.is_banned(block) {
                 self.play(block);
                 let win = self.continue_attack(four, node_limit);

@@ -1,6 +1,11 @@
 //! Playing below full strength, with the faults of a person rather than random ones: not looking
 //! far ahead, settling for a move that is nearly as good, and getting lost in one's own plans.
 
+use std::fmt;
+use std::str::FromStr;
+
+use anyhow::{Context, Result};
+
 use super::{Engine, Line, Observer, Report, Request};
 use crate::game::{Board, Cell};
 use crate::position::{Pattern, Position, Threats};
@@ -11,15 +16,8 @@ use crate::util::Random;
 pub struct Strength(u8);
 
 impl Strength {
+    pub const CASUAL: Self = Self(40);
     pub const FULL: Self = Self(100);
-
-    pub fn new(level: i64) -> Option<Self> {
-        (0..=100).contains(&level).then_some(Self(level as u8))
-    }
-
-    pub fn level(self) -> u8 {
-        self.0
-    }
 
     /// Searches at this strength. The report's first line begins with the move to play.
     pub fn search(
@@ -65,6 +63,21 @@ impl Strength {
 
     fn lapses_in_a_hundred(self) -> usize {
         usize::from(60_u8.saturating_sub(self.0)).pow(2) / 45
+    }
+}
+
+impl fmt::Display for Strength {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(out)
+    }
+}
+
+impl FromStr for Strength {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let level = text.parse().ok().filter(|&level| level <= Self::FULL.0);
+        level.map(Self).context("the level must be from 0 to 100")
     }
 }
 

@@ -62,24 +62,30 @@ macro_rules! knobs {
 
 knobs! {
     /// A node whose static score beats beta by this margin is not searched.
-    STAND_MARGIN = 20, step 20;
-    STAND_MARGIN_PER_PLY = 60, step 14;
+    STAND_MARGIN = 5, step 20;
+    STAND_MARGIN_PER_PLY = 40, step 14;
+    STAND_MARGIN_PER_PLY_SQUARED = 0, step 6;
+    STAND_RELIEF_IF_UNOPPOSED = 0, step 25;
     STAND_MARGIN_IF_THREATENED = 60, step 40;
     STAND_RELIEF_IF_IMPROVING = 30, step 20;
     /// A node whose static score is this far under alpha only looks for a win by fours.
-    RAZOR_MARGIN = 150, step 50;
-    RAZOR_MARGIN_PER_PLY = 120, step 30;
+    RAZOR_MARGIN = 100, step 50;
+    RAZOR_MARGIN_PER_PLY = 80, step 25;
 
     /// How many moves are tried at most, in sixteenths of a move.
     MOVE_COUNT = 48, step 16;
     MOVE_COUNT_PER_PLY = 24, step 8;
     MOVE_COUNT_IF_IMPROVING = 16, step 12;
+    MOVE_COUNT_IF_ATTACKING = 0, step 16;
     /// How far under the best move score a move may lie and still be tried.
-    WIDEST_GAP = 18, step 5;
+    WIDEST_GAP = 20, step 5;
     WIDEST_GAP_PER_PLY = 40, step 12;
+    WIDEST_GAP_IF_PRINCIPAL = 4, step 5;
+    /// The gap lost when the static score is 256 points under alpha.
+    NARROWING_BY_DEFICIT = 2, step 4;
     /// How many moves are tried at most while all of them lose, before the loss is taken as likely.
-    LOSING_MOVE_COUNT = 8, step 3;
-    LOSING_MOVE_COUNT_PER_PLY = 4, step 1;
+    LOSING_MOVE_COUNT = 6, step 3;
+    LOSING_MOVE_COUNT_PER_PLY = 3, step 1;
 
     /// The depth that a move uses up, by its kind. The block of a four is free.
     FOUR_COST = 16, step 4;
@@ -87,9 +93,11 @@ knobs! {
     THREE_COST = 16, step 3;
 
     /// Late moves lose depth by the product of the logarithms of depth and move number...
-    REDUCTION_BY_LOGS = 50, step 16;
+    REDUCTION_BY_LOGS = 62, step 16;
     /// ...and by sixteenths of their gap to the best move score.
-    REDUCTION_BY_GAP = 10, step 3;
+    REDUCTION_BY_GAP = 14, step 5;
+    /// The depth lost when the static score is 256 points under alpha.
+    REDUCTION_BY_DEFICIT = 4, step 7;
     REDUCTION_BASE = 0, step 6;
     REDUCTION_IF_CUT_EXPECTED = 12, step 6;
     REDUCTION_IF_NOT_IMPROVING = 4, step 5;
@@ -98,6 +106,8 @@ knobs! {
     RELIEF_ON_PRINCIPAL_LINE = 12, step 6;
     RELIEF_IF_DEFENDING = 8, step 6;
     RELIEF_IF_THREE = 0, step 6;
+    RELIEF_IF_FOUR = 0, step 8;
+    RELIEF_IF_ATTACK_GOES_ON = 4, step 6;
     /// The depth lost by a node that the table knows no move for.
     UNKNOWN_NODE_REDUCTION = 8, step 5;
 
@@ -110,6 +120,8 @@ knobs! {
     KILLER_BONUS = 8, step 4;
     /// The most stones that one search for a win by fours may place.
     FOURS_BUDGET = 60, step 20;
+    /// From this depth, a node looks for a win by fours before it tries its moves.
+    FOURS_FIRST_DEPTH = 40, step 16;
     /// Half the width of the first window around the last iteration's score.
     ASPIRATION_WINDOW = 30, step 10;
     /// The match clock is spread as if this many moves were left.

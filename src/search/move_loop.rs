@@ -130,6 +130,7 @@ impl Searcher<'_> {
             depth = node.depth - selectivity::cost(plan.outlook, attempt);
             reduction = selectivity::reduction(node, plan.outlook, attempt, alpha_raised);
         }
+        self.frame().was_forcing = attempt.makes != Forcing::Nothing;
         self.table.prefetch(self.position.key_after(cell));
         self.play(cell);
         let score = if attempt.number == 0 {

@@ -16,6 +16,10 @@ pub struct Outlook {
     pub improving: bool,
     /// Whether the opponent has an open three.
     pub threatened: bool,
+    /// Whether this side's last move was a four or an open three.
+    pub attacking: bool,
+    /// Whether the opponent has no four to make.
+    pub unopposed: bool,
 }
 
 /// A move about to be tried.
@@ -53,7 +57,9 @@ impl Forcing {
 pub fn stands_above_beta(node: Node, outlook: Outlook) -> bool {
     let margin = STAND_MARGIN.get()
         + node.depth.times(STAND_MARGIN_PER_PLY.get())
+        + node.depth.times(node.depth.times(STAND_MARGIN_PER_PLY_SQUARED.get())) / 4
         + STAND_MARGIN_IF_THREATENED.when(outlook.threatened)
+        - STAND_RELIEF_IF_UNOPPOSED.when(outlook.unopposed)
         - STAND_RELIEF_IF_IMPROVING.when(outlook.improving);
     node.beta.is_estimate() && outlook.score - margin.max(0) >= node.beta
 }
@@ -68,8 +74,12 @@ pub fn is_hopeless(node: Node, outlook: Outlook) -> bool {
 pub fn is_too_late(node: Node, outlook: Outlook, attempt: Attempt) -> bool {
     let count = MOVE_COUNT.get()
         + node.depth.times(MOVE_COUNT_PER_PLY.get())
-        + MOVE_COUNT_IF_IMPROVING.when(outlook.improving);
-    let widest_gap = WIDEST_GAP.get() + node.depth.times(WIDEST_GAP_PER_PLY.get()) / 16;
+        + MOVE_COUNT_IF_IMPROVING.when(outlook.improving)
+        + MOVE_COUNT_IF_ATTACKING.when(outlook.attacking);
+    let widest_gap = WIDEST_GAP.get()
+        + node.depth.times(WIDEST_GAP_PER_PLY.get()) / 16
+        + WIDEST_GAP_IF_PRINCIPAL.when(node.kind == Kind::Principal)
+        - deficit(node, outlook) * NARROWING_BY_DEFICIT.get() / 256;
     16 * attempt.number >= count || attempt.gap > widest_gap
 }
 
@@ -99,14 +109,22 @@ pub fn reduction(node: Node, outlook: Outlook, attempt: Attempt, alpha_raised: b
     let sixteenths = REDUCTION_BASE.get()
         + lateness * REDUCTION_BY_LOGS.get() / 1024
         + attempt.gap * REDUCTION_BY_GAP.get() / 16
+        + deficit(node, outlook) * REDUCTION_BY_DEFICIT.get() / 256
         + REDUCTION_IF_CUT_EXPECTED.when(node.kind == Kind::Cut)
         + REDUCTION_IF_NOT_IMPROVING.when(!outlook.improving)
         + REDUCTION_IF_ALPHA_RAISED.when(alpha_raised)
         + REDUCTION_IF_DELAYING_FOUR.when(delays)
         - RELIEF_ON_PRINCIPAL_LINE.when(node.kind == Kind::Principal)
         - RELIEF_IF_DEFENDING.when(outlook.threatened)
-        - RELIEF_IF_THREE.when(attempt.makes == Forcing::Three);
+        - RELIEF_IF_THREE.when(attempt.makes == Forcing::Three)
+        - RELIEF_IF_FOUR.when(attempt.makes == Forcing::Four)
+        - RELIEF_IF_ATTACK_GOES_ON.when(outlook.attacking && attempt.makes != Forcing::Nothing);
     Depth::from_sixteenths(sixteenths.max(0))
+}
+
+/// How far the static score lies under alpha, or over it if negative, within limits.
+fn deficit(node: Node, outlook: Outlook) -> i32 {
+    (node.alpha - outlook.score).clamp(-256, 256)
 }
 
 /// Exact at powers of two and linear between them. Floats could differ between processors.

@@ -1,1 +1,195 @@
+//! The search against slow twins, on seeded random boards under every rule.
 
+use super::alpha_beta::{Kind, Node};
+use super::depth::Depth;
+use super::handicap::Strength;
+use super::*;
+use crate::eval::Score;
+use crate::game::samples::{picture, random_board};
+use crate::game::{Cell, Size, notation, referee};
+use crate::util::Random;
+
+/// Plain minimax over every legal move. It shares only the horizon's verdict with the real search.
+fn minimax(searcher: &mut Searcher, plies: i32) -> Score {
+    let ply = searcher.ply();
+    if let Some(win) = searcher.position.quick_win() {
+        return Score::win_in(ply + win.plies());
+    }
+    if searcher.position.is_full() {
+        return Score::DRAW;
+    }
+    let is_forced = searcher.position.faces_four();
+    if plies == 0 && !is_forced {
+        let win = searcher.win_by_fours().map(|(_, score)| score);
+        return win.unwrap_or_else(|| searcher.evaluator.value(&searcher.position));
+    }
+    let mut best = Score::loss_in(ply + 2);
+    for cell in searcher.position.free_cells().iter() {
+        if !searcher.position.is_banned(cell) {
+            searcher.play(cell);
+            best = best.max(-minimax(searcher, plies - i32::from(!is_forced)));
+            searcher.position.undo();
+        }
+    }
+    best
+}
+
+/// Defence lists may bound a loss more loosely than playing it out does.
+fn without_distance(score: Score) -> Score {
+    score.clamp(-Score::LIKELY_WIN, Score::LIKELY_WIN)
+}
+
+#[test]
+fn without_pruning_the_search_is_minimax() {
+    let mut random = Random::new(1);
+    for rule in Rule::ALL {
+        let evaluator = Evaluator::embedded(rule);
+        let mut estimates = 0;
+        for _ in 0..60 {
+            let board = random_board(&mut random, rule, 7, 70);
+            let (mut table, team, mut observer) = (Table::default(), Team::default(), Unobserved);
+            let watch = Watch::new(Limits::default(), &board, &team, &mut observer);
+            table.prepare(10_000, 1 << 20);
+            let mut searcher = Searcher::new(&board, &evaluator, &table, watch);
+            searcher.selective = false;
+            let Some(first) = referee::legal_moves(&board)
+                .find(|&cell| referee::winning_line(&board, cell).is_none())
+            else {
+                continue;
+            };
+            searcher.play(first);
+            for plies in 1..=3 {
+                let (alpha, beta) = (-Score::INFINITY, Score::INFINITY);
+                let found = searcher.search(Node {
+                    kind: Kind::Principal,
+                    depth: Depth::plies(plies),
+                    alpha,
+                    beta,
+                });
+                assert_eq!(
+                    without_distance(found),
+                    without_distance(minimax(&mut searcher, plies)),
+                    "{board:?}"
+                );
+                estimates += usize::from(found.is_estimate());
+            }
+        }
+        assert!(estimates > 50);
+    }
+}
+
+/// Follows a claimed win against every legal reply, with the referee alone to say who has won.
+/// Replies that lose at once are all checked, and one of the longer ones is followed.
+fn assert_win_holds(engine: &mut Engine, mut board: Board, claimed: usize, random: &mut Random) {
+    for _ in 0..2 * claimed {
+        let report = engine.search_nodes(&board, 300_000);
+        let cell = report.best().first_move();
+        assert!(report.best().score.is_win() && referee::is_legal(&board, cell), "{board:?}");
+        if referee::winning_line(&board, cell).is_some() {
+            return;
+        }
+        board.play(cell);
+        let mut stubborn = Vec::new();
+        for reply in referee::legal_moves(&board) {
+            assert!(referee::winning_line(&board, reply).is_none(), "{board:?}");
+            let score = engine.search_nodes(&board.after(reply), 300_000).best().score;
+            assert!(score.is_win(), "{reply} holds in {board:?}");
+            stubborn.push((reply, -score.points()));
+        }
+        let Some(reply) = random.pick_by_merit(&stubborn, 1) else { return };
+        board.play(reply);
+    }
+    panic!("the win never came: {board:?}");
+}
+
+#[test]
+fn a_claimed_win_holds_against_every_defence() {
+    let mut random = Random::new(2);
+    for rule in Rule::ALL {
+        let (mut engine, mut checked) = (Engine::default(), 0);
+        while checked < 8 {
+            let board = random_board(&mut random, rule, 10, 45);
+            let score = engine.search_nodes(&board, 3000).best().score;
+            if let Some(plies @ 7..) = score.plies_to_end().filter(|_| score.is_win()) {
+                assert_win_holds(&mut engine, board, plies, &mut random);
+                checked += 1;
+            }
+        }
+    }
+}
+
+#[test]
+fn every_search_gives_legal_lines_down_to_the_last_cell() {
+    let mut random = Random::new(3);
+    for rule in Rule::ALL {
+        let mut engine = Engine::default();
+        for _ in 0..12 {
+            let mut board = random_board(&mut random, rule, 9, 30);
+            while !board.is_full() {
+                let legal: Vec<Cell> = referee::legal_moves(&board).collect();
+                let excluded: Vec<Cell> =
+                    legal.iter().copied().filter(|_| random.percent_chance(30)).collect();
+                let limits = Limits::nodes(1 + random.below(600) as u64);
+                let request =
+                    Request { lines: 1 + random.below(3), excluded, ..Request::play(limits) };
+                let strength: Strength =
+                    random.pick(&["0", "40", "100", "100"]).unwrap().parse().unwrap();
+                let report =
+                    strength.search(&mut engine, &board, &request, &mut random, &mut Unobserved);
+                for line in &report.lines {
+                    let cell = line.first_move();
+                    assert!(board.is_free(cell) && (legal.is_empty() || legal.contains(&cell)));
+                    assert!(!request.excluded.contains(&cell) || request.excluded == legal);
+                }
+                board.play(report.best().first_move());
+            }
+        }
+    }
+}
+
+fn opening() -> Board {
+    let moves = notation::read_moves("e5f7h6d8g9", Size::FIFTEEN).unwrap();
+    Board::from_moves(Size::FIFTEEN, Rule::Standard, &moves).unwrap()
+}
+
+#[test]
+fn a_node_limit_is_kept_and_gives_the_same_result_every_time() {
+    let [first, second] = [(); 2].map(|()| Engine::default().search_nodes(&opening(), 30_000));
+    assert_eq!(
+        (&first.lines, first.nodes, first.depth),
+        (&second.lines, second.nodes, second.depth)
+    );
+    assert_eq!(first.nodes, 30_000);
+}
+
+#[test]
+fn several_lines_begin_differently_and_come_best_first() {
+    let request =
+        Request { lines: 4, ..Request::analysis(Limits { depth: Some(6), ..Limits::default() }) };
+    let mut engine = Engine { threads: 3, ..Engine::default() };
+    let lines = engine.search(&opening(), &request, &mut Unobserved).lines;
+    let firsts: std::collections::HashSet<Cell> = lines.iter().map(Line::first_move).collect();
+    assert_eq!(firsts.len(), 4);
+    assert!(lines.is_sorted_by_key(|line| -line.score));
+}
+
+#[test]
+fn white_wins_renju_by_forcing_black_onto_a_ban() {
+    // White's four on e5 can be blocked only on f6, which would give Black two threes.
+    let rows = "
+        X........
+        .O.......
+        ..O......
+        ...O.....
+        ....*....
+        ......XX.
+        .....X...
+        .....X...
+        .........
+        .........";
+    let wider: String = rows.split_whitespace().map(|row| format!("{row}.. ")).collect();
+    let (mut board, marks) = picture(Rule::Renju, &wider);
+    board.to_move = !board.to_move;
+    let best = Engine::default().search_nodes(&board, 5000).best().clone();
+    assert_eq!((best.first_move(), best.score), (marks[0], Score::win_in(3)));
+}

@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::{Duration, Instant};
 
-use super::clock::Budget;
+use super::clock::{Budget, Effort};
 use super::{Interrupt, Limits, Observer};
 use crate::game::Board;
 
@@ -92,11 +92,11 @@ impl<'a> Watch<'a> {
         self.stopped
     }
 
-    /// Whether to begin another iteration, for a move worth `percent` of an ordinary one's time.
-    pub fn allows_more(&self, percent: u32) -> bool {
+    /// Whether to begin another iteration.
+    pub fn allows_more(&self, effort: Effort) -> bool {
         !self.stopped
             && (self.nodes < FEWEST_NODES
-                || self.budget.is_none_or(|plan| plan.allows_more(percent)))
+                || self.budget.is_none_or(|plan| plan.allows_more(effort)))
     }
 
     pub fn own_nodes(&self) -> u64 {

@@ -119,25 +119,44 @@ impl Record {
         draft.check(assume)
     }
 
-    /// The position before the move with this index.
-    pub fn board_before(&self, index: usize) -> Board {
-        let mut board = self.board.clone();
-        (index..board.moves().len()).for_each(|_| board.undo());
-        board
-    }
-
     /// The result that the moves themselves show.
     pub fn outcome_on_board(&self) -> Option<Outcome> {
-        match self.ending {
-            Ending::Five(_) | Ending::Illegal { .. } => Some(Outcome::Win(!self.board.to_move)),
-            Ending::Foul(_) => Some(Outcome::Win(self.board.to_move)),
-            Ending::FullBoard => Some(Outcome::Draw),
-            Ending::Open => None,
+        self.ending.outcome(&self.board)
+    }
+
+    /// How the game ended, in a sentence or two.
+    pub fn summary(&self) -> String {
+        let (stones, next) = (self.board.moves().len(), self.board.to_move);
+        match (&self.ending, self.stated_outcome) {
+            (Ending::Five(_), _) => format!("{} won with five in a row at move {stones}.", !next),
+            (Ending::FullBoard, _) => "The board is full, and the game is drawn.".into(),
+            (Ending::Foul(ban), _) => format!("Black lost by a foul at move {stones}: {ban}."),
+            (Ending::Illegal { text, reason }, _) => format!(
+                "{next} forfeited with an illegal move: move {} ({text}) {reason}. The review stops before it.",
+                stones + 1
+            ),
+            (Ending::Open, Some(Outcome::Win(winner))) => format!(
+                "The record gives {winner} the win without a five: by time, forfeit or resignation."
+            ),
+            (Ending::Open, Some(Outcome::Draw)) => {
+                format!("The game was drawn after move {stones}.")
+            }
+            (Ending::Open, None) => format!("The record ends after move {stones}, without a five."),
         }
     }
 }
 
 impl Ending {
+    /// The result of a game that ends so on this board.
+    pub fn outcome(&self, board: &Board) -> Option<Outcome> {
+        match self {
+            Self::Five(_) | Self::Illegal { .. } => Some(Outcome::Win(!board.to_move)),
+            Self::Foul(_) => Some(Outcome::Win(board.to_move)),
+            Self::FullBoard => Some(Outcome::Draw),
+            Self::Open => None,
+        }
+    }
+
     /// Plays a free cell, and tells how that leaves the game.
     pub fn after_playing(board: &mut Board, cell: Cell) -> Self {
         let five = referee::winning_line(board, cell).map(Self::Five);

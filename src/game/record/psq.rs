@@ -68,9 +68,9 @@ fn read_footer(footer: &[(usize, &str)], draft: &mut Draft) -> Result<()> {
         }
     }
     let Some(first_unread) = rest.first() else { return Ok(()) };
-    // If moves follow, the fault is with the line that broke them off.
-    let moves_follow = rest.iter().any(|&(line, text)| parse_move(line, text).is_some());
-    let (line, text) = if moves_follow { footer[0] } else { *first_unread };
+    // Short of a status, the fault is with the line that broke the moves off.
+    let has_status = footer[..footer.len() - rest.len()].iter().any(|(_, text)| is_status(text));
+    let (line, text) = if has_status { *first_unread } else { footer[0] };
     bail!("line {line}: {} is neither a move such as 8,8,0 nor part of the footer", excerpt(text))
 }
 
@@ -85,7 +85,9 @@ fn is_name(text: &str) -> bool {
             .iter()
             .any(|part| part.trim().starts_with(|start: char| start.is_ascii_digit()))
     });
-    !begins_like_move && !is_status(text)
+    let is_numeric =
+        text.contains(|it: char| it.is_ascii_digit()) && !text.contains(char::is_alphabetic);
+    !begins_like_move && !is_numeric
 }
 
 fn parse_result(text: &str) -> Option<(i64, &str)> {
@@ -115,7 +117,7 @@ impl fmt::Display for PsqFile<'_> {
             let name = self.players[colour]
                 .replace(|letter: char| letter.is_control() || letter == ',', " ");
             match name.trim() {
-                name if name.is_empty() || is_status(name) => writeln!(out, "{colour} {name}")?,
+                name if name.is_empty() || !is_name(name) => writeln!(out, "{colour} {name}")?,
                 name => writeln!(out, "{name}")?,
             }
         }

@@ -1,6 +1,7 @@
 //! One refereed game between two engine processes.
 
 use std::fmt::Write;
+use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
@@ -34,6 +35,10 @@ pub struct Terms {
     /// Seconds after which an engine counts as hung, when starting or when it has no clock
     #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "20")]
     patience: Duration,
+    /// The fewest seconds between an engine's move and its next request, off the clock. Some
+    /// engines lose input that comes too soon
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "0.005")]
+    pause: Duration,
     /// Megabytes for each engine, sent as INFO max_memory
     #[arg(long, value_name = "MB", default_value_t = 350)]
     memory: u32,
@@ -127,7 +132,7 @@ struct Player<'a> {
     process: Process,
     allowed: Option<Duration>,
     used: Duration,
-    has_moved: bool,
+    last_reply: Option<Instant>,
 }
 
 impl<'a> Player<'a> {
@@ -140,7 +145,7 @@ impl<'a> Player<'a> {
             process,
             allowed: terms.game_time,
             used: Duration::ZERO,
-            has_moved: false,
+            last_reply: None,
         })
     }
 
@@ -194,6 +199,9 @@ impl<'a> Player<'a> {
         let left = left.map_or(i32::MAX as u128, |left| left.as_millis());
         let request = format!("INFO time_left {left}\n{}", self.question(board));
 
+        if let Some(last_reply) = self.last_reply {
+            thread::sleep(self.terms.pause.saturating_sub(last_reply.elapsed()));
+        }
         let asked = Instant::now();
         self.process.send(&request);
         let late = |forfeit| {
@@ -203,7 +211,7 @@ impl<'a> Player<'a> {
         let time = asked.elapsed();
         self.used += time;
         self.allowed = self.allowed.map(|allowed| allowed + self.terms.increment);
-        self.has_moved = true;
+        self.last_reply = Some(Instant::now());
         Ok((read_move(reply, board)?, time))
     }
 
@@ -218,7 +226,7 @@ impl<'a> Player<'a> {
         };
         match board.moves() {
             [] => "BEGIN".into(),
-            [.., last] if self.has_moved => format!("TURN {},{}", last.x(), last.y()),
+            [.., last] if self.last_reply.is_some() => format!("TURN {},{}", last.x(), last.y()),
             stones => format!("BOARD\n{}DONE", stones.iter().map(stone).collect::<String>()),
         }
     }

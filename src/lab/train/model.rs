@@ -105,16 +105,18 @@ impl Model {
             recipe.iter().for_each(|&term| slopes[term] += slope);
         }
         self.steps += 1;
-        let warm_up =
-            (1.0 - SQUARE_MEMORY.powi(self.steps)).sqrt() / (1.0 - SLOPE_MEMORY.powi(self.steps));
-        let pace = warm_up * (1.0 - progress).powi(2);
+        let seen = (1.0 - SQUARE_MEMORY.powi(self.steps)).sqrt();
+        let pace = (1.0 - progress) / (1.0 - SLOPE_MEMORY.powi(self.steps));
         let share = gradient.games as f32 / all_games as f32;
         for (term, slope) in self.terms.iter_mut().zip(slopes) {
             let slope = slope + share * term.stiffness * term.value;
             term.mean_slope = SLOPE_MEMORY * term.mean_slope + (1.0 - SLOPE_MEMORY) * slope;
             term.mean_square =
                 SQUARE_MEMORY * term.mean_square + (1.0 - SQUARE_MEMORY) * slope * slope;
-            term.value -= pace * term.rate * term.mean_slope / (term.mean_square.sqrt() + 1e-6);
+            // A term that a position holds hundreds of times must move that much more slowly.
+            let spread = term.mean_square.sqrt() / seen;
+            let commonness = spread / (gradient.games as f32).sqrt();
+            term.value -= pace * term.rate * term.mean_slope / (spread + 1e-6) / (1.0 + commonness);
         }
         for ((nats, start), recipe) in self.nats.iter_mut().zip(&self.start).zip(&self.recipes) {
             *nats = start + recipe.iter().map(|&term| self.terms[term].value).sum::<f32>();
@@ -134,8 +136,7 @@ impl Term {
     fn new(table: Table, feature: Trait) -> Self {
         let is_shared = !matches!(feature, Trait::Itself(_));
         let (rate, stiffness) = match table {
-            // Hundreds of cells add to one value, so a small step goes a long way.
-            Table::OwnValue | Table::TheirValue => (0.0006, if is_shared { 300.0 } else { 600.0 }),
+            Table::OwnValue | Table::TheirValue => (0.002, if is_shared { 300.0 } else { 600.0 }),
             Table::Standoff => (0.01, if is_shared { 3.0 } else { 30.0 }),
             Table::Attack | Table::Defence => (0.01, if is_shared { 5.0 } else { 10.0 }),
             Table::Nearness => (0.02, 1.0),
