@@ -17,6 +17,7 @@ mod tests;
 mod threats;
 mod worth;
 mod zobrist;
+mod zone;
 
 pub use cell_set::CellSet;
 pub use pattern::Pattern;
@@ -162,8 +163,7 @@ impl<'a> Position<'a> {
         self.update_cells_in_line_with(cell);
 
         self.summary.add(cell, Stone::Live(mover));
-        self.summary.key ^= zobrist::WHITE_TO_MOVE;
-        self.summary.to_move = !mover;
+        self.pass();
         self.summary.threats = self.cells.threats_anywhere();
     }
 
@@ -202,6 +202,12 @@ impl<'a> Position<'a> {
         for &old in &undo.touched[..undo.touched_count] {
             cells.set(old);
         }
+    }
+
+    /// Hands the turn over without a move. Passing again takes it back.
+    pub fn pass(&mut self) {
+        self.summary.key ^= zobrist::WHITE_TO_MOVE;
+        self.summary.to_move = !self.summary.to_move;
     }
 
     #[cold]

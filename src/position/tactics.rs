@@ -160,7 +160,7 @@ impl Position<'_> {
     }
 
     /// The cells that leave `cell` no more than one simple four to make.
-    fn stops_open_four(&self, cell: Cell, attacker: Colour) -> CellSet {
+    pub(super) fn stops_open_four(&self, cell: Cell, attacker: Colour) -> CellSet {
         let shape = self.shape(cell, attacker);
         let fours_in = |pattern: Pattern| {
             usize::from(pattern.is_four()) + usize::from(pattern == Pattern::OpenFour)
@@ -180,7 +180,7 @@ impl Position<'_> {
     }
 
     /// The cells that may keep a four-three from winning: all of them, if it is not sure to win.
-    fn stops_four_three(&mut self, cell: Cell, attacker: Colour) -> CellSet {
+    pub(super) fn stops_four_three(&mut self, cell: Cell, attacker: Colour) -> CellSet {
         let Some((four, three)) = self.four_three_lines(cell, attacker) else {
             return CellSet::EVERYTHING;
         };
@@ -197,12 +197,20 @@ impl Position<'_> {
         }
         // A quiet move far from the attack defends too, if the forced block will then make a four.
         for block in cells_of(self.key_cells(cell, four, attacker).spoil, cell, four) {
-            for direction in Direction::ALL {
-                let preparations = self.key_cells(block, direction, !attacker).make_four;
-                stops.extend(cells_of(preparations, block, direction));
-            }
+            self.add_preparations(block, !attacker, &mut stops);
         }
         stops
+    }
+
+    /// Adds the cells after which a stone on `block` would make a four, or a better one.
+    pub(super) fn add_preparations(&self, block: Cell, defender: Colour, stops: &mut CellSet) {
+        for direction in Direction::ALL {
+            stops.extend(cells_of(
+                self.key_cells(block, direction, defender).make_four,
+                block,
+                direction,
+            ));
+        }
     }
 }
 

@@ -80,7 +80,9 @@ impl Reader {
             let asked = Instant::now();
             let count = match input.read(&mut chunk) {
                 Err(error) if error.kind() == ErrorKind::Interrupted => continue,
-                result => result.unwrap_or(0),
+                result => {
+                    result.inspect_err(|error| log::error!("cannot read: {error}")).unwrap_or(0)
+                }
             };
             // Only time spent waiting for input counts, so a backlog keeps the time at which it
             // began, however late we come to read it.

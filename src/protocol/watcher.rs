@@ -11,6 +11,7 @@ use crate::search::{Interrupt, Observer, Report, RootEvent};
 /// Input this soon after a search began counts as having waited for it: a shell writes a transcript
 /// line by line, and may be a little behind us.
 const GRACE: Duration = Duration::from_millis(40);
+const END_OF_INPUT_GRACE: Duration = Duration::from_millis(250);
 /// Shorter searches report only their result.
 const QUIET_TIME: Duration = Duration::from_millis(250);
 /// The first iterations pass faster than a GUI could draw them.
@@ -147,8 +148,11 @@ impl Observer for Watcher<'_> {
                 Some(Command::Info(Setting::Time(setting))) if is_live => {
                     new_clock = self.change_time(setting)
                 }
-                // The host has gone, or has nothing more to say.
-                None => self.is_stopped |= is_live,
+                // A script may be slow to exit after its last line. Much later, the host has gone.
+                None => {
+                    self.is_stopped |= arrival.time > self.began + END_OF_INPUT_GRACE
+                        && self.settings.time.clock(self.started).is_some()
+                }
                 _ => {}
             }
         }

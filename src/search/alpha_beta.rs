@@ -2,6 +2,7 @@
 
 use super::depth::Depth;
 use super::knobs;
+
 use super::selectivity::{self, Outlook};
 use super::table::{Bound, Entry, Table};
 use super::watch::Watch;
@@ -77,6 +78,8 @@ pub struct Searcher<'a> {
     pub table: &'a Table,
     pub watch: Watch<'a>,
     pub frames: Vec<Frame>,
+    /// The fours of the latest win by fours, in order.
+    pub winning_fours: Vec<Cell>,
     /// The depth of the current iteration.
     pub root_depth: Depth,
     /// Off only in tests, where the search has to agree with plain minimax.
@@ -98,7 +101,17 @@ impl<'a> Searcher<'a> {
             line: Vec::new(),
         };
         let (position, frames) = (evaluator.position(board), vec![blank; MAX_PLY + 1]);
-        Self { position, evaluator, table, watch, frames, root_depth: Depth::ZERO, selective: true }
+        Self {
+            position,
+            evaluator,
+            table,
+            watch,
+            frames,
+
+            winning_fours: Vec::new(),
+            root_depth: Depth::ZERO,
+            selective: true,
+        }
     }
 
     pub fn is_selective(&self) -> bool {
@@ -142,6 +155,20 @@ impl<'a> Searcher<'a> {
         if let Some(score) = entry.and_then(|entry| self.answer_from_table(node, entry)) {
             return score;
         }
+        match entry.filter(|entry| entry.is_proof() && self.is_selective()) {
+            // The search may find a quicker end, but must not lose sight of the one that is known.
+            Some(Entry { score, .. }) if score.is_win() => {
+                self.search_unknown(Node { alpha: node.alpha.max(score), ..node }, entry).max(score)
+            }
+            Some(Entry { score, .. }) => {
+                self.search_unknown(Node { beta: node.beta.min(score), ..node }, entry).min(score)
+            }
+            None => self.search_unknown(node, entry),
+        }
+    }
+
+    /// Answers a node that neither the shapes nor the table settle.
+    fn search_unknown(&mut self, node: Node, entry: Option<Entry>) -> Score {
         let outlook = self.outlook(entry);
         if node.depth <= Depth::ZERO {
             return self.horizon(node, outlook.score);
@@ -177,7 +204,14 @@ impl<'a> Searcher<'a> {
         {
             node.depth = node.depth - knobs::UNKNOWN_NODE_REDUCTION.depth();
         }
-        let duty = self.position.duty();
+        // Looking for a threat of fours pays in a large tree, and wherever a loss has to be proved.
+        let looks_further =
+            node.depth >= knobs::FOURS_THREAT_DEPTH.depth() || node.alpha <= -Score::LIKELY_WIN;
+        let duty = if looks_further && self.is_selective() {
+            self.duty_against_fours()
+        } else {
+            self.position.duty()
+        };
         let plan = self.plan_moves(node, outlook, &duty, entry);
         let found = self.search_moves(node, plan);
         if !self.watch.is_stopped() {
@@ -250,9 +284,7 @@ impl<'a> Searcher<'a> {
     }
 
     fn answer_from_table(&self, node: Node, entry: Entry) -> Option<Score> {
-        // A proof holds at any depth.
-        let is_proof =
-            entry.is_at_least(Score::win_in(999)) || entry.is_at_most(Score::loss_in(999));
+        let is_proof = entry.is_proof();
         let is_deep_enough = entry.depth >= node.depth || (is_proof && self.is_selective());
         let answers = entry.is_at_least(node.beta) || entry.is_at_most(node.alpha);
         // An open window is searched anyway, for the sake of its line, unless the game is decided.

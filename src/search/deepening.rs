@@ -1,25 +1,19 @@
-//! The root: which moves it may play, ever deeper searches of them, and when to stop.
+//! Ever deeper searches of the root, and when to stop.
 
 use super::alpha_beta::{Kind, Node, Searcher};
 use super::clock::Effort;
 use super::depth::Depth;
 use super::knobs::ASPIRATION_WINDOW;
 use super::move_loop::Plan;
+use super::root::Choice;
 use super::{Line, Report, Request};
 use crate::eval::Score;
 use crate::game::{Board, Cell};
-use crate::position::{CellSet, Duty, Pattern, QuickWin};
+use crate::position::Duty;
 
 const MAX_DEPTH: u32 = 99;
 /// Iterations after a proof, spent on a quicker win or a longer defence.
 const ITERATIONS_AFTER_PROOF: u32 = 2;
-
-/// The moves that the root chooses among for one line.
-enum Choice {
-    /// Needs no search.
-    Settled(Line),
-    Among(Duty),
-}
 
 /// How the iterations have gone, which decides whether another is worth its time.
 #[derive(Default)]
@@ -74,11 +68,7 @@ impl Searcher<'_> {
         let candidates = self.candidates(board, request);
         let (mut lines, mut reached) = (vec![self.first_guess(&candidates)], 0);
         let mut trend = Trend::default();
-        let has_one_move = match self.choice(&candidates) {
-            Choice::Settled(_) => true,
-            Choice::Among(Duty::Defend { moves, .. }) => moves.iter().count() == 1,
-            Choice::Among(Duty::Free) => false,
-        };
+        let is_obvious = self.choice(&candidates).is_obvious();
         for depth in depths {
             self.root_depth = Depth::plies(depth as i32);
             let found = self.search_lines(&candidates, request.lines, &lines, &mut trend);
@@ -92,7 +82,7 @@ impl Searcher<'_> {
             self.watch.observer.depth_finished(&report);
 
             let may_hurry = !request.wants_score;
-            if (may_hurry && has_one_move)
+            if (may_hurry && is_obvious)
                 || trend.proved > ITERATIONS_AFTER_PROOF
                 || !self.watch.allows_more(if may_hurry && trend.forced {
                     Effort::Glance
@@ -106,75 +96,13 @@ impl Searcher<'_> {
         self.report(reached, lines)
     }
 
-    fn report(&mut self, depth: u32, lines: Vec<Line>) -> Report {
+    fn proved_move(&self) -> Option<Cell> {
+        self.probe().filter(|entry| entry.is_proof() && entry.score.is_win())?.best
+    }
+
+    fn report(&mut self, depth: u32, mut lines: Vec<Line>) -> Report {
+        lines.iter_mut().for_each(|line| self.lengthen(line));
         Report { depth, lines, nodes: self.watch.team_nodes(), time: self.watch.elapsed() }
-    }
-
-    /// The moves that may be played. Exclusions, and then bans, give way if they leave none.
-    fn candidates(&mut self, board: &Board, request: &Request) -> Vec<Cell> {
-        let free: Vec<Cell> = board.free_cells().collect();
-        let legal = narrowed(free, |cell| !self.position.is_banned(cell));
-        let allowed = narrowed(legal, |cell| !request.excluded.contains(&cell));
-        // An empty board gives the search nothing to go by.
-        let is_opening = board.moves().is_empty() && request.lines == 1;
-        narrowed(allowed, |cell| !is_opening || cell == board.size().centre())
-    }
-
-    /// What to play if the search is stopped before it has scored a single move.
-    fn first_guess(&mut self, candidates: &[Cell]) -> Line {
-        match self.choice(candidates) {
-            Choice::Settled(line) => line,
-            Choice::Among(duty) => {
-                let listed = candidates.iter().copied().filter(|&cell| duty.allows(cell));
-                self.line_of_likeliest(listed, self.evaluator.value(&self.position))
-            }
-        }
-    }
-
-    fn line_of_likeliest(&self, cells: impl Iterator<Item = Cell>, score: Score) -> Line {
-        let likeliest = cells.max_by_key(|&cell| self.evaluator.score_move(&self.position, cell));
-        Line { score, moves: vec![likeliest.expect("the root has a candidate")] }
-    }
-
-    fn choice(&mut self, candidates: &[Cell]) -> Choice {
-        let among =
-            |set: CellSet| candidates.iter().copied().filter(move |&cell| set.contains(cell));
-        let win = self.position.quick_win();
-        if let Some(win) = win {
-            let first_moves = self.position.first_moves(win);
-            if among(first_moves).next().is_some() {
-                // One host takes a five that is also an overline for a foul, so a plain five is safer.
-                let mover = self.position.to_move();
-                let plain = narrowed(among(first_moves).collect(), |cell| {
-                    self.position.shape(cell, mover).best() != Pattern::Banned
-                });
-                return Choice::Settled(
-                    self.line_of_likeliest(plain.into_iter(), Score::win_in(win.plies())),
-                );
-            }
-        }
-        if candidates.iter().all(|&cell| self.position.is_banned(cell)) {
-            return Choice::Settled(
-                self.line_of_likeliest(candidates.iter().copied(), Score::loss_in(2)),
-            );
-        }
-        // With a five in hand that may not be played, nothing but a four is a threat to us.
-        let is_immune = win == Some(QuickWin::Five) && !self.position.faces_four();
-        match self.position.duty() {
-            Duty::Defend { moves, or_lose_in } if !is_immune => match among(moves).next() {
-                Some(_) => {
-                    Choice::Among(Duty::Defend { moves: among(moves).collect(), or_lose_in })
-                }
-                None => {
-                    let score = Score::loss_in(or_lose_in);
-                    Choice::Settled(self.line_of_likeliest(candidates.iter().copied(), score))
-                }
-            },
-            _ => Choice::Among(Duty::Defend {
-                moves: candidates.iter().copied().collect(),
-                or_lose_in: 2,
-            }),
-        }
     }
 
     /// Finds the best line, then the best without its first move, and so on.
@@ -221,10 +149,12 @@ impl Searcher<'_> {
         if let Some(guide) = guide.filter(|_| self.root_depth >= Depth::plies(4)) {
             (node.alpha, node.beta) = (below(guide.score, width), -below(-guide.score, width));
         }
-        // An earlier search may have proved a win here that this one would be slow to find again.
-        let mut first = guide
-            .filter(|_| self.root_depth > Depth::PLY)
-            .map(Line::first_move)
+        // An earlier search may know a win that this one would be slow to find.
+        let guided = guide.filter(|_| self.root_depth > Depth::PLY).map(Line::first_move);
+        let mut first = self
+            .proved_move()
+            .filter(|&cell| duty.allows(cell))
+            .or(guided)
             .or_else(|| self.probe()?.best);
         let mut line = None;
         loop {
@@ -257,12 +187,6 @@ fn below(score: Score, width: i32) -> Score {
         edge if edge.is_estimate() || edge > Score::DRAW => edge,
         _ => -Score::INFINITY,
     }
-}
-
-/// The cells that pass a test, or all of them if none does.
-fn narrowed(cells: Vec<Cell>, mut passes: impl FnMut(Cell) -> bool) -> Vec<Cell> {
-    let passing: Vec<Cell> = cells.iter().copied().filter(|&cell| passes(cell)).collect();
-    if passing.is_empty() { cells } else { passing }
 }
 
 /// The lines of an unfinished iteration, filled up from the last finished one.

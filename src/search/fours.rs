@@ -7,15 +7,39 @@ use super::alpha_beta::Searcher;
 use super::knobs::FOURS_BUDGET;
 use crate::eval::Score;
 use crate::game::Cell;
-use crate::position::{CellSet, Threats};
+use crate::position::{CellSet, Duty, Threats};
 
 impl Searcher<'_> {
     /// The first move and the score of a win by fours, for a side that has no quick win and faces
     /// no four.
     pub fn win_by_fours(&mut self) -> Option<(Cell, Score)> {
+        self.winning_fours.clear();
         let fours = self.promising_fours()?;
         let node_limit = self.watch.own_nodes() + FOURS_BUDGET.get() as u64;
         self.attack(fours.iter(), node_limit)
+    }
+
+    /// The duty of a side that cannot make five, counting a threat to win by fours as well.
+    pub fn duty_against_fours(&mut self) -> Duty {
+        let duty = self.position.duty();
+        if duty != Duty::Free {
+            return duty;
+        }
+        self.position.pass();
+        let threat = self.threat_of_fours();
+        self.position.pass();
+        let Some((mut moves, plies)) = threat else { return Duty::Free };
+        moves |= self.position.cells_with(self.position.to_move(), Threats::FOUR);
+        Duty::Defend { moves, or_lose_in: plies + 1 }
+    }
+
+    /// The cells that may stop a win of the side to move, and the plies that the win takes.
+    fn threat_of_fours(&mut self) -> Option<(CellSet, usize)> {
+        if let Some(win) = self.position.quick_win() {
+            return Some((self.position.stops_fours(&[])?, win.plies()));
+        }
+        let plies = self.win_by_fours()?.1.plies_to_end()? - self.ply();
+        Some((self.position.stops_fours(&self.winning_fours)?, plies))
     }
 
     /// Fours that also build on another line. A bare four only leads on if its block may be banned.
@@ -42,6 +66,7 @@ impl Searcher<'_> {
             let win = self.beat_every_block(four, node_limit);
             self.position.undo();
             if let Some(win) = win {
+                self.winning_fours.insert(0, four);
                 return Some((four, win));
             }
         }

@@ -1,6 +1,7 @@
 //! Choosing a move. A board and a [`Request`] go into [`Engine::search`], and a [`Report`] comes out.
 //!
-//! [`deepening`] runs ever deeper searches from the root. [`alpha_beta`] decides what to do at a
+//! [`deepening`] runs ever deeper searches of the [`root`]'s moves.
+//! [`alpha_beta`] decides what to do at a
 //! node, [`move_loop`] tries its moves, and [`fours`] follows the forcing ones past the horizon.
 //! All that makes the search narrow is in [`selectivity`].
 
@@ -16,7 +17,9 @@ mod move_loop;
 #[allow(unsafe_code)]
 mod pages;
 mod picker;
+
 mod request;
+mod root;
 mod selectivity;
 pub mod swap2;
 mod table;

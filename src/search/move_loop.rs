@@ -127,7 +127,8 @@ impl Searcher<'_> {
     ) -> Score {
         let (mut depth, mut reduction) = (node.depth - Depth::PLY, Depth::ZERO);
         if self.is_selective() {
-            depth = node.depth - selectivity::cost(plan.outlook, attempt);
+            depth = node.depth
+                - selectivity::cost(plan.outlook, attempt).max(Depth::from_sixteenths(1));
             reduction = selectivity::reduction(node, plan.outlook, attempt, alpha_raised);
         }
         self.frame().was_forcing = attempt.makes != Forcing::Nothing;

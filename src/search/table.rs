@@ -34,6 +34,11 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// A proof holds at any depth, though there may be a quicker one.
+    pub fn is_proof(self) -> bool {
+        (self.score.is_win() && self.bound != Bound::AtMost)
+            || (self.score.is_loss() && self.bound != Bound::AtLeast)
+    }
     pub fn is_at_least(self, score: Score) -> bool {
         self.bound != Bound::AtMost && self.score >= score
     }
@@ -83,6 +88,11 @@ impl Packed {
 }
 
 type Slot = [AtomicU64; 2];
+
+fn write([check, data]: &Slot, key: u64, Packed(packed): Packed) {
+    check.store(key ^ packed, Relaxed);
+    data.store(packed, Relaxed);
+}
 
 fn read([check, data]: &Slot) -> (u64, Packed) {
     let data = data.load(Relaxed);
@@ -144,24 +154,28 @@ impl Table {
     }
 
     pub fn store(&self, key: u64, mut entry: Entry) {
+        let slot = self.slot_for(key);
+        if let (stored, packed) = read(slot)
+            && stored == key
+        {
+            let old = packed.entry();
+            let is_far_shallower = entry.depth + Depth::plies(3) < packed.worth(self.age);
+            if !entry.is_proof()
+                && (old.is_proof() || (is_far_shallower && entry.bound != Bound::Exact))
+            {
+                return;
+            }
+            entry.best = entry.best.or(old.best);
+        }
+        write(slot, key, Packed::new(entry, self.age));
+    }
+
+    /// The key's own slot, or else the one that is cheapest to give up.
+    fn slot_for(&self, key: u64) -> &Slot {
         let bucket = self.bucket(key);
-        let slot = match bucket.iter().find(|slot| read(slot).0 == key) {
-            Some(slot) => {
-                let old = read(slot).1;
-                let is_far_shallower = entry.depth + Depth::plies(3) < old.worth(self.age);
-                if is_far_shallower && entry.bound != Bound::Exact && entry.score.is_estimate() {
-                    return;
-                }
-                entry.best = entry.best.or(old.entry().best);
-                slot
-            }
-            None => {
-                bucket.iter().min_by_key(|slot| read(slot).1.worth(self.age)).unwrap_or(&bucket[0])
-            }
-        };
-        let Packed(data) = Packed::new(entry, self.age);
-        slot[0].store(key ^ data, Relaxed);
-        slot[1].store(data, Relaxed);
+        let own = bucket.iter().find(|slot| read(slot).0 == key);
+        own.or_else(|| bucket.iter().min_by_key(|slot| read(slot).1.worth(self.age)))
+            .unwrap_or(&bucket[0])
     }
 
     fn bucket_start(&self, key: u64) -> usize {

@@ -7,6 +7,7 @@ use super::*;
 use crate::eval::Score;
 use crate::game::samples::{picture, random_board};
 use crate::game::{Cell, Size, notation, referee};
+use crate::position::Duty;
 use crate::util::Random;
 
 /// Plain minimax over every legal move. It shares only the horizon's verdict with the real search.
@@ -113,6 +114,32 @@ fn a_claimed_win_holds_against_every_defence() {
             if let Some(plies @ 7..) = score.plies_to_end().filter(|_| score.is_win()) {
                 assert_win_holds(&mut engine, board, plies, &mut random);
                 checked += 1;
+            }
+        }
+    }
+}
+
+#[test]
+fn every_move_outside_the_duty_against_fours_loses() {
+    let mut random = Random::new(4);
+    for rule in Rule::ALL {
+        let (evaluator, mut engine, mut checked) =
+            (Evaluator::embedded(rule), Engine::default(), 0);
+        while checked < 60 {
+            let board = random_board(&mut random, rule, 12, 50);
+            let (table, team, mut observer) = (Table::default(), Team::default(), Unobserved);
+            let watch = Watch::new(Limits::default(), &board, &team, &mut observer);
+            let mut searcher = Searcher::new(&board, &evaluator, &table, watch);
+            if searcher.position.duty() != Duty::Free || searcher.position.quick_win().is_some() {
+                continue;
+            }
+            let Duty::Defend { moves, .. } = searcher.duty_against_fours() else { continue };
+            checked += 1;
+            for cell in referee::legal_moves(&board).filter(|&cell| !moves.contains(cell)) {
+                assert!(
+                    engine.search_nodes(&board.after(cell), 20_000).best().score.is_win(),
+                    "{cell} {board:?}"
+                );
             }
         }
     }

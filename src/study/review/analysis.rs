@@ -106,6 +106,7 @@ fn judge(colour: Colour, played: Line, found: Line) -> Judged {
         _ if best.score.is_win() && score < Score::LIKELY_WIN => Verdict::MissedWin,
         BLUNDER.. => Verdict::Blunder,
         MISTAKE.. => Verdict::Mistake,
+        HOPELESS.. if score.is_loss() => Verdict::Mistake,
         INACCURACY.. => Verdict::Inaccuracy,
         _ => Verdict::Fine,
     };

@@ -120,7 +120,7 @@ function advice(move) {
   const outlook = (/** @type {string} */ score, /** @type {number} */ winChance) =>
     score.includes("M")
       ? `a forced ${score[0] === "+" ? "win" : "loss"}`
-      : `a ${chance(score, winChance)} chance`;
+      : `a win chance of ${chance(score, winChance)}`;
   const played = `This leaves ${capital(move.colour)} ${outlook(move.score, move.win_chance)}.`;
   const line = move.line.slice(0, LONGEST_IDEA).join(" ");
   if (move.best === move.move) return `${played} It is the engine's choice too: ${line}.`;
