@@ -1,6 +1,7 @@
 //! The `fivefold` command line, and the options that its subcommands share.
 
-use std::io;
+use std::fmt;
+use std::io::{self, Write};
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -94,6 +95,11 @@ pub fn seconds(text: &str) -> Result<Duration> {
     const A_YEAR: f64 = 365.0 * 86_400.0;
     let seconds = text.parse().ok().filter(|seconds| (0.0..A_YEAR).contains(seconds));
     Ok(Duration::from_secs_f64(seconds.context("expected a number of seconds, such as 10 or 0.5")?))
+}
+
+/// Prints a line of commentary. A long job goes on if nobody is reading, as it has files to write.
+pub fn say(line: impl fmt::Display) {
+    writeln!(io::stdout(), "{line}").ok();
 }
 
 /// A bar on standard error, which is drawn only if that is a terminal.

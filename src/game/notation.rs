@@ -61,6 +61,7 @@ pub fn pos_points(text: &str) -> Result<Vec<(Point, String)>> {
         let (Ok(number), true) = (digits.parse::<i64>(), letter.is_ascii_alphabetic()) else {
             bail!("expected a move such as h8, but found {}", excerpt(rest));
         };
+        ensure!(points.len() <= Size::MAX_AREA, "there are more moves than any board has cells");
         let letter = letter.to_ascii_lowercase();
         let point = Point { x: letter as i64 - 'a' as i64, y: number - 1 };
         points.push((point, format!("{letter}{number}")));

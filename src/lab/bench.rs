@@ -16,7 +16,7 @@ const POSITIONS: &str = include_str!("bench.txt");
 /// On one thread the total is the same on every machine, and changes only if the search does.
 #[derive(clap::Args)]
 pub struct Args {
-    #[arg(long, default_value_t = 14, value_parser = clap::value_parser!(u32).range(1..100))]
+    #[arg(long, default_value_t = 15, value_parser = clap::value_parser!(u32).range(1..100))]
     depth: u32,
     /// More than one makes the total vary from run to run
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..))]

@@ -11,7 +11,7 @@ use rayon::prelude::*;
 
 use super::game_file::{self, SelfPlayGame, Turn};
 use super::openings::{Standard, balanced_opening};
-use crate::cli::{GameArgs, ThreadArgs, progress_bar};
+use crate::cli::{GameArgs, ThreadArgs, progress_bar, say};
 use crate::eval::{Evaluator, MOVE_SCORE_PER_NAT, Weights};
 use crate::game::record::Outcome;
 use crate::game::{Board, Cell};
@@ -78,11 +78,11 @@ pub fn run(args: &Args) -> Result<()> {
         .install(|| to_play.map_init(new_engine, play_and_save).sum::<Result<usize>>())?;
     bar.finish_and_clear();
     let played = args.games as usize - done.len();
-    println!(
+    say(format!(
         "{}: {} games kept, {played} played, {positions} new positions",
         args.output.display(),
         done.len()
-    );
+    ));
     Ok(())
 }
 

@@ -8,7 +8,7 @@ use std::sync::Mutex;
 use anyhow::Result;
 
 use super::matches::{ArenaArgs, Entrant, first_engines_points};
-use crate::cli::progress_bar;
+use crate::cli::{progress_bar, say};
 use crate::search::knobs;
 use crate::util::Random;
 
@@ -58,7 +58,7 @@ pub fn run(args: &Args) -> Result<()> {
     })?;
     bar.finish_and_clear();
     for (knob, value) in knobs::ALL.iter().zip(lock().iter()) {
-        println!("{} = {value:.0} (was {})", knob.name, knob.get());
+        say(format!("{} = {value:.0} (was {})", knob.name, knob.get()));
     }
     Ok(())
 }

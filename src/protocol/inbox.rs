@@ -23,6 +23,8 @@ pub struct Arrival {
     /// `None` at the end of input.
     pub command: Option<Command>,
     pub time: Instant,
+    /// Earlier than `time` for input that had to wait in the pipe before it was read.
+    pub sent: Instant,
 }
 
 pub struct Inbox {
@@ -36,7 +38,7 @@ impl Inbox {
         let (sender, channel) = sync_channel(MOST_WAITING);
         let reader = Reader {
             sender,
-            time: Instant::now(),
+            sent: Instant::now(),
             line: Vec::new(),
             assembler: Assembler::default(),
         };
@@ -46,7 +48,7 @@ impl Inbox {
 
     /// Waits for the next command and its time of arrival. `None` is the end of input.
     pub fn next(&mut self) -> Option<(Command, Instant)> {
-        let Arrival { command, time } =
+        let Arrival { command, time, .. } =
             self.queue.pop_front().or_else(|| self.channel.recv().ok())?;
         Some((command?, time))
     }
@@ -67,7 +69,7 @@ impl Inbox {
 
 struct Reader {
     sender: SyncSender<Arrival>,
-    time: Instant,
+    sent: Instant,
     /// The line so far, cut off one byte past the longest allowed.
     line: Vec<u8>,
     assembler: Assembler,
@@ -86,8 +88,8 @@ impl Reader {
             };
             // Only time spent waiting for input counts, so a backlog keeps the time at which it
             // began, however late we come to read it.
-            self.time = if asked.elapsed() < PROMPTLY {
-                self.time + asked.elapsed()
+            self.sent = if asked.elapsed() < PROMPTLY {
+                self.sent + asked.elapsed()
             } else {
                 Instant::now()
             };
@@ -107,7 +109,7 @@ impl Reader {
     }
 
     fn end_line(&mut self) {
-        let mut emit = emitter(&self.sender, self.time);
+        let mut emit = emitter(&self.sender, self.sent);
         let text = String::from_utf8_lossy(&self.line);
         let text = text.trim_start_matches('\u{feff}').trim();
         if self.line.len() > LONGEST_LINE {
@@ -121,12 +123,12 @@ impl Reader {
 
     fn finish(mut self) {
         self.end_line();
-        self.assembler.abandon(&mut emitter(&self.sender, self.time));
-        self.sender.send(Arrival { command: None, time: self.time }).ok();
+        self.assembler.abandon(&mut emitter(&self.sender, self.sent));
+        self.sender.send(Arrival { command: None, time: Instant::now(), sent: self.sent }).ok();
     }
 }
 
-fn emitter(sender: &SyncSender<Arrival>, time: Instant) -> impl FnMut(Command) {
+fn emitter(sender: &SyncSender<Arrival>, sent: Instant) -> impl FnMut(Command) {
     // Sending fails only once the session is over, when nothing more is wanted.
-    move |command| drop(sender.send(Arrival { command: Some(command), time }))
+    move |command| drop(sender.send(Arrival { command: Some(command), time: Instant::now(), sent }))
 }

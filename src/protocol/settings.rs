@@ -1,6 +1,7 @@
 //! Everything that `INFO` can set. Settings outlast games.
 
 use std::path::PathBuf;
+use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
@@ -245,7 +246,12 @@ impl Settings {
         const THREAD_BYTES: usize = 1 << 20;
         let spare =
             self.max_memory.map(|bytes| (bytes - bytes / 128).saturating_sub(PROGRAM_BYTES));
-        let helpers = (self.threads - 1).min(spare.unwrap_or(usize::MAX) / 2 / THREAD_BYTES);
+        // Far more threads than cores would keep the one that watches the clock from running.
+        let threads = match self.threads {
+            few @ ..=2 => few,
+            many => many.min(2 * thread::available_parallelism().map_or(many, usize::from)),
+        };
+        let helpers = (threads - 1).min(spare.unwrap_or(usize::MAX) / 2 / THREAD_BYTES);
         let room = spare.map(|spare| spare - helpers * THREAD_BYTES);
         let wanted = self
             .table_bytes

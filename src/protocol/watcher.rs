@@ -140,7 +140,7 @@ impl Observer for Watcher<'_> {
         let mut new_clock = None;
         while let Some(arrival) = self.inbox.peek(self.seen) {
             self.seen += 1;
-            let is_live = arrival.time > self.began + GRACE;
+            let is_live = arrival.sent > self.began + GRACE;
             match arrival.command {
                 Some(Command::Think(_)) => self.saw_question = true,
                 Some(Command::Stop) => self.is_stopped |= is_live || !self.saw_question,
@@ -150,7 +150,7 @@ impl Observer for Watcher<'_> {
                 }
                 // A script may be slow to exit after its last line. Much later, the host has gone.
                 None => {
-                    self.is_stopped |= arrival.time > self.began + END_OF_INPUT_GRACE
+                    self.is_stopped |= arrival.sent > self.began + END_OF_INPUT_GRACE
                         && self.settings.time.clock(self.started).is_some()
                 }
                 _ => {}

@@ -1,7 +1,6 @@
 //! One node of the principal variation search.
 
 use super::depth::Depth;
-use super::knobs;
 
 use super::selectivity::{self, Outlook};
 use super::table::{Bound, Entry, Table};
@@ -78,7 +77,9 @@ pub struct Searcher<'a> {
     pub table: &'a Table,
     pub watch: Watch<'a>,
     pub frames: Vec<Frame>,
-    /// The fours of the latest win by fours, in order.
+    /// For each cell, the move that last beat beta in reply to a stone there.
+    pub refutations: Box<[Option<Cell>; Cell::SLOTS]>,
+    /// The fours of the latest win by fours, in order, as far as each had only one block.
     pub winning_fours: Vec<Cell>,
     /// The depth of the current iteration.
     pub root_depth: Depth,
@@ -107,7 +108,7 @@ impl<'a> Searcher<'a> {
             table,
             watch,
             frames,
-
+            refutations: Box::new([None; _]),
             winning_fours: Vec::new(),
             root_depth: Depth::ZERO,
             selective: true,
@@ -181,11 +182,7 @@ impl<'a> Searcher<'a> {
                 return self.horizon(node, outlook.score);
             }
         }
-        // Pruning could drop a four that even the horizon would see, so a deep node looks once first.
-        if entry.is_none_or(|entry| entry.depth < knobs::FOURS_FIRST_DEPTH.depth())
-            && self.is_selective()
-            && node.depth >= knobs::FOURS_FIRST_DEPTH.depth()
-        {
+        if self.is_selective() && selectivity::tries_fours_first(node, entry) {
             let score = self.horizon(node, -Score::INFINITY);
             if score >= node.beta {
                 return score;
@@ -196,18 +193,10 @@ impl<'a> Searcher<'a> {
 
     /// Searches a node's moves, and tells the table the result.
     fn expand(&mut self, mut node: Node, outlook: Outlook, entry: Option<Entry>) -> Score {
-        let is_unknown = entry.is_none_or(|entry| entry.best.is_none());
-        if self.is_selective()
-            && is_unknown
-            && node.kind != Kind::All
-            && node.depth >= Depth::plies(3)
-        {
-            node.depth = node.depth - knobs::UNKNOWN_NODE_REDUCTION.depth();
+        if self.is_selective() {
+            node.depth = node.depth - selectivity::node_reduction(node, entry);
         }
-        // Looking for a threat of fours pays in a large tree, and wherever a loss has to be proved.
-        let looks_further =
-            node.depth >= knobs::FOURS_THREAT_DEPTH.depth() || node.alpha <= -Score::LIKELY_WIN;
-        let duty = if looks_further && self.is_selective() {
+        let duty = if self.is_selective() && selectivity::heeds_threat_of_fours(node) {
             self.duty_against_fours()
         } else {
             self.position.duty()
@@ -254,12 +243,8 @@ impl<'a> Searcher<'a> {
         }
         let Some((first, win)) = self.win_by_fours() else { return score };
         if self.is_selective() {
-            self.store(Entry {
-                score: win,
-                bound: Bound::AtLeast,
-                depth: Depth::ZERO,
-                best: Some(first),
-            });
+            let (bound, best) = (Bound::AtLeast, Some(first));
+            self.store(Entry { score: win, bound, depth: Depth::ZERO, best });
         }
         win
     }
@@ -279,7 +264,7 @@ impl<'a> Searcher<'a> {
             improving: earlier.is_none_or(|earlier| static_score > earlier.static_score),
             threatened: theirs.has(Threats::OPEN_FOUR),
             attacking: earlier.is_some_and(|earlier| earlier.was_forcing),
-            unopposed: !theirs.has(Threats::FOUR),
+            pressed: theirs.has(Threats::FOUR_THREE | Threats::DOUBLE_THREE),
         }
     }
 

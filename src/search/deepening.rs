@@ -38,7 +38,10 @@ impl Trend {
     }
 
     /// A move deserves more time while its choice wavers or its score falls.
-    fn effort(&self) -> Effort {
+    fn effort(&self, may_hurry: bool) -> Effort {
+        if may_hurry && self.forced {
+            return Effort::Glance;
+        }
         let by_doubt = 170 - 14 * self.steady.min(7);
         Effort::Percent(by_doubt * (100 + self.fall.clamp(0, 80) as u32) / 100)
     }
@@ -46,11 +49,8 @@ impl Trend {
 
 impl Searcher<'_> {
     pub fn deepen(&mut self, board: &Board, request: &Request) -> Report {
-        self.deepen_through(
-            board,
-            request,
-            1..=request.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH),
-        )
+        let deepest = request.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH);
+        self.deepen_through(board, request, 1..=deepest)
     }
 
     /// Searches only to fill the shared table. Skipping depths keeps the threads out of step.
@@ -82,22 +82,22 @@ impl Searcher<'_> {
             self.watch.observer.depth_finished(&report);
 
             let may_hurry = !request.wants_score;
-            if (may_hurry && is_obvious)
-                || trend.proved > ITERATIONS_AFTER_PROOF
-                || !self.watch.allows_more(if may_hurry && trend.forced {
-                    Effort::Glance
-                } else {
-                    trend.effort()
-                })
-            {
+            let is_settled = (may_hurry && is_obvious) || trend.proved > ITERATIONS_AFTER_PROOF;
+            if is_settled || !self.watch.allows_more(trend.effort(may_hurry)) {
                 break;
             }
         }
         self.report(reached, lines)
     }
 
-    fn proved_move(&self) -> Option<Cell> {
-        self.probe().filter(|entry| entry.is_proof() && entry.score.is_win())?.best
+    /// The move to try first. An earlier search may know a win that this one would be slow to find.
+    fn favourite(&self, duty: &Duty, guide: Option<&Line>) -> Option<Cell> {
+        let entry = self.probe();
+        let proved = entry.filter(|entry| entry.is_proof() && entry.score.is_win());
+        let proved = proved.and_then(|entry| entry.best).filter(|&cell| duty.allows(cell));
+        // Before the first iteration, the guide is only a guess.
+        let searched = guide.filter(|_| self.root_depth > Depth::PLY).map(Line::first_move);
+        proved.or(searched).or(entry.and_then(|entry| entry.best))
     }
 
     fn report(&mut self, depth: u32, mut lines: Vec<Line>) -> Report {
@@ -149,13 +149,7 @@ impl Searcher<'_> {
         if let Some(guide) = guide.filter(|_| self.root_depth >= Depth::plies(4)) {
             (node.alpha, node.beta) = (below(guide.score, width), -below(-guide.score, width));
         }
-        // An earlier search may know a win that this one would be slow to find.
-        let guided = guide.filter(|_| self.root_depth > Depth::PLY).map(Line::first_move);
-        let mut first = self
-            .proved_move()
-            .filter(|&cell| duty.allows(cell))
-            .or(guided)
-            .or_else(|| self.probe()?.best);
+        let mut first = self.favourite(duty, guide);
         let mut line = None;
         loop {
             let plan = Plan::new(self.outlook(None), duty, first);

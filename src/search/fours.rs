@@ -69,6 +69,8 @@ impl Searcher<'_> {
                 self.winning_fours.insert(0, four);
                 return Some((four, win));
             }
+            // In caro the four may have beaten one block, but not the other.
+            self.winning_fours.clear();
         }
         None
     }

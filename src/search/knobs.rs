@@ -64,9 +64,10 @@ knobs! {
     /// A node whose static score beats beta by this margin is not searched.
     STAND_MARGIN = 0, step 20;
     STAND_MARGIN_PER_PLY = 32, step 14;
+    /// In quarters.
     STAND_MARGIN_PER_PLY_SQUARED = 4, step 6;
-    STAND_RELIEF_IF_UNOPPOSED = -17, step 25;
-    STAND_MARGIN_IF_THREATENED = 267, step 40;
+    STAND_MARGIN_IF_PRESSED = 40, step 50;
+    STAND_MARGIN_IF_THREATENED = 267, step 80;
     STAND_RELIEF_IF_IMPROVING = 12, step 20;
     /// A node whose static score is this far under alpha only looks for a win by fours.
     RAZOR_MARGIN = 103, step 50;
@@ -75,10 +76,10 @@ knobs! {
     /// How many moves are tried at most, in sixteenths of a move.
     MOVE_COUNT = 42, step 16;
     MOVE_COUNT_PER_PLY = 32, step 8;
-    MOVE_COUNT_IF_IMPROVING = -1, step 12;
     MOVE_COUNT_IF_ATTACKING = 21, step 16;
     /// How far under the best move score a move may lie and still be tried.
     WIDEST_GAP = 17, step 5;
+    /// In sixteenths.
     WIDEST_GAP_PER_PLY = 47, step 12;
     WIDEST_GAP_IF_PRINCIPAL = 16, step 5;
     /// The gap lost when the static score is 256 points under alpha.
@@ -91,6 +92,7 @@ knobs! {
     FOUR_COST = 7, step 4;
     DEFENCE_COST = 15, step 3;
     THREE_COST = 9, step 3;
+    PRESSED_COST = 16, step 4;
 
     /// Late moves lose depth by the product of the logarithms of depth and move number...
     REDUCTION_BY_LOGS = 65, step 16;
@@ -104,9 +106,8 @@ knobs! {
     REDUCTION_IF_ALPHA_RAISED = 15, step 6;
     REDUCTION_IF_DELAYING_FOUR = 25, step 8;
     RELIEF_ON_PRINCIPAL_LINE = 15, step 6;
-    RELIEF_IF_DEFENDING = -2, step 6;
     RELIEF_IF_THREE = 13, step 6;
-    RELIEF_IF_FOUR = -19, step 8;
+    REDUCTION_IF_FOUR = 19, step 8;
     RELIEF_IF_ATTACK_GOES_ON = 10, step 6;
     /// The depth lost by a node that the table knows no move for.
     UNKNOWN_NODE_REDUCTION = 12, step 5;
@@ -118,6 +119,8 @@ knobs! {
 
     /// The move score added to the move that last refuted a sibling position.
     KILLER_BONUS = 9, step 4;
+    /// The same for the move that last refuted the opponent's move.
+    REFUTATION_BONUS = 6, step 6;
     /// The most stones that one search for a win by fours may place.
     FOURS_BUDGET = 64, step 20;
     /// From this depth, a node looks for a win by fours before it tries its moves.

@@ -4,7 +4,7 @@ use super::RootEvent;
 use super::alpha_beta::{Kind, Node, Searcher};
 use super::depth::Depth;
 use super::knobs;
-use super::picker::Picker;
+use super::picker::{Hints, Picker};
 use super::selectivity::{self, Attempt, Forcing, Outlook};
 use super::table::{Bound, Entry};
 use crate::eval::Score;
@@ -71,7 +71,9 @@ impl Searcher<'_> {
 
     pub fn search_moves(&mut self, mut node: Node, plan: Plan) -> Findings {
         let ply = self.ply();
-        let mut picker = Picker::new(plan.duty, plan.first, self.frame().killer);
+        let last_move = self.position.recent()[0].index();
+        let hints = Hints { killer: self.frame().killer, refutation: self.refutations[last_move] };
+        let mut picker = Picker::new(plan.duty, plan.first, hints);
         let mut found =
             Findings { score: self.score_of_unlisted_moves(plan.duty), best: None, survivors: 0 };
         let mut number = 0;
@@ -110,6 +112,7 @@ impl Searcher<'_> {
             }
             if score >= node.beta {
                 self.frame().killer = Some(cell);
+                self.refutations[last_move] = Some(cell);
                 break;
             }
         }

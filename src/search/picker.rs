@@ -1,6 +1,6 @@
 //! The order in which a node's moves are tried.
 
-use super::knobs::KILLER_BONUS;
+use super::knobs::{KILLER_BONUS, REFUTATION_BONUS};
 use crate::eval::Evaluator;
 use crate::game::Cell;
 use crate::position::{Duty, Plane, Position};
@@ -10,8 +10,17 @@ use crate::position::{Duty, Plane, Position};
 pub struct Picker<'a> {
     duty: &'a Duty,
     table_move: Option<Cell>,
-    killer: Option<Cell>,
+    hints: Hints,
     stage: Stage,
+}
+
+/// Moves that beat beta in positions like this one.
+#[derive(Clone, Copy)]
+pub struct Hints {
+    /// At the same ply.
+    pub killer: Option<Cell>,
+    /// After the same move.
+    pub refutation: Option<Cell>,
 }
 
 #[derive(Clone, Copy)]
@@ -22,8 +31,8 @@ enum Stage {
 }
 
 impl<'a> Picker<'a> {
-    pub fn new(duty: &'a Duty, table_move: Option<Cell>, killer: Option<Cell>) -> Self {
-        Self { duty, table_move, killer, stage: Stage::TableMove }
+    pub fn new(duty: &'a Duty, table_move: Option<Cell>, hints: Hints) -> Self {
+        Self { duty, table_move, hints, stage: Stage::TableMove }
     }
 
     /// The next move, and how far its move score lies under the best. `scores` is the picker's
@@ -68,8 +77,11 @@ impl<'a> Picker<'a> {
                 moves.iter().for_each(|cell| scores[cell] = evaluator.score_move(position, cell));
             }
         }
-        if let Some(killer) = self.killer.filter(|&cell| scores[cell] > 0) {
-            scores[killer] = scores[killer].saturating_add(KILLER_BONUS.get().max(0) as u8);
+        let Hints { killer, refutation } = self.hints;
+        for (hint, bonus) in [(killer, KILLER_BONUS.get()), (refutation, REFUTATION_BONUS.get())] {
+            if let Some(cell) = hint.filter(|&cell| scores[cell] > 0) {
+                scores[cell] = scores[cell].saturating_add(bonus.max(0) as u8);
+            }
         }
     }
 }

@@ -4,6 +4,7 @@
 use super::alpha_beta::{Kind, Node};
 use super::depth::Depth;
 use super::knobs::*;
+use super::table::Entry;
 use crate::eval::Score;
 use crate::position::{Pattern, Shape, Threats};
 
@@ -18,8 +19,8 @@ pub struct Outlook {
     pub threatened: bool,
     /// Whether this side's last move was a four or an open three.
     pub attacking: bool,
-    /// Whether the opponent has no four to make.
-    pub unopposed: bool,
+    /// Whether the opponent could make a four-three or a double three.
+    pub pressed: bool,
 }
 
 /// A move about to be tried.
@@ -59,7 +60,7 @@ pub fn stands_above_beta(node: Node, outlook: Outlook) -> bool {
         + node.depth.times(STAND_MARGIN_PER_PLY.get())
         + node.depth.times(node.depth.times(STAND_MARGIN_PER_PLY_SQUARED.get())) / 4
         + STAND_MARGIN_IF_THREATENED.when(outlook.threatened)
-        - STAND_RELIEF_IF_UNOPPOSED.when(outlook.unopposed)
+        + STAND_MARGIN_IF_PRESSED.when(outlook.pressed)
         - STAND_RELIEF_IF_IMPROVING.when(outlook.improving);
     node.beta.is_estimate() && outlook.score - margin.max(0) >= node.beta
 }
@@ -70,11 +71,28 @@ pub fn is_hopeless(node: Node, outlook: Outlook) -> bool {
     node.alpha.is_estimate() && outlook.score + margin <= node.alpha
 }
 
+/// Pruning could drop a four that even the horizon would see, so a deep node looks once itself.
+pub fn tries_fours_first(node: Node, entry: Option<Entry>) -> bool {
+    let deep = FOURS_FIRST_DEPTH.depth();
+    node.depth >= deep && entry.is_none_or(|entry| entry.depth < deep)
+}
+
+/// Looking for the opponent's win by fours pays in a large tree, and where a loss has to be proved.
+pub fn heeds_threat_of_fours(node: Node) -> bool {
+    node.depth >= FOURS_THREAT_DEPTH.depth() || node.alpha <= -Score::LIKELY_WIN
+}
+
+/// A node that should have a good move, but has none in the table, was never important before.
+pub fn node_reduction(node: Node, entry: Option<Entry>) -> Depth {
+    let is_unknown = entry.is_none_or(|entry| entry.best.is_none());
+    let applies = is_unknown && node.kind != Kind::All && node.depth >= Depth::plies(3);
+    Depth::from_sixteenths(UNKNOWN_NODE_REDUCTION.when(applies))
+}
+
 /// Whether to skip this move and all later ones, once some move has been found not to lose.
 pub fn is_too_late(node: Node, outlook: Outlook, attempt: Attempt) -> bool {
     let count = MOVE_COUNT.get()
         + node.depth.times(MOVE_COUNT_PER_PLY.get())
-        + MOVE_COUNT_IF_IMPROVING.when(outlook.improving)
         + MOVE_COUNT_IF_ATTACKING.when(outlook.attacking);
     let widest_gap = WIDEST_GAP.get()
         + node.depth.times(WIDEST_GAP_PER_PLY.get()) / 16
@@ -97,6 +115,7 @@ pub fn cost(outlook: Outlook, attempt: Attempt) -> Depth {
         Forcing::Four => FOUR_COST.depth(),
         _ if outlook.threatened => DEFENCE_COST.depth(),
         Forcing::Three => THREE_COST.depth(),
+        Forcing::Nothing if outlook.pressed => PRESSED_COST.depth(),
         Forcing::Nothing => Depth::PLY,
     }
 }
@@ -115,9 +134,8 @@ pub fn reduction(node: Node, outlook: Outlook, attempt: Attempt, alpha_raised: b
         + REDUCTION_IF_ALPHA_RAISED.when(alpha_raised)
         + REDUCTION_IF_DELAYING_FOUR.when(delays)
         - RELIEF_ON_PRINCIPAL_LINE.when(node.kind == Kind::Principal)
-        - RELIEF_IF_DEFENDING.when(outlook.threatened)
         - RELIEF_IF_THREE.when(attempt.makes == Forcing::Three)
-        - RELIEF_IF_FOUR.when(attempt.makes == Forcing::Four)
+        + REDUCTION_IF_FOUR.when(attempt.makes == Forcing::Four)
         - RELIEF_IF_ATTACK_GOES_ON.when(outlook.attacking && attempt.makes != Forcing::Nothing);
     Depth::from_sixteenths(sixteenths.max(0))
 }

@@ -123,6 +123,7 @@ fn draw_line(board: &Board, line: &[Cell]) -> String {
 fn verdict(board: &Board, score: Score, line: &[Cell]) -> String {
     let (mover, moves) = (board.to_move, notation::write_pos(line, " "));
     match score.plies_to_end() {
+        Some(1) => format!("Proved win: {mover} makes five with {moves}."),
         Some(plies) if score.is_win() => {
             format!(
                 "Proved win: {mover} wins with {}, within {plies} plies.\nLine: {moves}",

@@ -213,6 +213,10 @@ fn parse_move_string(text: &str, size: Option<Size>) -> Result<Draft> {
             text,
             line,
         }));
+        // So many cannot all be legal, and the check will name the first that is not.
+        if draft.moves.len() > Size::MAX_AREA + 1 {
+            break;
+        }
     }
     let twenty = Size::new(20, 20)?;
     let needs_twenty = |written: &WrittenMove| written.point.on(Size::FIFTEEN).is_none();

@@ -19,7 +19,7 @@ pub use game::{Entrant, Game};
 pub use scoreboard::first_engines_points;
 
 use super::openings::{self, Standard};
-use crate::cli::{GameArgs, progress_bar};
+use crate::cli::{GameArgs, progress_bar, say};
 use crate::game::record::{Outcome, PsqFile};
 use crate::game::{Board, ByColour, Colour};
 use game::Terms;
@@ -97,7 +97,9 @@ pub fn run(args: &Args) -> Result<()> {
             let names = seating(&entrants, swapped).0.map(|entrant| entrant.name.as_str());
             let number = 2 * number + swapped + 1;
             if let (Some(forfeit), Outcome::Win(winner)) = (&game.forfeit, game.outcome) {
-                bar.suspend(|| println!("game {number}: {} {forfeit}", names[!winner as usize]));
+                bar.suspend(|| {
+                    say(format!("game {number}: {} {forfeit}", names[!winner as usize]))
+                });
             }
             args.save
                 .as_deref()
@@ -112,7 +114,7 @@ pub fn run(args: &Args) -> Result<()> {
     bar.finish_and_clear();
     let scoreboard = scoreboard.into_inner().expect("no scorer panics");
     if result.is_ok() || scoreboard.pairs.count() > 0 {
-        print!("{scoreboard}");
+        say(scoreboard.to_string().trim_end());
     }
     result
 }

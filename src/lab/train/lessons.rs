@@ -8,6 +8,7 @@ use rayon::prelude::*;
 use walkdir::WalkDir;
 
 use super::Args;
+use crate::cli::say;
 use crate::game::record::{Assumptions, Ending, Outcome, Record};
 use crate::game::{Cell, Colour, Rule, Size};
 use crate::lab::game_file::{self, SelfPlayGame};
@@ -111,7 +112,9 @@ pub fn load(args: &Args) -> Result<Vec<Lesson>> {
     let mut seen = HashSet::new();
     lessons.retain(|lesson| seen.insert((lesson.size, lesson.moves().collect::<Vec<_>>())));
     let (other_rules, repeats) = (read - under_rule, under_rule - lessons.len());
-    println!("{read} games read: {other_rules} under other rules and {repeats} repeats left out");
+    say(format!(
+        "{read} games read: {other_rules} under other rules and {repeats} repeats left out"
+    ));
     Ok(lessons)
 }
 

@@ -17,7 +17,7 @@ use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
-use crate::cli::{ThreadArgs, progress_bar};
+use crate::cli::{ThreadArgs, progress_bar, say};
 use crate::eval::{Evaluator, Weights};
 use crate::game::Rule;
 use gradient::{Gradient, Loss};
@@ -84,8 +84,8 @@ pub fn run(args: &Args) -> Result<()> {
 /// The evaluator only builds positions: the weights that are measured are the model's.
 fn fit(model: &mut Model, evaluator: &Evaluator, args: &Args) -> Result<()> {
     let (mut training, held_out) = lessons::hold_out(lessons::load(args)?)?;
-    println!("{} games to train on, {} held out", training.len(), held_out.len());
-    println!("start      held out: {}", measure(model, evaluator, &held_out).loss);
+    say(format!("{} games to train on, {} held out", training.len(), held_out.len()));
+    say(format!("start      held out: {}", measure(model, evaluator, &held_out).loss));
 
     let steps = usize::from(args.epochs) * training.len().div_ceil(GAMES_PER_BATCH);
     let bar = progress_bar(steps, "batches");
@@ -100,7 +100,9 @@ fn fit(model: &mut Model, evaluator: &Evaluator, args: &Args) -> Result<()> {
             bar.inc(1);
         }
         let held_out_loss = measure(model, evaluator, &held_out).loss;
-        bar.suspend(|| println!("epoch {epoch:<4} held out: {held_out_loss}   training: {loss}"));
+        bar.suspend(|| {
+            say(format!("epoch {epoch:<4} held out: {held_out_loss}   training: {loss}"))
+        });
     }
     bar.finish_and_clear();
     Ok(())
