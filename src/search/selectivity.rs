@@ -96,8 +96,7 @@ pub fn is_too_late(node: Node, outlook: Outlook, attempt: Attempt) -> bool {
         + MOVE_COUNT_IF_ATTACKING.when(outlook.attacking);
     let widest_gap = WIDEST_GAP.get()
         + node.depth.times(WIDEST_GAP_PER_PLY.get()) / 16
-        + WIDEST_GAP_IF_PRINCIPAL.when(node.kind == Kind::Principal)
-        - deficit(node, outlook) * NARROWING_BY_DEFICIT.get() / 256;
+        + WIDEST_GAP_IF_PRINCIPAL.when(node.kind == Kind::Principal);
     16 * attempt.number >= count || attempt.gap > widest_gap
 }
 
