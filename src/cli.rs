@@ -22,12 +22,12 @@ enum Command {
     Solve(study::solve::Args),
     Tree(study::tree::Args),
     Bench(lab::bench::Args),
-    Match(lab::matches::Args),
+    Match(Box<lab::matches::Args>),
     Openings(lab::openings::Args),
     Selfplay(lab::selfplay::Args),
     Train(lab::train::Args),
     #[cfg(feature = "tuning")]
-    Tune(lab::tune::Args),
+    Tune(Box<lab::tune::Args>),
 }
 
 pub fn main() -> ExitCode {

@@ -270,7 +270,11 @@ impl<'a> Searcher<'a> {
 
     fn answer_from_table(&self, node: Node, entry: Entry) -> Option<Score> {
         let is_proof = entry.is_proof();
-        let is_deep_enough = entry.depth >= node.depth || (is_proof && self.is_selective());
+        let is_deep_enough = match self.is_selective() {
+            true => entry.depth >= node.depth || is_proof,
+            // Blocks use up no depth, so one position can be reached with more depth or less.
+            false => entry.depth == node.depth,
+        };
         let answers = entry.is_at_least(node.beta) || entry.is_at_most(node.alpha);
         // An open window is searched anyway, for the sake of its line, unless the game is decided.
         let may_answer = node.kind != Kind::Principal || is_proof;
