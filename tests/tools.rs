@@ -169,6 +169,23 @@ fn self_play_resumes_merges_and_trains() {
     );
     desk.run("selfplay --size 9 --games 1 --nodes 300 --weights out.weights -o c.games");
 
+    let train_network = |threads| {
+        let command = format!(
+            "train all.games --network --start out.weights --epochs 2 --threads {threads} -o net.weights"
+        );
+        assert_has(&desk.run(&command), &["epoch 2"]);
+        desk.read("net.weights")
+    };
+    assert_eq!(train_network(1), train_network(2));
+    desk.run(
+        "selfplay --rule renju --size 9 --games 1 --nodes 300 --weights net.weights -o c.games",
+    );
+    desk.write("net.weights.checkpoint", "something else");
+    assert_has(
+        &desk.error("train all.games --network -o net.weights"),
+        &["net.weights.checkpoint", "not a Fivefold checkpoint"],
+    );
+
     let weights = desk.read("out.weights");
     assert_has(
         &desk.error("train out.weights -o x"),

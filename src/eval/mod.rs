@@ -1,19 +1,23 @@
 //! How good a position looks without search, and how promising each move.
 //!
-//! Both are sums of fitted table entries. The position keeps the per-cell parts up to date as it
-//! changes, so little is left to do here.
+//! Both begin as sums of fitted table entries, whose per-cell parts the position keeps up to date.
+//! A [`network`] then corrects them, and the search asks a [`Judge`] for the result.
 
+mod judge;
 mod nearness;
+pub mod network;
 mod score;
 mod weights;
 
+pub use judge::{Judge, shortlist};
 pub use nearness::Nearness;
 pub use score::Score;
 pub use weights::{Table, Weights};
 
 use crate::game::{Board, ByColour, Cell, Colour, Rule};
-use crate::position::{Plane, Position, RECENT_MOVES, Rows, Terms, Threats, WorthTable};
+use crate::position::{Duty, Plane, Position, RECENT_MOVES, Rows, Terms, Threats, WorthTable};
 use nearness::Halo;
+use network::Network;
 
 /// Values are stored in this many parts of a point of [`Score`], since hundreds are added up.
 pub const VALUE_PARTS: i32 = 16;
@@ -26,6 +30,7 @@ pub struct Evaluator {
     worths: WorthTable,
     standoffs: ByColour<Vec<i16>>,
     halos: ByColour<[Halo; RECENT_MOVES]>,
+    network: Option<Network>,
 }
 
 impl Evaluator {
@@ -50,6 +55,7 @@ impl Evaluator {
             worths,
             standoffs: ByColour::from_fn(|mover| weights.table(mover, Table::Standoff).to_vec()),
             halos: ByColour::from_fn(halos),
+            network: weights.network.as_ref().map(|stored| Network::new(rule, stored)),
         }
     }
 
@@ -66,18 +72,26 @@ impl Evaluator {
         Position::new(board, &self.worths)
     }
 
-    /// The static score for the side to move.
+    /// The tables' score for the side to move.
     pub fn value(&self, position: &Position) -> Score {
         let standoff = self.standoffs[position.to_move()][standoff_index(position)];
         Score::estimate((position.value_sum() + i32::from(standoff)) / VALUE_PARTS)
     }
 
-    /// Scores every free cell above zero, and every other cell zero.
-    pub fn score_all_moves(&self, position: &Position, scores: &mut Plane) {
-        scores.set_to_sum(position.move_scores(), self.halos_around_recent_moves(position));
+    /// The tables' scores: above zero for every move that the duty allows, and zero elsewhere.
+    pub fn score_moves(&self, position: &Position, duty: &Duty, scores: &mut Plane) {
+        match duty {
+            Duty::Free => {
+                scores.set_to_sum(position.move_scores(), self.halos_around_recent_moves(position));
+            }
+            Duty::Defend { moves, .. } => {
+                scores.clear();
+                moves.iter().for_each(|cell| scores[cell] = self.score_move(position, cell));
+            }
+        }
     }
 
-    /// What [`Evaluator::score_all_moves`] gives one free cell.
+    /// What [`Evaluator::score_moves`] gives one free cell.
     pub fn score_move(&self, position: &Position, cell: Cell) -> u8 {
         let halos = self.halos_around_recent_moves(position).into_iter();
         halos.fold(position.move_scores()[cell], |sum, halo| sum.saturating_add(halo[cell.index()]))

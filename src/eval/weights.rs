@@ -8,12 +8,14 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::Nearness;
+use super::network::{CHANNELS, StoredNetwork, Vector};
 use crate::game::{Colour, Rule};
 use crate::position::{Code, RECENT_MOVES, Threats};
 use crate::util::checksum;
 
 const MAGIC: &[u8; 4] = b"FFWT";
-const VERSION: u8 = 1;
+const TABLES_ONLY: u8 = 1;
+const WITH_NETWORK: u8 = 2;
 
 /// The tables of one side to move, in the order of the file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,15 +69,19 @@ impl Table {
     }
 }
 
-/// One set of tables that serves both colours, or one for Black to move and one for White.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Weights(Vec<i16>);
+pub struct Weights {
+    /// One set that serves both colours, or one for Black to move and one for White.
+    tables: Vec<i16>,
+    /// It corrects these very tables, and fits no others.
+    pub network: Option<StoredNetwork>,
+}
 
 impl Weights {
-    pub fn new(numbers: Vec<i16>) -> Result<Self> {
+    pub fn new(tables: Vec<i16>) -> Result<Self> {
         let sizes = [Table::TOTAL, 2 * Table::TOTAL];
-        ensure!(sizes.contains(&numbers.len()), "the tables have the wrong size");
-        Ok(Self(numbers))
+        ensure!(sizes.contains(&tables.len()), "the tables have the wrong size");
+        Ok(Self { tables, network: None })
     }
 
     pub fn embedded(rule: Rule) -> Self {
@@ -90,7 +96,7 @@ impl Weights {
 
     /// All the tables for one side to move.
     pub fn side(&self, mover: Colour) -> &[i16] {
-        &self.0[mover as usize * Table::TOTAL % self.0.len()..][..Table::TOTAL]
+        &self.tables[mover as usize * Table::TOTAL % self.tables.len()..][..Table::TOTAL]
     }
 
     pub fn table(&self, mover: Colour, table: Table) -> &[i16] {
@@ -99,7 +105,7 @@ impl Weights {
 
     pub fn load(path: &Path) -> Result<Self> {
         /// More than any weights file, so that a wrong path cannot fill the memory.
-        const MOST_BYTES: u64 = 1 << 20;
+        const MOST_BYTES: u64 = 4 << 20;
         let read = || -> Result<Self> {
             ensure!(path.metadata()?.is_file(), "it is not a file");
             let mut bytes = Vec::new();
@@ -113,21 +119,75 @@ impl Weights {
         let Some([version, rest @ ..]) = bytes.strip_prefix(MAGIC) else {
             bail!("it is not a Fivefold weights file");
         };
-        ensure!(*version == VERSION, "its format version {version} needs a newer Fivefold");
-        let (numbers, stored_sum) = rest.split_last_chunk().context("it is cut short")?;
-        ensure!(checksum(numbers) == u32::from_le_bytes(*stored_sum), "it is damaged");
-        Self::new(numbers.as_chunks().0.iter().copied().map(i16::from_le_bytes).collect())
+        ensure!(
+            [TABLES_ONLY, WITH_NETWORK].contains(version),
+            "its format version {version} needs a newer Fivefold"
+        );
+        let (body, stored_sum) = rest.split_last_chunk().context("it is cut short")?;
+        ensure!(checksum(body) == u32::from_le_bytes(*stored_sum), "it is damaged");
+        match *version {
+            TABLES_ONLY => Self::new(numbers(body).collect()),
+            _ => Self::with_network(body),
+        }
+    }
+
+    fn with_network(body: &[u8]) -> Result<Self> {
+        let (&[rule, sides], rest) = body.split_first_chunk().context("it is cut short")?;
+        let rule = Rule::from_code(rule).context("its rule is unknown")?;
+        let table_bytes = usize::from(sides) * size_of::<[i16; Table::TOTAL]>();
+        let (tables, rows) = rest.split_at_checked(table_bytes).context("it is cut short")?;
+        let (rows, []) = rows.as_chunks::<{ 2 * CHANNELS }>() else { bail!("it is cut short") };
+        let vector = |row: &[u8; _]| {
+            Vector(std::array::from_fn(|at| i16::from_le_bytes([row[2 * at], row[2 * at + 1]])))
+        };
+        let network = StoredNetwork::new(rule, rows.iter().map(vector).collect())?;
+        Ok(Self { network: Some(network), ..Self::new(numbers(tables).collect())? })
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        let numbers: Vec<u8> = self.0.iter().flat_map(|number| number.to_le_bytes()).collect();
-        [MAGIC.as_slice(), &[VERSION], &numbers, &checksum(&numbers).to_le_bytes()].concat()
+        let sides = (self.tables.len() / Table::TOTAL) as u8;
+        let (version, mut body) = match &self.network {
+            Some(network) => (WITH_NETWORK, vec![network.rule().code(), sides]),
+            None => (TABLES_ONLY, Vec::new()),
+        };
+        let rows = self.network.iter().flat_map(StoredNetwork::rows).flat_map(|row| &row.0);
+        body.extend(self.tables.iter().chain(rows).flat_map(|number| number.to_le_bytes()));
+        [MAGIC.as_slice(), &[version], &body, &checksum(&body).to_le_bytes()].concat()
     }
+}
+
+fn numbers(bytes: &[u8]) -> impl Iterator<Item = i16> {
+    bytes.as_chunks().0.iter().copied().map(i16::from_le_bytes)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn tables_alone_keep_the_layout_of_version_one() {
+        let body = [1, 2].repeat(19_716);
+        let bytes = [b"FFWT\x01".as_slice(), &body, &checksum(&body).to_le_bytes()].concat();
+        let weights = Weights::from_bytes(&bytes).unwrap();
+        assert_eq!(
+            (weights.table(Colour::White, Table::Attack)[7], &weights.network),
+            (513, &None)
+        );
+        assert_eq!(weights.to_bytes(), bytes);
+    }
+
+    #[test]
+    fn a_body_of_the_wrong_size_is_refused_though_its_checksum_is_right() {
+        let whole = Weights::embedded(Rule::Freestyle).to_bytes();
+        let body = &whole[5..whole.len() - 4];
+        let with_start = |start: [u8; 2]| [&start, &body[2..]].concat();
+        let cut = |length: usize| body[..length].to_vec();
+        let bodies = [cut(0), cut(2), cut(body.len() - 1), cut(body.len() - 64)];
+        for body in bodies.into_iter().chain([[0, 0], [0, 255], [1, 1], [77, 1]].map(with_start)) {
+            let bytes = [&whole[..5], &body, &checksum(&body).to_le_bytes()].concat();
+            assert!(Weights::from_bytes(&bytes).is_err());
+        }
+    }
 
     #[test]
     fn a_file_is_read_back_whole_or_not_at_all() {

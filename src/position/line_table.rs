@@ -5,20 +5,38 @@
 
 use std::sync::OnceLock;
 
+use super::line_id::{LineId, Numbering, Sight};
 use super::lines::{Content, HALF_STATES, Window};
 use super::pattern::{Classifier, KeyCells, Pattern, REACH, Span, View};
 use super::shape::Shapes;
-use crate::game::{ByColour, Colour, Rule};
+use crate::game::{ByColour, Colour, Direction, Rule};
 use crate::util::{FastMap, boxed_array};
 
 const PAIR_SLOTS: usize = 1 << u16::BITS;
 
 pub struct LineTable {
+    rule: Rule,
     behind: Half,
     ahead: Half,
     /// Both colours' patterns for each pair of kinds, placed as if the line were a row.
     patterns: Box<[u32; PAIR_SLOTS]>,
+    ids: Box<[LineId; PAIR_SLOTS]>,
     key_cells: Vec<ByColour<KeyCells>>,
+    examples: Vec<Window>,
+}
+
+/// Half-lines that play alike.
+struct Kind {
+    views: ByColour<View>,
+    first_state: usize,
+}
+
+/// What there is to say of a [`Sight`], by which training relates the rare ones to the common.
+pub struct SightFacts {
+    pub sight: Sight,
+    pub viewer: Colour,
+    /// The viewer's, then the opponent's.
+    pub patterns: [Pattern; 2],
 }
 
 /// What is known of every state of the five cells on one side.
@@ -37,6 +55,35 @@ impl LineTable {
 
     pub fn patterns(&self, window: Window) -> Shapes {
         Shapes::from_bits(self.patterns[self.pair(window)])
+    }
+
+    pub fn id(&self, window: Window) -> LineId {
+        self.ids[self.pair(window)]
+    }
+
+    pub fn sight_count(&self) -> usize {
+        2 * self.examples.len()
+    }
+
+    /// For each sight under this rule, the number of the nearest one under another.
+    pub fn sights_under(&self, other: Rule) -> impl Iterator<Item = usize> {
+        self.sight_examples().map(move |(window, viewer)| Self::of(other).id(window).sight(viewer))
+    }
+
+    pub fn sight_facts(&self) -> impl Iterator<Item = SightFacts> {
+        self.sight_examples().map(|(window, viewer)| {
+            let views = ByColour::from_fn(|colour| {
+                let behind = view_of(window.behind(), 0, colour);
+                behind.joined(view_of(window.ahead(), REACH + 1, colour)).essence(self.rule)
+            });
+            let pattern = |colour: Colour| self.patterns(window).of(colour).pattern(Direction::Row);
+            let patterns = [viewer, !viewer].map(pattern);
+            SightFacts { sight: Sight::new(views, viewer), viewer, patterns }
+        })
+    }
+
+    fn sight_examples(&self) -> impl Iterator<Item = (Window, Colour)> {
+        self.examples.iter().flat_map(|&window| Colour::BOTH.map(|viewer| (window, viewer)))
     }
 
     pub fn key_cells(&self, window: Window, colour: Colour) -> KeyCells {
@@ -59,11 +106,14 @@ impl LineTable {
         behind.index.iter_mut().for_each(|index| *index *= kinds_ahead.len() as u16);
 
         let mut classifiers = ByColour::from_fn(|colour| Classifier::new(rule, colour));
-        let mut patterns = boxed_array(0);
+        let (mut patterns, mut ids) = (boxed_array(0), boxed_array(LineId::default()));
+        let mut numbering = Numbering::new(rule);
         let mut key_cells = Vec::with_capacity(kinds_behind.len() * kinds_ahead.len());
         for first in &kinds_behind {
             for second in &kinds_ahead {
-                let view = |colour: Colour| first[colour].joined(second[colour]);
+                let view = |colour: Colour| first.views[colour].joined(second.views[colour]);
+                let example = Window::of_halves(first.first_state, second.first_state);
+                ids[key_cells.len()] = numbering.id(ByColour::from_fn(view), example);
                 let named: ByColour<Pattern> =
                     ByColour::from_fn(|colour| classifiers[colour].pattern(view(colour)));
                 patterns[key_cells.len()] = Shapes::of_row(named).bits();
@@ -71,13 +121,13 @@ impl LineTable {
                     .push(ByColour::from_fn(|colour| classifiers[colour].key_cells(view(colour))));
             }
         }
-        Self { behind, ahead, patterns, key_cells }
+        Self { rule, behind, ahead, patterns, ids, key_cells, examples: numbering.into_examples() }
     }
 }
 
 impl Half {
-    /// Sorts the states of the half that begins at `first_place`. Also gives each kind's views.
-    fn sort_into_kinds(rule: Rule, first_place: usize) -> (Self, Vec<ByColour<View>>) {
+    /// Sorts the states of the half that begins at `first_place`. Also gives the kinds.
+    fn sort_into_kinds(rule: Rule, first_place: usize) -> (Self, Vec<Kind>) {
         let mut half = Self { index: [0; HALF_STATES], touched: [0; HALF_STATES] };
         let mut kinds = Vec::new();
         let mut numbers = FastMap::default();
@@ -86,7 +136,7 @@ impl Half {
                 ByColour::from_fn(|colour| view_of(state, first_place, colour).essence(rule));
             half.touched[state] = views[Colour::Black].free | views[Colour::White].free;
             half.index[state] = *numbers.entry(views).or_insert_with(|| {
-                kinds.push(views);
+                kinds.push(Kind { views, first_state: state });
                 kinds.len() as u16 - 1
             });
         }

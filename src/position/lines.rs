@@ -31,6 +31,10 @@ impl Content {
 pub struct Window(u64);
 
 impl Window {
+    pub fn of_halves(behind: usize, ahead: usize) -> Self {
+        Self((behind | ahead << (2 * (REACH + 1))) as u64)
+    }
+
     pub fn behind(self) -> usize {
         self.0 as usize % HALF_STATES
     }

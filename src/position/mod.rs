@@ -6,6 +6,7 @@
 
 mod bans;
 mod cell_set;
+mod line_id;
 mod line_table;
 mod lines;
 mod pattern;
@@ -20,7 +21,9 @@ mod zobrist;
 mod zone;
 
 pub use cell_set::CellSet;
-pub use pattern::Pattern;
+pub use line_id::{CellLines, LineChange, LineId, Sight};
+pub use line_table::{LineTable, SightFacts};
+pub use pattern::{Pattern, View};
 pub use plane::{Plane, Rows};
 pub use shape::{Code, Shape};
 pub use tactics::{Duty, QuickWin};
@@ -29,7 +32,6 @@ pub use worth::{Terms, WorthTable};
 
 use crate::game::{Board, ByColour, Cell, Colour, Direction, Rule, Size, Stone};
 use crate::util::set_bits;
-use line_table::LineTable;
 use lines::{Content, Lines};
 use pattern::{KeyCells, REACH};
 use shape::Shapes;
@@ -56,6 +58,7 @@ pub struct Position<'a> {
 #[derive(Clone)]
 struct Cells {
     shapes: [Shapes; Cell::SLOTS],
+    lines: [CellLines; Cell::SLOTS],
     worths: [Worth; Cell::SLOTS],
     /// Parts of `worths` again, laid out for scanning.
     threats: ByColour<Plane>,
@@ -64,10 +67,21 @@ struct Cells {
 
 impl Cells {
     fn get(&self, cell: Cell) -> CellState {
-        CellState { cell, shapes: self.shapes[cell.index()], worth: self.worths[cell.index()] }
+        let slot = cell.index();
+        CellState {
+            cell,
+            shapes: self.shapes[slot],
+            lines: self.lines[slot],
+            worth: self.worths[slot],
+        }
     }
 
-    fn set(&mut self, CellState { cell, shapes, worth }: CellState) {
+    fn set(&mut self, CellState { cell, shapes, lines, worth }: CellState) {
+        self.lines[cell.index()] = lines;
+        self.set_shapes(cell, shapes, worth);
+    }
+
+    fn set_shapes(&mut self, cell: Cell, shapes: Shapes, worth: Worth) {
         self.shapes[cell.index()] = shapes;
         self.worths[cell.index()] = worth;
         for colour in Colour::BOTH {
@@ -85,7 +99,16 @@ impl Cells {
 struct CellState {
     cell: Cell,
     shapes: Shapes,
+    lines: CellLines,
     worth: Worth,
+}
+
+/// A cell as it was before a move, and the line that the move gave it.
+#[derive(Clone, Copy)]
+struct Touch {
+    old: CellState,
+    direction: Direction,
+    line: LineId,
 }
 
 /// The part of a position that is small enough to save whole before each move.
@@ -104,7 +127,7 @@ struct Summary {
 struct Undo {
     summary: Summary,
     played: CellState,
-    touched: [CellState; 8 * REACH],
+    touched: [Touch; 8 * REACH],
     touched_count: usize,
 }
 
@@ -119,6 +142,7 @@ impl<'a> Position<'a> {
             lines: Lines::empty(size),
             cells: Box::new(Cells {
                 shapes: [Shapes::default(); _],
+                lines: [CellLines::default(); _],
                 worths: [Worth::default(); _],
                 threats: ByColour([Plane::ZERO; 2]),
                 move_scores: ByColour([Plane::ZERO; 2]),
@@ -139,7 +163,7 @@ impl<'a> Position<'a> {
         for cell in board.free_cells() {
             let shapes = position.read_shapes(cell);
             let worth = worth_table.worth(shapes);
-            position.cells.set(CellState { cell, shapes, worth });
+            position.cells.set(CellState { cell, shapes, lines: position.read_lines(cell), worth });
             position.summary.values.replace(Worth::default(), worth);
         }
         position.summary.threats = position.cells.threats_anywhere();
@@ -180,12 +204,14 @@ impl<'a> Position<'a> {
         for bit in set_bits(spans[0] | spans[1] << 16 | spans[2] << 32 | spans[3] << 48) {
             let (direction, steps) = (Direction::ALL[bit / 16], (bit % 16) as i32 - REACH as i32);
             let old = cells.get(cell.along(direction, steps));
-            let line = line_table.patterns(windows[direction as usize].slid(steps));
-            let shapes = old.shapes.with_line(direction, line);
+            let window = windows[direction as usize].slid(steps);
+            let shapes = old.shapes.with_line(direction, line_table.patterns(window));
+            let line = line_table.id(window);
+            undo.touched[count] = Touch { old, direction, line };
+            cells.lines[old.cell.index()].0[direction as usize] = line;
             let worth = worth_table.worth(shapes);
             values.replace(old.worth, worth);
-            cells.set(CellState { cell: old.cell, shapes, worth });
-            undo.touched[count] = old;
+            cells.set_shapes(old.cell, shapes, worth);
             count += 1;
         }
         undo.touched_count = count;
@@ -199,8 +225,8 @@ impl<'a> Position<'a> {
         self.summary = undo.summary;
         self.lines.toggle(undo.played.cell, Content::stone(undo.summary.to_move));
         cells.set(undo.played);
-        for &old in &undo.touched[..undo.touched_count] {
-            cells.set(old);
+        for touch in &undo.touched[..undo.touched_count] {
+            cells.set(touch.old);
         }
     }
 
@@ -212,9 +238,9 @@ impl<'a> Position<'a> {
 
     #[cold]
     fn grow_history(&mut self) {
-        let blank = CellState::default();
-        let spare =
-            Undo { summary: self.summary, played: blank, touched: [blank; _], touched_count: 0 };
+        let played = CellState::default();
+        let blank = Touch { old: played, direction: Direction::Row, line: LineId::default() };
+        let spare = Undo { summary: self.summary, played, touched: [blank; _], touched_count: 0 };
         self.history.resize(self.history.len() + 32, spare);
     }
 
@@ -229,6 +255,19 @@ impl<'a> Position<'a> {
 
     pub fn key(&self) -> u64 {
         self.summary.key
+    }
+
+    /// The key that the position had at this ply or an earlier one.
+    pub fn key_at(&self, ply: usize) -> u64 {
+        if ply == self.ply() { self.key() } else { self.history[ply].summary.key }
+    }
+
+    /// What the move from an earlier ply did: the lines of the cell that it took, and the changes
+    /// to other cells' lines.
+    pub fn changes_from(&self, ply: usize) -> (CellLines, impl Iterator<Item = LineChange>) {
+        let undo = &self.history[ply];
+        let change = |touch: &Touch| touch.old.lines.change(touch.direction, touch.line);
+        (undo.played.lines, undo.touched[..undo.touched_count].iter().map(change))
     }
 
     pub fn key_after(&self, cell: Cell) -> u64 {
@@ -255,6 +294,10 @@ impl<'a> Position<'a> {
     /// What `colour` would make on a free cell.
     pub fn shape(&self, cell: Cell, colour: Colour) -> Shape {
         self.cells.shapes[cell.index()].of(colour)
+    }
+
+    pub fn lines_through(&self, cell: Cell) -> CellLines {
+        self.cells.lines[cell.index()]
     }
 
     /// What `colour` could make with one stone anywhere.
@@ -287,6 +330,12 @@ impl<'a> Position<'a> {
             shapes
                 .with_line(direction, self.line_table.patterns(self.lines.window(cell, direction)))
         })
+    }
+
+    fn read_lines(&self, cell: Cell) -> CellLines {
+        CellLines(
+            Direction::ALL.map(|direction| self.line_table.id(self.lines.window(cell, direction))),
+        )
     }
 
     fn key_cells(&self, cell: Cell, direction: Direction, colour: Colour) -> KeyCells {

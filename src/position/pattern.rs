@@ -1,14 +1,16 @@
 //! What a stone would make of one line, worked out from the rule instead of listed by hand.
 
+use std::hash::{Hash, Hasher};
+
 use crate::game::{Colour, Rule};
-use crate::util::{FastMap, set_bits};
+use crate::util::{FastMap, Random, set_bits};
 
 /// The cells on each side of the centre that can bear on it. The fifth shows overlines and caro
 /// blocks.
 pub const REACH: usize = 5;
 
 /// What a line becomes once its centre is played, from worst to best.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Pattern {
     /// No room for a five.
     #[default]
@@ -73,11 +75,19 @@ pub type Span = u16;
 const CENTRE: Span = 1 << REACH;
 
 /// A line as one colour sees it. A cell in none of the three spans is a wall.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct View {
     pub own: Span,
     pub free: Span,
     pub enemy: Span,
+}
+
+/// Views differ in few bits, which the fast hasher alone would crowd into few buckets.
+impl Hash for View {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let bits = u64::from(self.own) | u64::from(self.free) << 16 | u64::from(self.enemy) << 32;
+        hasher.write_u64(Random::new(bits).next());
+    }
 }
 
 impl View {
@@ -87,6 +97,11 @@ impl View {
             free: self.free | other.free,
             enemy: self.enemy | other.enemy,
         }
+    }
+
+    pub fn mirrored(self) -> Self {
+        let turn = |span: Span| span.reverse_bits() >> (Span::BITS as usize - 2 * REACH - 1);
+        Self { own: turn(self.own), free: turn(self.free), enemy: turn(self.enemy) }
     }
 
     /// Forgets what cannot matter, so that lines which play alike become equal: all beyond the
@@ -142,11 +157,12 @@ pub struct Classifier {
     rule: Rule,
     colour: Colour,
     known: FastMap<View, Pattern>,
+    known_key_cells: FastMap<View, KeyCells>,
 }
 
 impl Classifier {
     pub fn new(rule: Rule, colour: Colour) -> Self {
-        Self { rule, colour, known: FastMap::default() }
+        Self { rule, colour, known: FastMap::default(), known_key_cells: FastMap::default() }
     }
 
     pub fn pattern(&mut self, view: View) -> Pattern {
@@ -160,6 +176,15 @@ impl Classifier {
     }
 
     pub fn key_cells(&mut self, view: View) -> KeyCells {
+        if let Some(&cells) = self.known_key_cells.get(&view) {
+            return cells;
+        }
+        let cells = self.try_each_cell(view);
+        self.known_key_cells.insert(view, cells);
+        cells
+    }
+
+    fn try_each_cell(&mut self, view: View) -> KeyCells {
         let pattern = self.pattern(view);
         if pattern < Pattern::ClosedThree {
             return KeyCells::default();

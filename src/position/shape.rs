@@ -2,24 +2,15 @@
 
 use super::pattern::Pattern;
 use crate::game::{ByColour, Colour, Direction};
+use crate::util::boxed_array;
 
 /// One colour's pattern in each direction, four bits apiece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shape(u16);
 
 impl Shape {
-    pub const COUNT: usize = 1 << u16::BITS;
-
-    pub fn all() -> impl Iterator<Item = Self> {
-        (0..=u16::MAX).map(Self)
-    }
-
-    pub fn index(self) -> usize {
-        usize::from(self.0)
-    }
-
     pub fn pattern(self, direction: Direction) -> Pattern {
-        Pattern::ALL[self.index() >> (4 * direction as usize) & 0xf]
+        Pattern::ALL[usize::from(self.0) >> (4 * direction as usize) & 0xf]
     }
 
     pub fn patterns(self) -> [Pattern; 4] {
@@ -74,6 +65,8 @@ pub struct Code(u16);
 impl Code {
     /// The ways to choose four of sixteen patterns, with repeats.
     pub const COUNT: usize = 3876;
+    /// A table this long can be indexed with a mask in place of a bounds check.
+    pub const SLOTS: usize = Self::COUNT.next_power_of_two();
 
     pub fn of(patterns: [Pattern; 4]) -> Self {
         let mut sorted = patterns.map(|pattern| pattern as usize);
@@ -100,5 +93,32 @@ impl Code {
             up_to(d)
                 .flat_map(move |c| up_to(c).flat_map(move |b| up_to(b).map(move |a| [a, b, c, d])))
         })
+    }
+}
+
+/// Finds a shape's code in tables that stay in the processor's first cache. One entry for each shape
+/// would take fewer steps, but more time.
+pub struct CodeTable {
+    /// Two directions' patterns, without regard to their order.
+    pairs: [u8; 256],
+    codes: Box<[[Code; 256]; 256]>,
+}
+
+impl CodeTable {
+    pub fn new() -> Self {
+        let mut table = Self { pairs: [0; 256], codes: boxed_array([Code(0); 256]) };
+        let pairs = (0..Pattern::COUNT).flat_map(|high| (0..=high).map(move |low| [low, high]));
+        for (first, [a, b]) in pairs.clone().enumerate() {
+            (table.pairs[a << 4 | b], table.pairs[b << 4 | a]) = (first as u8, first as u8);
+            for (second, [c, d]) in pairs.clone().enumerate() {
+                table.codes[first][second] = Code::of([a, b, c, d].map(|rank| Pattern::ALL[rank]));
+            }
+        }
+        table
+    }
+
+    pub fn code(&self, shape: Shape) -> Code {
+        let pair = |byte: u8| usize::from(self.pairs[usize::from(byte)]);
+        self.codes[pair(shape.0 as u8)][pair((shape.0 >> 8) as u8)]
     }
 }

@@ -49,6 +49,9 @@ fn playing_and_undoing_agree_with_a_rebuild() {
                 assert!(position.cells.threats == rebuilt.cells.threats);
                 assert!(position.cells.move_scores == rebuilt.cells.move_scores);
                 assert_eq!(position.free_cells(), board.free_cells().collect());
+                for cell in board.free_cells() {
+                    assert_eq!(position.lines_through(cell), rebuilt.lines_through(cell));
+                }
             }
         }
     });

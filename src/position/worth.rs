@@ -1,6 +1,6 @@
 //! All that follows from a free cell's shapes, packed so that one addition combines both colours.
 
-use super::shape::{Code, Shape, Shapes};
+use super::shape::{Code, CodeTable, Shapes};
 use super::threats::Threats;
 use crate::game::{ByColour, Colour, Rule};
 use crate::util::boxed_array;
@@ -66,38 +66,30 @@ impl ValueSum {
     }
 }
 
-/// The worth of every shape under one rule and one set of weights.
-pub struct WorthTable(Box<[u64; 2 * Shape::COUNT]>);
+/// The worth of every code under one rule and one set of weights.
+pub struct WorthTable {
+    codes: CodeTable,
+    by_code: Box<[ByColour<Worth>; Code::SLOTS]>,
+}
 
 impl WorthTable {
     /// `terms` is asked for the owner of a shape, the side to move and the shape's code.
     pub fn new(rule: Rule, terms: impl Fn(Colour, Colour, Code) -> Terms) -> Self {
-        let by_code: Vec<ByColour<Worth>> = Code::all()
-            .map(|patterns| {
-                ByColour::from_fn(|owner| {
-                    let terms = ByColour::from_fn(|mover| terms(owner, mover, Code::of(patterns)));
-                    Worth::of_one_colour(owner, Threats::of(patterns, rule.has_bans(owner)), terms)
-                })
-            })
-            .collect();
-        let mut table = boxed_array(0);
-        for shape in Shape::all() {
-            let worth = by_code[shape.code().index()];
-            for owner in Colour::BOTH {
-                table[Self::slot(owner, shape)] = worth[owner].0;
-            }
+        let mut by_code = boxed_array(ByColour::default());
+        for (worths, patterns) in by_code.iter_mut().zip(Code::all()) {
+            *worths = ByColour::from_fn(|owner| {
+                let terms = ByColour::from_fn(|mover| terms(owner, mover, Code::of(patterns)));
+                Worth::of_one_colour(owner, Threats::of(patterns, rule.has_bans(owner)), terms)
+            });
         }
-        Self(table)
+        Self { codes: CodeTable::new(), by_code }
     }
 
     pub fn worth(&self, shapes: Shapes) -> Worth {
-        let share = |owner: Colour| self.0[Self::slot(owner, shapes.of(owner))];
+        let share = |owner: Colour| {
+            let code = self.codes.code(shapes.of(owner));
+            self.by_code[code.index() % Code::SLOTS][owner].0
+        };
         Worth(share(Colour::Black) + share(Colour::White))
-    }
-
-    /// Common shapes often differ only in their high bits, and would crowd a few sets of the
-    /// processor's cache. Folding those bits into the lower ones spreads them out.
-    fn slot(owner: Colour, shape: Shape) -> usize {
-        owner as usize * Shape::COUNT + (shape.index() ^ shape.index() >> 9 << 3)
     }
 }

@@ -241,8 +241,8 @@ impl Settings {
 
     /// Shares out `max_memory` among the program itself, the threads and the table.
     pub fn configure(&self, engine: &mut Engine) {
-        /// The code, the pattern tables, the inbox, and what the system adds to every process.
-        const PROGRAM_BYTES: usize = 11 << 20;
+        /// The code, the pattern tables, the weights, the inbox, and what the system adds to every process.
+        const PROGRAM_BYTES: usize = 15 << 20;
         const THREAD_BYTES: usize = 1 << 20;
         let spare =
             self.max_memory.map(|bytes| (bytes - bytes / 128).saturating_sub(PROGRAM_BYTES));

@@ -5,7 +5,7 @@ use super::depth::Depth;
 use super::selectivity::{self, Outlook};
 use super::table::{Bound, Entry, Table};
 use super::watch::Watch;
-use crate::eval::{Evaluator, Score};
+use crate::eval::{Evaluator, Judge, Score};
 use crate::game::{Board, Cell};
 use crate::position::{Plane, Position, Threats};
 
@@ -73,7 +73,7 @@ pub struct Frame {
 /// One thread's search.
 pub struct Searcher<'a> {
     pub position: Position<'a>,
-    pub evaluator: &'a Evaluator,
+    pub judge: Judge<'a>,
     pub table: &'a Table,
     pub watch: Watch<'a>,
     pub frames: Vec<Frame>,
@@ -103,8 +103,8 @@ impl<'a> Searcher<'a> {
         };
         let (position, frames) = (evaluator.position(board), vec![blank; MAX_PLY + 1]);
         Self {
+            judge: Judge::new(evaluator, &position),
             position,
-            evaluator,
             table,
             watch,
             frames,
@@ -250,7 +250,7 @@ impl<'a> Searcher<'a> {
     }
 
     pub fn outlook(&mut self, entry: Option<Entry>) -> Outlook {
-        let static_score = self.evaluator.value(&self.position);
+        let static_score = self.judge.value(&self.position);
         self.frame().static_score = static_score;
         let earlier = self.ply().checked_sub(2).map(|ply| &self.frames[ply]);
         let theirs = self.position.threats(!self.position.to_move());

@@ -65,7 +65,7 @@ impl Budget {
         // Even instant replies take time, and the game may go on until the board is full.
         let most_moves = (board.size().area() - board.moves().len()) as u32 / 2 + 1;
         let spare = less_latency(left).saturating_sub(most_moves * Duration::from_micros(1500));
-        let moves_to_plan = most_moves.min(knobs::MOVES_TO_PLAN.get() as u32);
+        let moves_to_plan = most_moves.min(moves_until_decided(board));
         let target = spare / moves_to_plan + clock.increment.min(AGES) * 3 / 4;
         Self { started: clock.started, target, limit: per_move.min(target * 4).min(spare / 2) }
     }
@@ -86,6 +86,13 @@ impl Budget {
     pub fn longest(&self) -> Duration {
         self.limit
     }
+}
+
+/// How many more moves will need thought. Most games are decided early, and what is saved for after
+/// that is wasted; but the longer a game has stayed level, the longer it is likely to go on.
+fn moves_until_decided(board: &Board) -> u32 {
+    let for_stones = board.moves().len() as i32 * knobs::MOVES_TO_PLAN_PER_STONE.get() / 16;
+    (knobs::MOVES_TO_PLAN.get() + for_stones).max(1) as u32
 }
 
 /// Leaves time for the reply to reach the host, and for the machine to stall a little.

@@ -66,9 +66,11 @@ impl Searcher<'_> {
         depths: impl Iterator<Item = u32>,
     ) -> Report {
         let candidates = self.candidates(board, request);
-        let (mut lines, mut reached) = (vec![self.first_guess(&candidates)], 0);
+        let choice = self.choice(&candidates);
+        let is_obvious = choice.is_obvious();
+        let (mut lines, mut reached) = (vec![self.first_guess(choice)], 0);
         let mut trend = Trend::default();
-        let is_obvious = self.choice(&candidates).is_obvious();
+
         for depth in depths {
             self.root_depth = Depth::plies(depth as i32);
             let found = self.search_lines(&candidates, request.lines, &lines, &mut trend);
@@ -118,7 +120,8 @@ impl Searcher<'_> {
         while lines.len() < count.max(1) && !candidates.is_empty() && !self.watch.is_stopped() {
             let line = match self.choice(&candidates) {
                 Choice::Settled(line) => Some(line),
-                Choice::Among(duty) => {
+                Choice::Among { moves, or_lose_in } => {
+                    let duty = Duty::Defend { moves, or_lose_in };
                     let guide = earlier.iter().find(|line| duty.allows(line.first_move()));
                     self.search_line(&duty, guide, trend)
                 }

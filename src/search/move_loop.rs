@@ -78,7 +78,7 @@ impl Searcher<'_> {
             Findings { score: self.score_of_unlisted_moves(plan.duty), best: None, survivors: 0 };
         let mut number = 0;
         while let Some((cell, gap)) =
-            picker.next(&self.position, self.evaluator, &mut self.frames[ply].move_scores)
+            picker.next(&self.position, &mut self.judge, &mut self.frames[ply].move_scores)
         {
             if Some(cell) == plan.left_out || self.position.is_banned(cell) {
                 continue;

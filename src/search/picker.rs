@@ -1,7 +1,7 @@
 //! The order in which a node's moves are tried.
 
 use super::knobs::{KILLER_BONUS, REFUTATION_BONUS};
-use crate::eval::Evaluator;
+use crate::eval::Judge;
 use crate::game::Cell;
 use crate::position::{Duty, Plane, Position};
 
@@ -40,7 +40,7 @@ impl<'a> Picker<'a> {
     pub fn next(
         &mut self,
         position: &Position,
-        evaluator: &Evaluator,
+        judge: &mut Judge,
         scores: &mut Plane,
     ) -> Option<(Cell, i32)> {
         loop {
@@ -54,7 +54,7 @@ impl<'a> Picker<'a> {
                     }
                 }
                 Stage::Scoring => {
-                    self.score_moves(position, evaluator, scores);
+                    self.score_moves(position, judge, scores);
                     let taken = self.table_move.map_or(0, |cell| std::mem::take(&mut scores[cell]));
                     self.stage = Stage::Picking { best_score: taken };
                 }
@@ -69,14 +69,8 @@ impl<'a> Picker<'a> {
         }
     }
 
-    fn score_moves(&self, position: &Position, evaluator: &Evaluator, scores: &mut Plane) {
-        match self.duty {
-            Duty::Free => evaluator.score_all_moves(position, scores),
-            Duty::Defend { moves, .. } => {
-                scores.clear();
-                moves.iter().for_each(|cell| scores[cell] = evaluator.score_move(position, cell));
-            }
-        }
+    fn score_moves(&self, position: &Position, judge: &mut Judge, scores: &mut Plane) {
+        judge.score_moves(position, self.duty, scores);
         let Hints { killer, refutation } = self.hints;
         for (hint, bonus) in [(killer, KILLER_BONUS.get()), (refutation, REFUTATION_BONUS.get())] {
             if let Some(cell) = hint.filter(|&cell| scores[cell] > 0) {

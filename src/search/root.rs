@@ -10,15 +10,15 @@ use crate::position::{CellSet, Duty, Pattern, QuickWin, Threats};
 pub enum Choice {
     /// Needs no search.
     Settled(Line),
-    Among(Duty),
+    /// Any other candidate loses within so many plies.
+    Among { moves: CellSet, or_lose_in: usize },
 }
 
 impl Choice {
     pub fn is_obvious(&self) -> bool {
         match self {
             Self::Settled(_) => true,
-            Self::Among(Duty::Defend { moves, .. }) => moves.iter().count() == 1,
-            Self::Among(Duty::Free) => false,
+            Self::Among { moves, .. } => moves.iter().count() == 1,
         }
     }
 }
@@ -35,18 +35,19 @@ impl Searcher<'_> {
     }
 
     /// What to play if the search is stopped before it has scored a single move.
-    pub fn first_guess(&mut self, candidates: &[Cell]) -> Line {
-        match self.choice(candidates) {
+    pub fn first_guess(&mut self, choice: Choice) -> Line {
+        match choice {
             Choice::Settled(line) => line,
-            Choice::Among(duty) => {
-                let listed = candidates.iter().copied().filter(|&cell| duty.allows(cell));
-                self.line_of_likeliest(listed, self.evaluator.value(&self.position))
+            Choice::Among { moves, .. } => {
+                let score = self.judge.value(&self.position);
+                self.line_of_likeliest(moves.iter(), score)
             }
         }
     }
 
     fn line_of_likeliest(&self, cells: impl Iterator<Item = Cell>, score: Score) -> Line {
-        let likeliest = cells.max_by_key(|&cell| self.evaluator.score_move(&self.position, cell));
+        let likeliest =
+            cells.max_by_key(|&cell| self.judge.evaluator.score_move(&self.position, cell));
         Line { score, moves: vec![likeliest.expect("the root has a candidate")] }
     }
 
@@ -66,18 +67,13 @@ impl Searcher<'_> {
         let is_immune = win == Some(QuickWin::Five) && !self.position.faces_four();
         match self.position.duty() {
             Duty::Defend { moves, or_lose_in } if !is_immune => match among(moves).next() {
-                Some(_) => {
-                    Choice::Among(Duty::Defend { moves: among(moves).collect(), or_lose_in })
-                }
+                Some(_) => Choice::Among { moves: among(moves).collect(), or_lose_in },
                 None => {
                     let score = Score::loss_in(or_lose_in);
                     Choice::Settled(self.line_of_likeliest(candidates.iter().copied(), score))
                 }
             },
-            _ => Choice::Among(Duty::Defend {
-                moves: candidates.iter().copied().collect(),
-                or_lose_in: 2,
-            }),
+            _ => Choice::Among { moves: candidates.iter().copied().collect(), or_lose_in: 2 },
         }
     }
 

@@ -22,7 +22,7 @@ fn minimax(searcher: &mut Searcher, plies: i32) -> Score {
     let is_forced = searcher.position.faces_four();
     if plies == 0 && !is_forced {
         let win = searcher.win_by_fours().map(|(_, score)| score);
-        return win.unwrap_or_else(|| searcher.evaluator.value(&searcher.position));
+        return win.unwrap_or_else(|| searcher.judge.value(&searcher.position));
     }
     let mut best = Score::loss_in(ply + 2);
     for cell in searcher.position.free_cells().iter() {

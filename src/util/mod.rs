@@ -1,7 +1,11 @@
 //! Small things that know nothing of the game.
 
+#[allow(unsafe_code)]
+mod cpu;
 mod random;
 
+pub(crate) use cpu::fastest;
+pub use cpu::vectorised;
 pub use random::Random;
 
 /// The crate's only mention of `fxhash`. Its iteration order must never reach a file or steer a

@@ -9,9 +9,11 @@ use walkdir::WalkDir;
 
 use super::Args;
 use crate::cli::say;
+use crate::eval::Evaluator;
 use crate::game::record::{Assumptions, Ending, Outcome, Record};
-use crate::game::{Cell, Colour, Rule, Size};
+use crate::game::{Board, Cell, Colour, Rule, Size};
 use crate::lab::game_file::{self, SelfPlayGame};
+use crate::position::{Duty, Position};
 use crate::util::checksum;
 
 /// The share of a position's target that comes from how the game went on, not from its own score.
@@ -20,6 +22,11 @@ const HINDSIGHT: f64 = 0.75;
 const HELD_OUT_PERCENT: usize = 4;
 /// Games that share this many first stones are held out together, or they would leak.
 const OPENING_STONES: usize = 3;
+
+pub struct Course {
+    pub training: Vec<Lesson>,
+    pub held_out: Vec<Lesson>,
+}
 
 pub struct Lesson {
     pub size: Size,
@@ -57,7 +64,7 @@ impl Lesson {
         Self { size: game.size, rule: game.rule, steps }
     }
 
-    fn from_record(record: &Record, teachers: &[String]) -> Self {
+    fn from_record(record: &Record, Args { teachers, network, .. }: &Args) -> Self {
         /// Records do not mark where the given opening ends.
         const PRESUMED_OPENING: usize = 6;
         let is_teacher = |colour: Colour| {
@@ -66,9 +73,10 @@ impl Lesson {
                 || teachers.iter().any(|teacher| name.starts_with(&teacher.to_lowercase()))
         };
         let teaches = Colour::BOTH.map(is_teacher);
-        // A forfeit, or a game between unequal players, says little of the positions.
+        // A forfeit, or a game between unequal players, says little of the positions. A tournament
+        // also has few openings, whose results a network would learn by heart.
         let outcome = match record.ending {
-            _ if teaches[0] != teaches[1] => None,
+            _ if *network || teaches[0] != teaches[1] => None,
             Ending::Five(_) | Ending::FullBoard => record.outcome_on_board(),
             _ => record.stated_outcome.filter(|&outcome| outcome == Outcome::Draw),
         };
@@ -88,6 +96,29 @@ impl Lesson {
             rule: board.rule,
             steps: board.moves().iter().enumerate().map(step).collect(),
         }
+    }
+
+    /// Shows each position that has a target. The search never evaluates one that is won or
+    /// forced, so those are left out.
+    pub fn replay(&self, evaluator: &Evaluator, mut show: impl FnMut(&Position, &Duty, &Step)) {
+        let mut position = evaluator.position(&Board::new(self.size, self.rule));
+        for step in &self.steps {
+            let has_targets = step.best.is_some() || step.win_chance.is_some();
+            if has_targets && !position.faces_four() && position.quick_win().is_none() {
+                let duty = position.duty();
+                show(&position, &duty, step);
+            }
+            position.play(step.played);
+        }
+    }
+
+    /// Differs between lessons that teach different things.
+    pub fn fingerprint(&self) -> u32 {
+        let words = self.steps.iter().flat_map(|step| {
+            let best = step.best.map_or(u32::MAX, |cell| cell.index() as u32);
+            [step.played.index() as u32, best, step.win_chance.map_or(u32::MAX, f32::to_bits)]
+        });
+        checksum(&words.flat_map(u32::to_le_bytes).collect::<Vec<u8>>())
     }
 
     fn moves(&self) -> impl Iterator<Item = Cell> {
@@ -145,14 +176,14 @@ fn has_extension(path: &Path, wanted: &str) -> bool {
 fn load_file(path: &Path, args: &Args) -> Result<Vec<Lesson>> {
     if has_extension(path, "psq") {
         let record = Record::load(path, Assumptions { size: None, rule: Some(args.rule) })?;
-        Ok(vec![Lesson::from_record(&record, &args.teachers)])
+        Ok(vec![Lesson::from_record(&record, args)])
     } else {
         Ok(game_file::load(path)?.iter().map(Lesson::from_self_play).collect())
     }
 }
 
 /// Splits whole games into those to train on and those to measure by.
-pub fn hold_out(lessons: Vec<Lesson>) -> Result<(Vec<Lesson>, Vec<Lesson>)> {
+pub fn hold_out(lessons: Vec<Lesson>) -> Result<Course> {
     let wanted = (lessons.len() * HELD_OUT_PERCENT).div_ceil(100);
     let mut by_opening: BTreeMap<u32, Vec<Lesson>> = BTreeMap::new();
     for lesson in lessons {
@@ -161,12 +192,16 @@ pub fn hold_out(lessons: Vec<Lesson>) -> Result<(Vec<Lesson>, Vec<Lesson>)> {
         by_opening.entry(checksum(&opening.collect::<Vec<u8>>())).or_default().push(lesson);
     }
     let (mut training, mut held_out) = (Vec::new(), Vec::new());
-    for games in by_opening.into_values() {
+    // One opening of a tournament can have enough games to be all that is measured.
+    let mut groups: Vec<Vec<Lesson>> = by_opening.into_values().collect();
+    groups.sort_by_key(|games| games.len() > wanted.div_ceil(8));
+    for games in groups {
         if held_out.len() < wanted { &mut held_out } else { &mut training }.extend(games);
     }
     ensure!(
         !training.is_empty(),
         "training needs games under this rule from at least two openings"
     );
-    Ok((training, held_out))
+    say(format!("{} games to train on, {} held out", training.len(), held_out.len()));
+    Ok(Course { training, held_out })
 }

@@ -6,36 +6,6 @@ use super::{ROWS, Rows, portable};
 use crate::game::Cell;
 use crate::position::CellSet;
 
-/// Proof that this processor has AVX2.
-#[derive(Clone, Copy)]
-pub struct Avx2(());
-
-impl Avx2 {
-    pub fn detect() -> Option<Self> {
-        is_x86_feature_detected!("avx2").then_some(Self(()))
-    }
-
-    pub fn unions(self, first: &Rows, second: &Rows) -> [u8; 2] {
-        // SAFETY: `self` exists only where AVX2 was detected.
-        unsafe { unions(first, second) }
-    }
-
-    pub fn cells_with(self, rows: &Rows, bits: u8) -> CellSet {
-        // SAFETY: `self` exists only where AVX2 was detected.
-        unsafe { cells_with(rows, bits) }
-    }
-
-    pub fn highest(self, rows: &Rows) -> (Cell, u8) {
-        // SAFETY: `self` exists only where AVX2 was detected.
-        unsafe { highest(rows) }
-    }
-
-    pub fn sum<const N: usize>(self, total: &mut Rows, base: &Rows, bonuses: [&Rows; N]) {
-        // SAFETY: `self` exists only where AVX2 was detected.
-        unsafe { sum(total, base, bonuses) }
-    }
-}
-
 #[target_feature(enable = "avx2")]
 fn row(rows: &Rows, y: usize) -> __m256i {
     let bytes = &rows[y * Cell::STRIDE..][..size_of::<__m256i>()];
@@ -44,7 +14,7 @@ fn row(rows: &Rows, y: usize) -> __m256i {
 }
 
 #[target_feature(enable = "avx2")]
-fn unions(first: &Rows, second: &Rows) -> [u8; 2] {
+pub fn unions(first: &Rows, second: &Rows) -> [u8; 2] {
     let (mut a, mut b) = (row(first, 0), row(second, 0));
     for y in 1..ROWS {
         a = _mm256_or_si256(a, row(first, y));
@@ -59,7 +29,7 @@ fn unions(first: &Rows, second: &Rows) -> [u8; 2] {
 }
 
 #[target_feature(enable = "avx2")]
-fn cells_with(rows: &Rows, bits: u8) -> CellSet {
+pub fn cells_with(rows: &Rows, bits: u8) -> CellSet {
     let (wanted, zero) = (_mm256_set1_epi8(bits as i8), _mm256_setzero_si256());
     CellSet::from_rows(|y| {
         let misses = _mm256_cmpeq_epi8(_mm256_and_si256(row(rows, y), wanted), zero);
@@ -68,7 +38,16 @@ fn cells_with(rows: &Rows, bits: u8) -> CellSet {
 }
 
 #[target_feature(enable = "avx2")]
-fn highest(rows: &Rows) -> (Cell, u8) {
+pub fn cells_above(rows: &Rows, floor: u8) -> CellSet {
+    let (floor, zero) = (_mm256_set1_epi8(floor as i8), _mm256_setzero_si256());
+    CellSet::from_rows(|y| {
+        let misses = _mm256_cmpeq_epi8(_mm256_subs_epu8(row(rows, y), floor), zero);
+        !_mm256_movemask_epi8(misses) as u32
+    })
+}
+
+#[target_feature(enable = "avx2")]
+pub fn highest(rows: &Rows) -> (Cell, u8) {
     let top = rows.iter().copied().fold(0, u8::max);
     let wanted = _mm256_set1_epi8(top as i8);
     for y in 0..ROWS {
@@ -81,6 +60,6 @@ fn highest(rows: &Rows) -> (Cell, u8) {
 }
 
 #[target_feature(enable = "avx2")]
-fn sum<const N: usize>(total: &mut Rows, base: &Rows, bonuses: [&Rows; N]) {
+pub fn sum<const N: usize>(total: &mut Rows, base: &Rows, bonuses: [&Rows; N]) {
     portable::sum(total, base, bonuses);
 }

@@ -11,22 +11,12 @@ use std::ops::{Index, IndexMut};
 
 use super::CellSet;
 use crate::game::{Cell, Size};
+use crate::util::fastest;
 
 const ROWS: usize = Size::MAX_SIDE;
 
 /// The bytes of the largest board.
 pub type Rows = [u8; ROWS * Cell::STRIDE];
-
-/// Runs a kernel with AVX2 if this processor has it. Both versions give the same result.
-macro_rules! fastest {
-    ($kernel:ident($($argument:expr),*)) => {{
-        #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = avx2::Avx2::detect() {
-            return avx2.$kernel($($argument),*);
-        }
-        portable::$kernel($($argument),*)
-    }};
-}
 
 #[derive(Clone, PartialEq)]
 #[repr(align(64))]
@@ -43,6 +33,11 @@ impl Plane {
     /// The cells that have any of these bits.
     pub fn cells_with(&self, bits: u8) -> CellSet {
         fastest!(cells_with(self.rows(), bits))
+    }
+
+    /// The cells whose bytes are higher than this.
+    pub fn cells_above(&self, floor: u8) -> CellSet {
+        fastest!(cells_above(self.rows(), floor))
     }
 
     /// The highest byte and the first cell that has it.
@@ -113,6 +108,10 @@ mod tests {
             let found = cells().filter(|&cell| first[cell] & bits != 0).collect();
             assert_eq!(first.cells_with(bits), found);
             assert_eq!(portable::cells_with(first.rows(), bits), found);
+
+            let found = cells().filter(|&cell| first[cell] > bits).collect();
+            assert_eq!(first.cells_above(bits), found);
+            assert_eq!(portable::cells_above(first.rows(), bits), found);
 
             let top = cells().rev().map(|cell| (cell, first[cell])).max_by_key(|pair| pair.1);
             assert_eq!(Some(first.highest()), top);

@@ -9,9 +9,17 @@ pub fn unions(first: &Rows, second: &Rows) -> [u8; 2] {
 }
 
 pub fn cells_with(rows: &Rows, bits: u8) -> CellSet {
+    cells_where(rows, |byte| byte & bits != 0)
+}
+
+pub fn cells_above(rows: &Rows, floor: u8) -> CellSet {
+    cells_where(rows, |byte| byte > floor)
+}
+
+fn cells_where(rows: &Rows, passes: impl Fn(u8) -> bool) -> CellSet {
     let (rows, _) = rows.as_chunks::<{ Cell::STRIDE }>();
     CellSet::from_rows(|y| {
-        let hits = rows[y].map(|byte| u8::from(byte & bits != 0));
+        let hits = rows[y].map(|byte| u8::from(passes(byte)));
         let (words, _) = hits.as_chunks::<8>();
         // The product collects the low bit of all eight bytes in its top byte.
         let packed =

@@ -1,48 +1,11 @@
 //! How far the weights miss their targets, and which way each should move.
-//!
-//! The value is a logistic regression and the move scores a softmax, both in nats.
 
-use std::fmt;
-use std::ops::AddAssign;
-
-use super::lessons::Lesson;
 use super::model::Model;
 use crate::eval::{Evaluator, Nearness, Table, standoff_index};
-use crate::game::{Board, Cell};
+use crate::game::Cell;
+use crate::lab::train::lessons::Lesson;
+use crate::lab::train::loss::Loss;
 use crate::position::{Code, Duty, Position, RECENT_MOVES};
-
-#[derive(Clone, Copy, Default)]
-pub struct Loss {
-    value: f64,
-    values: u32,
-    choice: f64,
-    choices: u32,
-    /// The choices where the best move had the highest score.
-    hits: u32,
-}
-
-impl AddAssign for Loss {
-    fn add_assign(&mut self, other: Self) {
-        self.value += other.value;
-        self.values += other.values;
-        self.choice += other.choice;
-        self.choices += other.choices;
-        self.hits += other.hits;
-    }
-}
-
-impl fmt::Display for Loss {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let value = self.value / f64::from(self.values.max(1));
-        let [choice, hits] =
-            [self.choice, self.hits.into()].map(|sum| sum / f64::from(self.choices.max(1)));
-        write!(
-            out,
-            "value loss {value:.4}, move loss {choice:.4}, best move first {:.1}%",
-            100.0 * hits
-        )
-    }
-}
 
 pub struct Gradient {
     /// For each weight, summed over the positions.
@@ -64,23 +27,16 @@ impl Gradient {
         let mut gradient =
             Self { slopes: vec![0.0; model.len()], games: lessons.len(), loss: Loss::default() };
         for lesson in lessons {
-            let mut position = evaluator.position(&Board::new(lesson.size, lesson.rule));
-            for step in &lesson.steps {
-                // The search never asks the tables about a position that is won or forced.
-                let has_targets = step.best.is_some() || step.win_chance.is_some();
-                if has_targets && !position.faces_four() && position.quick_win().is_none() {
-                    let (duty, spots) = (position.duty(), spots(&position));
-                    let side = model.side(position.to_move());
-                    let mut fit = Fit {
-                        nats: &model.nats()[side.clone()],
-                        slopes: &mut gradient.slopes[side],
-                        loss: &mut gradient.loss,
-                    };
-                    step.win_chance.inspect(|&target| fit.value(&position, &spots, target));
-                    step.best.inspect(|&best| fit.choice(&position, &spots, &duty, best));
-                }
-                position.play(step.played);
-            }
+            lesson.replay(evaluator, |position, duty, step| {
+                let (spots, side) = (spots(position), model.side(position.to_move()));
+                let mut fit = Fit {
+                    nats: &model.nats()[side.clone()],
+                    slopes: &mut gradient.slopes[side],
+                    loss: &mut gradient.loss,
+                };
+                step.win_chance.inspect(|&target| fit.value(position, &spots, target));
+                step.best.inspect(|&best| fit.choice(position, &spots, duty, best));
+            });
         }
         gradient
     }
@@ -103,10 +59,8 @@ struct Fit<'a> {
 impl Fit<'_> {
     fn value(&mut self, position: &Position, spots: &[Spot], target: f32) {
         let logit: f32 = value_weights(position, spots).map(|index| self.nats[index]).sum();
-        let chance = (1.0 / (1.0 + (-logit).exp())).clamp(1e-6, 1.0 - 1e-6);
-        value_weights(position, spots).for_each(|index| self.slopes[index] += chance - target);
-        self.loss.value -= f64::from(target * chance.ln() + (1.0 - target) * (1.0 - chance).ln());
-        self.loss.values += 1;
+        let slope = self.loss.add_value(logit, target);
+        value_weights(position, spots).for_each(|index| self.slopes[index] += slope);
     }
 
     fn choice(&mut self, position: &Position, spots: &[Spot], duty: &Duty, best: Cell) {
@@ -114,20 +68,14 @@ impl Fit<'_> {
             spots.iter().copied().filter(|spot| duty.allows(spot.cell)).collect();
         let Some(chosen) = options.iter().position(|spot| spot.cell == best) else { return };
         let weights: Vec<_> = options.iter().map(|&spot| move_weights(position, spot)).collect();
-        let mut odds: Vec<f32> = weights
+        let mut logits: Vec<f32> = weights
             .iter()
             .map(|indices| indices.iter().map(|&index| self.nats[index]).sum())
             .collect();
-        let top = odds.iter().copied().fold(f32::MIN, f32::max);
-        self.loss.hits += u32::from(odds[chosen] == top);
-        odds.iter_mut().for_each(|logit| *logit = (*logit - top).exp());
-        let total: f32 = odds.iter().sum();
-        for (option, indices) in weights.iter().enumerate() {
-            let slope = odds[option] / total - f32::from(option == chosen);
+        self.loss.add_choice(&mut logits, chosen);
+        for (slope, indices) in logits.into_iter().zip(&weights) {
             indices.iter().for_each(|&index| self.slopes[index] += slope);
         }
-        self.loss.choice -= f64::from((odds[chosen] / total).max(1e-12).ln());
-        self.loss.choices += 1;
     }
 }
 

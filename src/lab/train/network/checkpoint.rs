@@ -1,0 +1,76 @@
+//! All that a training needs to go on after an interruption. `docs/formats.md` describes the bytes.
+
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::model::Model;
+use crate::lab::train::write_whole;
+use crate::util::checksum;
+
+const MAGIC: &[u8; 4] = b"FFCP";
+const VERSION: u8 = 1;
+
+pub struct Checkpoint {
+    path: PathBuf,
+    /// Stands for the games, the starting weights and the options.
+    fingerprint: u32,
+}
+
+impl Checkpoint {
+    pub fn beside(output: &Path, fingerprint: u32) -> Self {
+        Self { path: output.with_added_extension("checkpoint"), fingerprint }
+    }
+
+    pub fn save(&self, model: &Model, epochs_done: u16) -> Result<()> {
+        let header = [self.fingerprint, epochs_done.into(), model.steps];
+        let rows =
+            model.terms.iter().flat_map(|term| [term.value, term.mean_slope, term.mean_square]);
+        let words = header.into_iter().chain(rows.flat_map(|row| row.0.map(f32::to_bits)));
+        let body: Vec<u8> = words.flat_map(u32::to_le_bytes).collect();
+        let sum = checksum(&body).to_le_bytes();
+        write_whole(&self.path, &[MAGIC.as_slice(), &[VERSION], &body, &sum].concat())
+    }
+
+    /// Brings a new model to the saved state, if there is one, and gives the epochs that are done.
+    pub fn resume(&self, model: &mut Model) -> Result<u16> {
+        let restored = match fs::read(&self.path) {
+            Err(problem) if problem.kind() == ErrorKind::NotFound => return Ok(0),
+            Err(problem) => Err(problem.into()),
+            Ok(bytes) => self.restore(&bytes, model),
+        };
+        restored.with_context(|| {
+            format!("cannot resume from {}; remove it to start afresh", self.path.display())
+        })
+    }
+
+    pub fn remove(&self) -> Result<()> {
+        fs::remove_file(&self.path)
+            .with_context(|| format!("cannot remove {}", self.path.display()))
+    }
+
+    fn restore(&self, bytes: &[u8], model: &mut Model) -> Result<u16> {
+        let Some([version, rest @ ..]) = bytes.strip_prefix(MAGIC) else {
+            bail!("it is not a Fivefold checkpoint");
+        };
+        ensure!(*version == VERSION, "its format version {version} needs a newer Fivefold");
+        let (body, sum) = rest.split_last_chunk().context("it is cut short")?;
+        ensure!(checksum(body) == u32::from_le_bytes(*sum), "it is damaged");
+        let mut words = body.as_chunks().0.iter().copied().map(u32::from_le_bytes);
+        let mut next = || words.next().context("it is cut short");
+        ensure!(next()? == self.fingerprint, "it was made with other games, weights or options");
+        let epochs_done = next()?.try_into()?;
+        model.steps = next()?;
+        for term in &mut model.terms {
+            for row in [&mut term.value, &mut term.mean_slope, &mut term.mean_square] {
+                for number in &mut row.0 {
+                    *number = f32::from_bits(next()?);
+                }
+            }
+        }
+        model.rebuild_rows();
+        Ok(epochs_done)
+    }
+}

@@ -1,0 +1,120 @@
+//! The network in floats, from a sample to its predictions.
+
+use super::floats::Floats;
+use super::sample::{Candidate, Sample};
+use crate::eval::Nearness;
+use crate::eval::network::{CHANNELS, FRACTION_BITS, Layout, MAX_ACTIVATION, POOL_SHIFT, Part};
+use crate::game::Colour;
+use crate::position::CellLines;
+
+pub const POOL_SCALE: f32 = 1.0 / (1 << POOL_SHIFT) as f32;
+const CEILING: f32 = MAX_ACTIVATION as f32 / (1 << FRACTION_BITS) as f32;
+
+/// A row for the mover as viewer, and one for the opponent.
+pub type Pair = [Floats; 2];
+
+/// The weights as one side to move uses them.
+#[derive(Clone, Copy)]
+pub struct Side<'a> {
+    pub rows: &'a [Floats],
+    head: usize,
+    pub viewers: [Colour; 2],
+}
+
+/// What a sample stirs up on its way through the network.
+pub struct Activity {
+    pub pooled: Pair,
+    pub first: Floats,
+    pub second: Floats,
+}
+
+impl<'a> Side<'a> {
+    pub fn new(rows: &'a [Floats], layout: Layout, mover: Colour) -> Self {
+        Self { rows, head: layout.head(mover).start, viewers: [mover, !mover] }
+    }
+
+    /// Also leaves each cell's features in `cells`.
+    #[inline(always)]
+    pub fn activity(self, sample: &Sample, cells: &mut Vec<Pair>) -> Activity {
+        cells.clear();
+        let mut pool = [Floats::ZERO; 2];
+
+        for &lines in &sample.cells {
+            let features = [self.sum(lines, 0).rectified(), self.sum(lines, 1).rectified()];
+
+            pool = [pool[0] + features[0], pool[1] + features[1]];
+
+            cells.push(features);
+        }
+        let pooled = [limited(pool[0] * POOL_SCALE), limited(pool[1] * POOL_SCALE)];
+        let first = self.row(Part::OwnThreats, sample.threats[0])
+            + self.row(Part::TheirThreats, sample.threats[1])
+            + pooled[0].through(self.matrix(Part::First, 0))
+            + pooled[1].through(self.matrix(Part::First, 1));
+        let first = limited(first).rectified();
+        let second = self.row(Part::SecondBias, 0) + first.through(self.matrix(Part::Second, 0));
+        Activity { pooled, first, second: limited(second).rectified() }
+    }
+
+    #[inline(always)]
+    pub fn value(self, sample: &Sample, activity: &Activity) -> f32 {
+        sample.table_value + activity.second.dot(self.row(Part::Verdict, 0))
+    }
+
+    #[inline(always)]
+    pub fn query(self, activity: &Activity) -> Pair {
+        let mut query = [Floats::ZERO; 2];
+        for (side, query) in query.iter_mut().enumerate() {
+            let change = activity.first.through(self.matrix(Part::Query, side));
+            *query = limited(self.row(Part::QueryBias, side) + change);
+        }
+        query
+    }
+
+    /// A candidate's features, and its move score in nats.
+    #[inline(always)]
+    pub fn score(self, candidate: &Candidate, query: &Pair) -> (Pair, f32) {
+        let mut features = [Floats::ZERO; 2];
+        for (side, features) in features.iter_mut().enumerate() {
+            let mut sum = self.sum(candidate.lines, side);
+            for (age, &nearness) in candidate.nearness.iter().enumerate() {
+                sum += self.rows[self.nearness_index(age, nearness, side)];
+            }
+            *features = sum.rectified();
+        }
+        (features, candidate.table_score + features[0].dot(query[0]) + features[1].dot(query[1]))
+    }
+
+    #[inline(always)]
+    fn sum(self, lines: CellLines, side: usize) -> Floats {
+        let ([a, b, c, d], viewer) = (lines.0, self.viewers[side]);
+        (self.rows[a.sight(viewer)] + self.rows[b.sight(viewer)])
+            + (self.rows[c.sight(viewer)] + self.rows[d.sight(viewer)])
+    }
+
+    #[inline(always)]
+    pub fn index(self, part: Part, row: usize) -> usize {
+        self.head + part.range().start + row
+    }
+
+    #[inline(always)]
+    pub fn nearness_index(self, age: usize, nearness: Nearness, side: usize) -> usize {
+        self.index(Part::Nearness, (age * Nearness::COUNT + nearness.index()) * 2 + side)
+    }
+
+    #[inline(always)]
+    pub fn row(self, part: Part, row: usize) -> Floats {
+        self.rows[self.index(part, row)]
+    }
+
+    #[inline(always)]
+    fn matrix(self, part: Part, number: usize) -> &'a [Floats] {
+        &self.rows[self.index(part, number * CHANNELS)..][..CHANNELS]
+    }
+}
+
+/// The engine's limit on activations. It is so seldom met that the slopes ignore it.
+#[inline(always)]
+fn limited(row: Floats) -> Floats {
+    row.map(|number| number.clamp(-CEILING, CEILING))
+}

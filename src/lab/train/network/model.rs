@@ -1,0 +1,196 @@
+//! The network's weights while they are being trained.
+//!
+//! Most lines are too rare to learn alone. So, as in the tables, a line's vector is its starting
+//! value plus terms that it shares with its relatives, and only then one of its own.
+
+use std::collections::HashMap;
+use std::ops::RangeInclusive;
+
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::floats::Floats;
+use super::term::{Stride, Temper, Term};
+use crate::eval::network::*;
+use crate::game::{Colour, Rule};
+use crate::position::{LineTable, Pattern, Sight, SightFacts, View};
+use crate::util::vectorised;
+
+const ONE: f32 = (1 << FRACTION_BITS) as f32;
+
+/// What a term stands for. The viewer is named only where the colours play by different rules.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Trait {
+    OwnPattern(Pattern),
+    TheirPattern(Pattern),
+    Patterns([Pattern; 2], Option<Colour>),
+    OwnView(View),
+    TheirView(View),
+    Sight(Sight, Option<Colour>),
+    /// A row of a head.
+    Head(Part, usize),
+}
+
+/// How one row of the network is made.
+struct Recipe {
+    start: Floats,
+    terms: Vec<usize>,
+    limits: RangeInclusive<f32>,
+}
+
+pub struct Model {
+    rule: Rule,
+    recipes: Vec<Recipe>,
+    tempers: Vec<Temper>,
+    pub terms: Vec<Term>,
+    pub steps: u32,
+    rows: Vec<Floats>,
+}
+
+impl Model {
+    /// Without a starting network the weights are random, but correct nothing yet.
+    pub fn new(rule: Rule, start: Option<&StoredNetwork>, seed: u64) -> Self {
+        let layout = Layout::of(rule);
+        let start_rows = start.map_or_else(
+            || vec![Vector::ZERO; layout.rows()],
+            |start| start.rows_for(rule).collect(),
+        );
+        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        let (mut numbers, mut terms, mut tempers) = (HashMap::new(), Vec::new(), Vec::new());
+        let mut number_of = |feature: Trait| {
+            *numbers.entry(feature).or_insert_with(|| {
+                let spread = if start.is_some() { 0.0 } else { feature.first_spread() };
+                let value =
+                    Floats(std::array::from_fn(|_| random.random_range(-1.0..1.0) * spread));
+                terms.push(Term::new(value));
+                tempers.push(feature.temper());
+                terms.len() - 1
+            })
+        };
+        let recipes = describe_rows(rule).zip(start_rows).map(|((traits, limits), start)| Recipe {
+            start: Floats(start.0.map(|weight| f32::from(weight) / ONE)),
+            terms: traits.into_iter().map(&mut number_of).collect(),
+            limits,
+        });
+        let recipes = recipes.collect();
+        let mut model = Self {
+            rule,
+            recipes,
+            tempers,
+            terms,
+            steps: 0,
+            rows: vec![Floats::ZERO; layout.rows()],
+        };
+        model.rebuild_rows();
+        model
+    }
+
+    pub fn rows(&self) -> &[Floats] {
+        &self.rows
+    }
+
+    /// `pace` scales the step, and `slopes` are summed over `samples`.
+    pub fn step(&mut self, slopes: &[Floats], samples: usize, pace: f32) {
+        self.steps += 1;
+        let stride = Stride::new(self.steps, samples, pace);
+        vectorised(
+            #[inline(always)]
+            || {
+                let slopes = self.slopes_of_terms(slopes);
+                for (index, term) in self.terms.iter_mut().enumerate() {
+                    term.step(slopes[index], self.tempers[index], stride);
+                }
+                self.rebuild_rows();
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn slopes_of_terms(&self, slopes: &[Floats]) -> Vec<Floats> {
+        let mut of_terms = vec![Floats::ZERO; self.terms.len()];
+        for ((recipe, row), slopes) in self.recipes.iter().zip(&self.rows).zip(slopes) {
+            let (low, high) = recipe.limits.clone().into_inner();
+            let slopes = slopes.zip(*row, |slope, weight| {
+                let is_stuck = (weight >= high) & (slope < 0.0) | (weight <= low) & (slope > 0.0);
+                if is_stuck { 0.0 } else { slope }
+            });
+            for &term in &recipe.terms {
+                of_terms[term] += slopes;
+            }
+        }
+        of_terms
+    }
+
+    #[inline(always)]
+    pub fn rebuild_rows(&mut self) {
+        for (row, recipe) in self.rows.iter_mut().zip(&self.recipes) {
+            let mut sum = recipe.start;
+            for &term in &recipe.terms {
+                sum += self.terms[term].value;
+            }
+            *row = sum.map(|weight| weight.max(*recipe.limits.start()).min(*recipe.limits.end()));
+        }
+    }
+
+    pub fn quantised(&self) -> StoredNetwork {
+        let vector = |row: &Floats| Vector(row.0.map(|weight| (weight * ONE).round() as i16));
+        StoredNetwork::new(self.rule, self.rows.iter().map(vector).collect())
+            .expect("the model has its rule's layout")
+    }
+}
+
+impl Trait {
+    fn first_spread(self) -> f32 {
+        match self {
+            Self::OwnPattern(pattern) | Self::TheirPattern(pattern)
+                if pattern >= Pattern::ClosedTwo =>
+            {
+                0.15
+            }
+            Self::Head(Part::First | Part::Second, _) => 0.2,
+            _ => 0.0,
+        }
+    }
+
+    fn temper(self) -> Temper {
+        let (rate, decay) = match self {
+            Self::Sight(..) => (0.002, 0.004),
+            Self::Head(..) => (0.008, 0.0005),
+            Self::OwnView(_) | Self::TheirView(_) => (0.004, 0.0015),
+            _ => (0.005, 0.0005),
+        };
+        Temper { rate, decay }
+    }
+}
+
+/// The traits and the limits of every row.
+fn describe_rows(rule: Rule) -> impl Iterator<Item = (Vec<Trait>, RangeInclusive<f32>)> {
+    let [line_limit, head_limit] =
+        [MAX_LINE_WEIGHT, MAX_HEAD_WEIGHT].map(|limit| f32::from(limit) / ONE);
+    let heads = Layout::of(rule).heads;
+    let sights = LineTable::of(rule).sight_facts().map(move |facts| {
+        // A line without stones can only damp the others. So a cell far from all stones has no
+        // features, and the size of the board does not show in the pool.
+        let high = if facts.sight.has_stones() { line_limit } else { 0.0 };
+        (traits_of_sight(&facts, heads > 1), -line_limit..=high)
+    });
+    let parts = Part::ALL.into_iter().flat_map(|part| part.range().map(move |_| part));
+    let head_rows = parts.cycle().take(heads * Part::HEAD_ROWS).enumerate();
+    sights.chain(
+        head_rows.map(move |(row, part)| (vec![Trait::Head(part, row)], -head_limit..=head_limit)),
+    )
+}
+
+fn traits_of_sight(facts: &SightFacts, viewer_matters: bool) -> Vec<Trait> {
+    let &SightFacts { sight, viewer, patterns } = facts;
+    let viewer = viewer_matters.then_some(viewer);
+    let either_way = |view: View| view.min(view.mirrored());
+    vec![
+        Trait::OwnPattern(patterns[0]),
+        Trait::TheirPattern(patterns[1]),
+        Trait::Patterns(patterns, viewer),
+        Trait::OwnView(either_way(sight.own)),
+        Trait::TheirView(either_way(sight.theirs)),
+        Trait::Sight(sight, viewer),
+    ]
+}

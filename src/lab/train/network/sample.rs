@@ -1,0 +1,109 @@
+//! A position, boiled down to what the network sees of it.
+
+use crate::eval::network::NEAR_MOVES;
+use crate::eval::{Evaluator, MOVE_SCORE_PER_NAT, Nearness, Score, shortlist};
+use crate::game::{Cell, Colour, Rule};
+use crate::lab::train::lessons::{Lesson, Step};
+use crate::position::{CellLines, CellSet, Duty, LineId, LineTable, Plane, Position};
+
+pub struct Sample {
+    pub mover: Colour,
+    /// The mover's, then the opponent's.
+    pub threats: [usize; 2],
+    /// The free cells that have a stone in sight. The others have no features.
+    pub cells: Vec<CellLines>,
+    /// The tables' value in nats.
+    pub table_value: f32,
+    pub win_chance: Option<f32>,
+    pub choice: Option<Choice>,
+}
+
+pub struct Choice {
+    pub shortlist: Vec<Candidate>,
+    /// The logit of all other moves together, which the network leaves as the tables have them.
+    pub rest: f32,
+    /// The best move's place in the shortlist, or the list's length if it is among the rest.
+    pub best: usize,
+}
+
+pub struct Candidate {
+    pub lines: CellLines,
+    pub nearness: [Nearness; NEAR_MOVES],
+    /// The tables' move score in nats.
+    pub table_score: f32,
+}
+
+pub struct Sampler<'a> {
+    evaluator: &'a Evaluator,
+    /// For each sight.
+    has_stones: Vec<bool>,
+    /// For each move score.
+    odds: [f64; 256],
+}
+
+impl<'a> Sampler<'a> {
+    pub fn new(rule: Rule, evaluator: &'a Evaluator) -> Self {
+        let sights = LineTable::of(rule).sight_facts();
+        let odds =
+            std::array::from_fn(|score| (score as f64 / f64::from(MOVE_SCORE_PER_NAT)).exp());
+        Self { evaluator, has_stones: sights.map(|facts| facts.sight.has_stones()).collect(), odds }
+    }
+
+    pub fn samples(&self, lesson: &Lesson) -> Vec<Sample> {
+        let mut samples = Vec::new();
+        lesson.replay(self.evaluator, |position, duty, step| {
+            samples.push(self.sample(position, duty, step));
+        });
+        samples
+    }
+
+    pub fn sample(&self, position: &Position, duty: &Duty, step: &Step) -> Sample {
+        let mover = position.to_move();
+
+        Sample {
+            mover,
+            threats: [mover, !mover].map(|colour| position.threats(colour).short_of_five()),
+            cells: self.cells_near_stones(position),
+            table_value: self.evaluator.value(position).points() as f32
+                / Score::POINTS_PER_NAT as f32,
+            win_chance: step.win_chance,
+            choice: step.best.and_then(|best| self.choice(position, duty, best)),
+        }
+    }
+
+    fn cells_near_stones(&self, position: &Position) -> Vec<CellLines> {
+        let (mut cells, mut count) = ([CellLines::default(); Cell::SLOTS], 0);
+        // A branch here would often be mispredicted, and cost a fifth of the training's time.
+        for cell in position.free_cells().iter() {
+            cells[count] = position.lines_through(cell);
+            let has_stones =
+                |any: bool, line: LineId| any | self.has_stones[line.sight(Colour::Black)];
+            count += usize::from(cells[count].0.into_iter().fold(false, has_stones));
+        }
+        cells[..count].to_vec()
+    }
+
+    fn choice(&self, position: &Position, duty: &Duty, best: Cell) -> Option<Choice> {
+        let mut scores = Plane::ZERO;
+        self.evaluator.score_moves(position, duty, &mut scores);
+        if scores[best] == 0 {
+            return None;
+        }
+        let listed = shortlist(&scores);
+        let nats = |cell: Cell| f32::from(scores[cell]) / MOVE_SCORE_PER_NAT as f32;
+        let odds = |cells: CellSet| {
+            cells.iter().map(|cell| self.odds[usize::from(scores[cell])]).sum::<f64>()
+        };
+        let rest = (odds(scores.cells_above(0)) - odds(listed)).max(0.0).ln() as f32;
+        let candidate = |cell: Cell| Candidate {
+            lines: position.lines_through(cell),
+            nearness: std::array::from_fn(|age| Nearness::between(cell, position.recent()[age])),
+            table_score: nats(cell),
+        };
+        Some(Choice {
+            shortlist: listed.iter().map(candidate).collect(),
+            rest,
+            best: listed.iter().take_while(|&cell| cell != best).count(),
+        })
+    }
+}

@@ -1,0 +1,57 @@
+//! Fitting the tables. [`gradient`] measures how far they miss their targets, and [`model`] moves
+//! them.
+
+mod gradient;
+mod model;
+pub mod unfitted;
+
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use rand_chacha::ChaCha8Rng;
+use rayon::prelude::*;
+
+use super::Args;
+use super::lessons::{Course, Lesson};
+use super::loss::Loss;
+use crate::cli::{progress_bar, say};
+use crate::eval::{Evaluator, Weights};
+use gradient::Gradient;
+use model::Model;
+
+const GAMES_PER_BATCH: usize = 128;
+/// Fixed, so that sums are taken in the same order on any number of threads.
+const GAMES_PER_TASK: usize = 32;
+
+pub fn fit(start: &Weights, Course { mut training, held_out }: Course, args: &Args) -> Weights {
+    let mut model = Model::new(args.rule, start);
+    // The evaluator only builds positions: the weights that are measured are the model's.
+    let evaluator = &Evaluator::new(args.rule, start);
+    say(format!("start      held out: {}", measure(&model, evaluator, &held_out).loss));
+
+    let steps = usize::from(args.epochs) * training.len().div_ceil(GAMES_PER_BATCH);
+    let bar = progress_bar(steps, "batches");
+    let mut random = ChaCha8Rng::seed_from_u64(args.seed);
+    for epoch in 1..=args.epochs {
+        training.shuffle(&mut random);
+        let mut loss = Loss::default();
+        for batch in training.chunks(GAMES_PER_BATCH) {
+            let gradient = measure(&model, evaluator, batch);
+            model.step(&gradient, training.len(), bar.position() as f32 / steps as f32);
+            loss += gradient.loss;
+            bar.inc(1);
+        }
+        let held_out_loss = measure(&model, evaluator, &held_out).loss;
+        bar.suspend(|| {
+            say(format!("epoch {epoch:<4} held out: {held_out_loss}   training: {loss}"))
+        });
+    }
+    bar.finish_and_clear();
+    model.weights()
+}
+
+fn measure(model: &Model, evaluator: &Evaluator, lessons: &[Lesson]) -> Gradient {
+    let task_size = GAMES_PER_TASK.max(lessons.len() / 16);
+    let of_task = |task: &[Lesson]| Gradient::over(task, model, evaluator);
+    let parts: Vec<Gradient> = lessons.par_chunks(task_size).map(of_task).collect();
+    parts.into_iter().reduce(Gradient::merged).expect("there are lessons to measure")
+}
