@@ -51,6 +51,10 @@ impl Rule {
         }
     }
 
+    pub fn treats_colours_alike(self) -> bool {
+        self != Self::Renju
+    }
+
     pub fn is_caro(self) -> bool {
         matches!(self, Self::Caro | Self::CaroOverline)
     }

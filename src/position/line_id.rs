@@ -67,7 +67,7 @@ pub struct Numbering {
 
 impl Numbering {
     pub fn new(rule: Rule) -> Self {
-        let shares_sights = !rule.has_bans(Colour::Black);
+        let shares_sights = rule.treats_colours_alike();
         Self { shares_sights, known: FastMap::default(), examples: Vec::new() }
     }
 

@@ -106,6 +106,9 @@ impl LineTable {
         behind.index.iter_mut().for_each(|index| *index *= kinds_ahead.len() as u16);
 
         let mut classifiers = ByColour::from_fn(|colour| Classifier::new(rule, colour));
+        // Where the colours play by the same rules, each line need be worked out only once.
+        let judged_as =
+            |colour: Colour| if rule.treats_colours_alike() { Colour::Black } else { colour };
         let (mut patterns, mut ids) = (boxed_array(0), boxed_array(LineId::default()));
         let mut numbering = Numbering::new(rule);
         let mut key_cells = Vec::with_capacity(kinds_behind.len() * kinds_ahead.len());
@@ -114,11 +117,13 @@ impl LineTable {
                 let view = |colour: Colour| first.views[colour].joined(second.views[colour]);
                 let example = Window::of_halves(first.first_state, second.first_state);
                 ids[key_cells.len()] = numbering.id(ByColour::from_fn(view), example);
-                let named: ByColour<Pattern> =
-                    ByColour::from_fn(|colour| classifiers[colour].pattern(view(colour)));
+                let named: ByColour<Pattern> = ByColour::from_fn(|colour| {
+                    classifiers[judged_as(colour)].pattern(view(colour))
+                });
                 patterns[key_cells.len()] = Shapes::of_row(named).bits();
-                key_cells
-                    .push(ByColour::from_fn(|colour| classifiers[colour].key_cells(view(colour))));
+                key_cells.push(ByColour::from_fn(|colour| {
+                    classifiers[judged_as(colour)].key_cells(view(colour))
+                }));
             }
         }
         Self { rule, behind, ahead, patterns, ids, key_cells, examples: numbering.into_examples() }

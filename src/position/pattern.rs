@@ -1,9 +1,7 @@
 //! What a stone would make of one line, worked out from the rule instead of listed by hand.
 
-use std::hash::{Hash, Hasher};
-
 use crate::game::{Colour, Rule};
-use crate::util::{FastMap, Random, set_bits};
+use crate::util::{FastMap, set_bits};
 
 /// The cells on each side of the centre that can bear on it. The fifth shows overlines and caro
 /// blocks.
@@ -75,19 +73,11 @@ pub type Span = u16;
 const CENTRE: Span = 1 << REACH;
 
 /// A line as one colour sees it. A cell in none of the three spans is a wall.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct View {
     pub own: Span,
     pub free: Span,
     pub enemy: Span,
-}
-
-/// Views differ in few bits, which the fast hasher alone would crowd into few buckets.
-impl Hash for View {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        let bits = u64::from(self.own) | u64::from(self.free) << 16 | u64::from(self.enemy) << 32;
-        hasher.write_u64(Random::new(bits).next());
-    }
 }
 
 impl View {
@@ -190,13 +180,16 @@ impl Classifier {
             return KeyCells::default();
         }
         let rank = if pattern.is_open_three() { Pattern::NarrowThree } else { pattern };
-        KeyCells {
-            spoil: view.free_where(|at| self.pattern(view.with_enemy(at)) < rank),
-            ruin: view.free_where(|at| self.pattern(view.with_enemy(at)) < Pattern::Four),
-            make_four: view.free_where(|at| self.pattern(view.with_own(at)) >= Pattern::Four),
-            make_open_four: view
-                .free_where(|at| self.pattern(view.with_own(at)) == Pattern::OpenFour),
+        let mut cells = KeyCells::default();
+        for at in set_bits(view.free) {
+            let (blocked, grown) =
+                (self.pattern(view.with_enemy(at)), self.pattern(view.with_own(at)));
+            cells.spoil |= Span::from(blocked < rank) << at;
+            cells.ruin |= Span::from(blocked < Pattern::Four) << at;
+            cells.make_four |= Span::from(grown >= Pattern::Four) << at;
+            cells.make_open_four |= Span::from(grown == Pattern::OpenFour) << at;
         }
+        cells
     }
 
     fn work_out(&mut self, view: View) -> Pattern {

@@ -77,7 +77,7 @@ pub struct Layout {
 
 impl Layout {
     pub fn of(rule: Rule) -> Self {
-        let heads = if rule.has_bans(Colour::Black) { 2 } else { 1 };
+        let heads = if rule.treats_colours_alike() { 1 } else { 2 };
         Self { sights: LineTable::of(rule).sight_count(), heads }
     }
 

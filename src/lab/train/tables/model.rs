@@ -45,7 +45,7 @@ pub struct Model {
 
 impl Model {
     pub fn new(rule: Rule, start: &Weights) -> Self {
-        let sides = &Colour::BOTH[..if rule == Rule::Renju { 2 } else { 1 }];
+        let sides = &Colour::BOTH[..if rule.treats_colours_alike() { 1 } else { 2 }];
         let mut model = Self {
             start: Vec::new(),
             recipes: Vec::new(),
