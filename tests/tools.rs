@@ -180,6 +180,8 @@ fn self_play_resumes_merges_and_trains() {
     desk.run(
         "selfplay --rule renju --size 9 --games 1 --nodes 300 --weights net.weights -o c.games",
     );
+    desk.run("train --network --rule caro --borrow net.weights --epochs 0 -o caro.weights");
+    assert_has(&desk.error("train --network --borrow out.weights -o x"), &["has no network"]);
     desk.write("net.weights.checkpoint", "something else");
     assert_has(
         &desk.error("train all.games --network -o net.weights"),

@@ -49,7 +49,8 @@ impl<'a> Judge<'a> {
 
     fn opinion(&mut self, network: &Network, position: &Position) -> &Opinion {
         self.catch_up(network, position);
-        let Memo { pool, opinion, .. } = &mut self.memos[position.ply()];
+        let Memo { key, pool, opinion } = &mut self.memos[position.ply()];
+        debug_assert_eq!(*key, position.key(), "the root has changed");
         opinion.get_or_insert_with(|| network.opinion(pool, position))
     }
 

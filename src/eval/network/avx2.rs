@@ -1,7 +1,6 @@
 //! The network's kernels with AVX2. They mirror the portable ones, function for function.
 
 use std::arch::x86_64::*;
-use std::array::from_fn;
 use std::mem::transmute;
 
 use super::*;

@@ -14,6 +14,8 @@ mod stored;
 #[cfg(test)]
 mod tests;
 
+use std::array::from_fn;
+
 pub use layout::{Layout, NEAR_MOVES, Part};
 pub use stored::StoredNetwork;
 
@@ -65,7 +67,7 @@ struct Head {
     nearness: [[[Vector; 2]; Nearness::COUNT]; NEAR_MOVES],
 }
 
-/// The vector of each sight of a line, with room to spare so that a mask can stand for a bounds check.
+/// The vector of each sight of a line. Spare room lets a mask stand for a bounds check.
 struct Sights(Box<[Vector; Self::SLOTS]>);
 
 impl Sights {
@@ -114,7 +116,7 @@ impl Network {
         pool
     }
 
-    /// Makes `after` the pool one move later than `before`, which is the pool at an earlier ply.
+    /// Makes `after` the pool one move later than `before`, which is the position's pool at `ply`.
     pub fn advance(&self, before: &Pool, position: &Position, ply: usize, after: &mut Pool) {
         let (taken, changes) = position.changes_from(ply);
         fastest!(advance(&self.sights, before, taken, changes, after))
@@ -149,7 +151,6 @@ impl Network {
 
 impl Head {
     fn new(rows: &[Vector]) -> Self {
-        use std::array::from_fn;
         let part = |part: Part| &rows[part.range()];
         let matrix = |rows: &[Vector], number: usize| {
             let weight = |input: usize, output: usize| rows[number * CHANNELS + input].0[output];
@@ -180,7 +181,7 @@ impl Head {
     #[inline(always)]
     fn nearness(&self, position: &Position, cell: Cell) -> [&[Vector; 2]; NEAR_MOVES] {
         let recent = position.recent();
-        std::array::from_fn(|age| &self.nearness[age][Nearness::between(cell, recent[age]).index()])
+        from_fn(|age| &self.nearness[age][Nearness::between(cell, recent[age]).index()])
     }
 }
 

@@ -1,7 +1,5 @@
 //! The network's kernels for any processor, written so that the compiler can vectorise them.
 
-use std::array::from_fn;
-
 use super::*;
 use crate::position::{CellLines, LineChange, LineId};
 

@@ -19,7 +19,8 @@ use crate::game::Rule;
 
 /// Fit the tables or the network to self-play files and .psq games
 ///
-/// The network's training keeps a checkpoint beside the output after each epoch. Run the same command again to resume.
+/// The network's training keeps a checkpoint beside the output after each epoch. Run the same
+/// command again to resume.
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  fivefold train --rule renju --output renju.weights games/ 1.games"
@@ -31,15 +32,20 @@ pub struct Args {
     /// The rule to fit. Games under other rules are counted and left out
     #[arg(long, default_value_t)]
     rule: Rule,
-    /// Train the network on top of the starting tables. Without this, the tables are fitted, and the output has no network
+    /// Train the network on top of the starting tables. Without this, the tables are fitted, and
+    /// the output has no network
     #[arg(long)]
     network: bool,
     /// The weights file to write
     #[arg(long, short, value_name = "FILE")]
     output: PathBuf,
-    /// Begin from these weights, and stay near them where the games say little [default: guessed tables, or with --network the embedded weights]
+    /// Begin from these weights, and stay near them where the games say little [default: guessed
+    /// tables, or with --network the embedded weights]
     #[arg(long, value_name = "FILE")]
     start: Option<PathBuf>,
+    /// Begin from the network in these weights, of any rule, in place of the starting weights' own
+    #[arg(long, value_name = "FILE", requires = "network")]
+    borrow: Option<PathBuf>,
     /// Passes over the games; 0 writes the starting weights as they are
     #[arg(long, default_value_t = 8)]
     epochs: u16,
@@ -63,11 +69,9 @@ pub fn run(args: &Args) -> Result<()> {
         "the folder of {} does not exist",
         args.output.display()
     );
-    let start = match &args.start {
-        Some(path) => Weights::load(path)?,
-        None if args.network => Weights::embedded(args.rule),
-        None => tables::unfitted::weights(),
-    };
+    let is_replaceable = args.output.is_file() || !args.output.exists();
+    ensure!(is_replaceable, "{} is not a file", args.output.display());
+    let start = starting_weights(args)?;
     if args.epochs == 0 {
         return write_whole(&args.output, &start.to_bytes());
     }
@@ -78,6 +82,20 @@ pub fn run(args: &Args) -> Result<()> {
             false => write_whole(&args.output, &tables::fit(&start, course, args).to_bytes()),
         }
     })
+}
+
+fn starting_weights(args: &Args) -> Result<Weights> {
+    let mut weights = match &args.start {
+        Some(path) => Weights::load(path)?,
+        None if args.network => Weights::embedded(args.rule),
+        None => tables::unfitted::weights(),
+    };
+    if let Some(path) = &args.borrow {
+        let network = Weights::load(path)?.network;
+        weights.network =
+            Some(network.with_context(|| format!("{} has no network", path.display()))?);
+    }
+    Ok(weights)
 }
 
 /// Replaces a file in one step, so that an interruption leaves the old one or the new.
