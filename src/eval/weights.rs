@@ -11,9 +11,10 @@ use super::Nearness;
 use super::network::{CHANNELS, StoredNetwork, Vector};
 use crate::game::{Colour, Rule};
 use crate::position::{Code, RECENT_MOVES, Threats};
-use crate::util::checksum;
+use crate::util::FileKind;
 
-const MAGIC: &[u8; 4] = b"FFWT";
+const FILE: FileKind =
+    FileKind { name: "weights file", magic: b"FFWT", versions: &[TABLES_ONLY, WITH_NETWORK] };
 const TABLES_ONLY: u8 = 1;
 const WITH_NETWORK: u8 = 2;
 
@@ -116,18 +117,9 @@ impl Weights {
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let Some([version, rest @ ..]) = bytes.strip_prefix(MAGIC) else {
-            bail!("it is not a Fivefold weights file");
-        };
-        ensure!(
-            [TABLES_ONLY, WITH_NETWORK].contains(version),
-            "its format version {version} needs a newer Fivefold"
-        );
-        let (body, stored_sum) = rest.split_last_chunk().context("it is cut short")?;
-        ensure!(checksum(body) == u32::from_le_bytes(*stored_sum), "it is damaged");
-        match *version {
-            TABLES_ONLY => Self::new(numbers(body).collect()),
-            _ => Self::with_network(body),
+        match FILE.open(bytes)? {
+            (TABLES_ONLY, body) => Self::new(numbers(body).collect()),
+            (_, body) => Self::with_network(body),
         }
     }
 
@@ -152,7 +144,7 @@ impl Weights {
         };
         let rows = self.network.iter().flat_map(StoredNetwork::rows).flat_map(|row| &row.0);
         body.extend(self.tables.iter().chain(rows).flat_map(|number| number.to_le_bytes()));
-        [MAGIC.as_slice(), &[version], &body, &checksum(&body).to_le_bytes()].concat()
+        FILE.seal(version, &body)
     }
 }
 
@@ -163,6 +155,7 @@ fn numbers(bytes: &[u8]) -> impl Iterator<Item = i16> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::util::checksum;
 
     #[test]
     fn tables_alone_keep_the_layout_of_version_one() {

@@ -2,10 +2,12 @@
 
 #[allow(unsafe_code)]
 mod cpu;
+mod file_kind;
 mod random;
 
 pub(crate) use cpu::fastest;
 pub use cpu::vectorised;
+pub use file_kind::FileKind;
 pub use random::Random;
 
 /// The crate's only mention of `fxhash`. Its iteration order must never reach a file or steer a

@@ -4,13 +4,13 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::model::Model;
 use crate::lab::train::write_whole;
-use crate::util::checksum;
+use crate::util::FileKind;
 
-const MAGIC: &[u8; 4] = b"FFCP";
+const FILE: FileKind = FileKind { name: "checkpoint", magic: b"FFCP", versions: &[VERSION] };
 const VERSION: u8 = 1;
 
 pub struct Checkpoint {
@@ -30,8 +30,7 @@ impl Checkpoint {
             model.terms.iter().flat_map(|term| [term.value, term.mean_slope, term.mean_square]);
         let words = header.into_iter().chain(rows.flat_map(|row| row.0.map(f32::to_bits)));
         let body: Vec<u8> = words.flat_map(u32::to_le_bytes).collect();
-        let sum = checksum(&body).to_le_bytes();
-        write_whole(&self.path, &[MAGIC.as_slice(), &[VERSION], &body, &sum].concat())
+        write_whole(&self.path, &FILE.seal(VERSION, &body))
     }
 
     /// Brings a new model to the saved state, if there is one, and gives the epochs that are done.
@@ -52,12 +51,7 @@ impl Checkpoint {
     }
 
     fn restore(&self, bytes: &[u8], model: &mut Model) -> Result<u16> {
-        let Some([version, rest @ ..]) = bytes.strip_prefix(MAGIC) else {
-            bail!("it is not a Fivefold checkpoint");
-        };
-        ensure!(*version == VERSION, "its format version {version} needs a newer Fivefold");
-        let (body, sum) = rest.split_last_chunk().context("it is cut short")?;
-        ensure!(checksum(body) == u32::from_le_bytes(*sum), "it is damaged");
+        let (_, body) = FILE.open(bytes)?;
         let mut words = body.as_chunks().0.iter().copied().map(u32::from_le_bytes);
         let mut next = || words.next().context("it is cut short");
         ensure!(next()? == self.fingerprint, "it was made with other games, weights or options");
