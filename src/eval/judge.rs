@@ -34,9 +34,10 @@ impl<'a> Judge<'a> {
 
     /// The static score for the side to move.
     pub fn value(&mut self, position: &Position) -> Score {
-        let network = self.evaluator.network.as_ref();
-        let correction = network.map_or(0, |network| self.opinion(network, position).points);
-        Score::estimate(self.evaluator.value(position).points() + correction)
+        match &self.evaluator.network {
+            Some(network) => self.opinion(network, position).value,
+            None => self.evaluator.value(position),
+        }
     }
 
     /// Scores every move that the duty allows above zero, and every other cell zero.
@@ -51,7 +52,8 @@ impl<'a> Judge<'a> {
         self.catch_up(network, position);
         let Memo { key, pool, opinion } = &mut self.memos[position.ply()];
         debug_assert_eq!(*key, position.key(), "the root has changed");
-        opinion.get_or_insert_with(|| network.opinion(pool, position))
+        opinion
+            .get_or_insert_with(|| network.opinion(pool, position, self.evaluator.value(position)))
     }
 
     fn catch_up(&mut self, network: &Network, position: &Position) {

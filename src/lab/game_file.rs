@@ -14,7 +14,8 @@ use crate::game::{Board, Cell, Rule, Size};
 use crate::util::checksum;
 
 const MAGIC: &[u8; 4] = b"FFSP";
-const VERSION: u8 = 1;
+const WITHOUT_DETOURS: u8 = 1;
+const WITH_DETOURS: u8 = 2;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SelfPlayGame {
@@ -26,9 +27,23 @@ pub struct SelfPlayGame {
     pub size: Size,
     pub rule: Rule,
     pub outcome: Outcome,
-    /// Stones laid before the first search.
-    pub opening: Vec<Cell>,
+    pub main_line: Stretch,
+    pub detours: Vec<Detour>,
+}
+
+/// Some moves that were not searched, and then some that were.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Stretch {
+    pub lead_in: Vec<Cell>,
     pub turns: Vec<Turn>,
+}
+
+/// A way that the game might have gone, followed for a few moves.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Detour {
+    /// How many stones of the main line lie on the board as it begins.
+    pub fork: usize,
+    pub stretch: Stretch,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,14 +84,21 @@ pub fn whole_games(bytes: &[u8]) -> Result<WholeGames> {
         let number = found.games.len() + 1;
         let rest = &bytes[found.length..];
         let place = || format!("game {number}, at byte {}", found.length);
-        let Some((body, length)) = frame(rest).with_context(place)? else { return Ok(found) };
-        found.games.push(SelfPlayGame::from_body(body).with_context(place)?);
-        found.length += length;
+        let Some(frame) = frame(rest).with_context(place)? else { return Ok(found) };
+        found.games.push(SelfPlayGame::from_body(frame.version, frame.body).with_context(place)?);
+        found.length += frame.length;
     }
 }
 
-/// The body and the length of the first record, or `None` if the bytes end before it does.
-fn frame(bytes: &[u8]) -> Result<Option<(&[u8], usize)>> {
+struct Frame<'a> {
+    version: u8,
+    body: &'a [u8],
+    /// Of the whole record.
+    length: usize,
+}
+
+/// The first record, or `None` if the bytes end before it does.
+fn frame(bytes: &[u8]) -> Result<Option<Frame<'_>>> {
     ensure!(
         MAGIC.starts_with(&bytes[..bytes.len().min(MAGIC.len())]),
         "this is not Fivefold self-play data"
@@ -84,7 +106,10 @@ fn frame(bytes: &[u8]) -> Result<Option<(&[u8], usize)>> {
     let Some((&[.., version, low, high], rest)) = bytes.split_first_chunk::<7>() else {
         return Ok(None);
     };
-    ensure!(version == VERSION, "format version {version} needs a newer Fivefold");
+    ensure!(
+        matches!(version, WITHOUT_DETOURS | WITH_DETOURS),
+        "format version {version} needs a newer Fivefold"
+    );
     let length = usize::from(u16::from_le_bytes([low, high]));
     let Some((body, sum)) = rest.get(..length + 4).and_then(<[u8]>::split_last_chunk) else {
         // A damaged length must not pass for an unfinished record, or later games would be dropped.
@@ -92,16 +117,16 @@ fn frame(bytes: &[u8]) -> Result<Option<(&[u8], usize)>> {
         return Ok(None);
     };
     ensure!(checksum(body) == u32::from_le_bytes(*sum), "the record is damaged");
-    Ok(Some((body, bytes.len() - rest.len() + length + 4)))
+    Ok(Some(Frame { version, body, length: bytes.len() - rest.len() + length + 4 }))
 }
 
 impl SelfPlayGame {
-    pub fn moves(&self) -> Vec<Cell> {
-        self.opening.iter().copied().chain(self.turns.iter().map(|turn| turn.played)).collect()
+    pub fn searched_positions(&self) -> usize {
+        let in_detours = self.detours.iter().map(|detour| detour.stretch.turns.len());
+        self.main_line.turns.len() + in_detours.sum::<usize>()
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        let coordinates = |cell: Cell| [cell.x() as u8, cell.y() as u8];
         let mut body = Vec::new();
         body.extend(self.seed.to_le_bytes());
         body.extend(self.number.to_le_bytes());
@@ -112,23 +137,16 @@ impl SelfPlayGame {
             self.rule.code(),
             self.outcome.code(),
         ]);
-        body.extend((self.opening.len() as u16).to_le_bytes());
-        body.extend(self.opening.iter().copied().flat_map(coordinates));
-        for turn in &self.turns {
-            body.extend(
-                [
-                    coordinates(turn.played),
-                    coordinates(turn.best),
-                    turn.score.stored().to_le_bytes(),
-                ]
-                .concat(),
-            );
+        self.main_line.write(&mut body);
+        for detour in &self.detours {
+            body.extend(count_bytes(detour.fork));
+            detour.stretch.write(&mut body);
         }
-        let (length, sum) = ((body.len() as u16).to_le_bytes(), checksum(&body).to_le_bytes());
-        [MAGIC.as_slice(), &[VERSION], &length, &body, &sum].concat()
+        let (length, sum) = (count_bytes(body.len()), checksum(&body).to_le_bytes());
+        [MAGIC.as_slice(), &[WITH_DETOURS], &length, &body, &sum].concat()
     }
 
-    fn from_body(mut body: &[u8]) -> Result<Self> {
+    fn from_body(version: u8, mut body: &[u8]) -> Result<Self> {
         let bytes = &mut body;
         let seed = u64::from_le_bytes(take(bytes)?);
         let number = u32::from_le_bytes(take(bytes)?);
@@ -139,21 +157,77 @@ impl SelfPlayGame {
         else {
             bail!("the rule or the result is unknown");
         };
-        let opening_length = u16::from_le_bytes(take(bytes)?);
-        let opening = (0..opening_length).map(|_| take_cell(bytes, size)).collect::<Result<_>>()?;
-        let mut turns = Vec::new();
+        let main_line = Stretch::take(bytes, version, size)?;
+        let mut detours = Vec::new();
         while !bytes.is_empty() {
-            let (played, best) = (take_cell(bytes, size)?, take_cell(bytes, size)?);
-            turns.push(Turn {
-                played,
-                best,
-                score: Score::from_stored(i16::from_le_bytes(take(bytes)?)),
-            });
+            let fork = take_count(bytes)?;
+            detours.push(Detour { fork, stretch: Stretch::take(bytes, version, size)? });
         }
-        let game = Self { seed, number, nodes, size, rule, outcome, opening, turns };
-        Board::from_moves(size, rule, &game.moves())?;
+        let game = Self { seed, number, nodes, size, rule, outcome, main_line, detours };
+        game.check_moves()?;
         Ok(game)
     }
+
+    fn check_moves(&self) -> Result<()> {
+        let main_moves: Vec<Cell> = self.main_line.moves().collect();
+        Board::from_moves(self.size, self.rule, &main_moves)?;
+        for Detour { fork, stretch } in &self.detours {
+            ensure!(*fork < main_moves.len(), "a detour begins after the game's last move");
+            let moves: Vec<Cell> =
+                main_moves[..*fork].iter().copied().chain(stretch.moves()).collect();
+            Board::from_moves(self.size, self.rule, &moves)?;
+        }
+        Ok(())
+    }
+}
+
+impl Stretch {
+    fn moves(&self) -> impl Iterator<Item = Cell> {
+        self.lead_in.iter().copied().chain(self.turns.iter().map(|turn| turn.played))
+    }
+
+    fn write(&self, body: &mut Vec<u8>) {
+        body.extend(count_bytes(self.lead_in.len()));
+        body.extend(self.lead_in.iter().copied().flat_map(cell_bytes));
+        body.extend(count_bytes(self.turns.len()));
+        body.extend(self.turns.iter().copied().flat_map(Turn::to_bytes).flatten());
+    }
+
+    fn take(bytes: &mut &[u8], version: u8, size: Size) -> Result<Self> {
+        let lead_in =
+            (0..take_count(bytes)?).map(|_| take_cell(bytes, size)).collect::<Result<_>>()?;
+        let turn_count = match version {
+            WITHOUT_DETOURS => bytes.len().div_ceil(size_of::<TurnBytes>()),
+            _ => take_count(bytes)?,
+        };
+        let turns = (0..turn_count).map(|_| Turn::take(bytes, size)).collect::<Result<_>>()?;
+        Ok(Self { lead_in, turns })
+    }
+}
+
+type TurnBytes = [[u8; 2]; 3];
+
+impl Turn {
+    fn to_bytes(self) -> TurnBytes {
+        [cell_bytes(self.played), cell_bytes(self.best), self.score.stored().to_le_bytes()]
+    }
+
+    fn take(bytes: &mut &[u8], size: Size) -> Result<Self> {
+        let (played, best) = (take_cell(bytes, size)?, take_cell(bytes, size)?);
+        Ok(Self { played, best, score: Score::from_stored(i16::from_le_bytes(take(bytes)?)) })
+    }
+}
+
+fn cell_bytes(cell: Cell) -> [u8; 2] {
+    [cell.x() as u8, cell.y() as u8]
+}
+
+fn count_bytes(count: usize) -> [u8; 2] {
+    u16::try_from(count).expect("games are short enough for their records").to_le_bytes()
+}
+
+fn take_count(bytes: &mut &[u8]) -> Result<usize> {
+    Ok(u16::from_le_bytes(take(bytes)?).into())
 }
 
 fn take<const N: usize>(bytes: &mut &[u8]) -> Result<[u8; N]> {
@@ -172,34 +246,54 @@ mod tests {
     use super::*;
     use crate::game::Colour;
 
+    const HEADER: [u8; 20] = [3, 0, 0, 0, 0, 0, 0, 0, 2, 0, 0, 0, 244, 1, 0, 0, 15, 15, 4, 1];
+
     fn game() -> SelfPlayGame {
         let turn =
             Turn { played: Cell::new(8, 7), best: Cell::new(8, 8), score: Score::loss_in(12) };
-        let (outcome, opening) = (Outcome::Win(Colour::Black), vec![Cell::new(7, 7)]);
-        let (size, rule) = (Size::FIFTEEN, Rule::Renju);
+        let stretch = |x| Stretch { lead_in: vec![Cell::new(x, 7)], turns: vec![turn] };
         SelfPlayGame {
             seed: 3,
             number: 2,
             nodes: 500,
-            size,
-            rule,
-            outcome,
-            opening,
-            turns: vec![turn],
+            size: Size::FIFTEEN,
+            rule: Rule::Renju,
+            outcome: Outcome::Win(Colour::Black),
+            main_line: stretch(7),
+            detours: vec![Detour { fork: 1, stretch: stretch(5) }],
         }
+    }
+
+    fn record(version: u8, moves: &[u8]) -> Vec<u8> {
+        let body = [&HEADER, moves].concat();
+        let start = [version, body.len() as u8, 0];
+        [b"FFSP".as_slice(), &start, &body, &checksum(&body).to_le_bytes()].concat()
     }
 
     #[test]
     fn version_one_keeps_its_layout() {
-        let body = [
-            3, 0, 0, 0, 0, 0, 0, 0, 2, 0, 0, 0, 244, 1, 0, 0, 15, 15, 4, 1, 1, 0, 7, 7, 8, 7, 8, 8,
-            220, 138,
-        ];
-        let bytes =
-            [b"FFSP\x01\x1e\x00".as_slice(), &body, &checksum(&body).to_le_bytes()].concat();
+        let bytes = record(1, &[1, 0, 7, 7, 8, 7, 8, 8, 220, 138]);
         assert_eq!(checksum(b"a"), 0xe40c_292c);
+        let without_detours = SelfPlayGame { detours: Vec::new(), ..game() };
+        assert_eq!(whole_games(&bytes).unwrap().games, [without_detours]);
+    }
+
+    #[test]
+    fn version_two_keeps_its_layout() {
+        let stretch = |x| [1, 0, x, 7, 1, 0, 8, 7, 8, 8, 220, 138];
+        let bytes = record(2, &[&stretch(7)[..], &[1, 0], &stretch(5)].concat());
         assert_eq!(whole_games(&bytes).unwrap().games, [game()]);
         assert_eq!(game().to_bytes(), bytes);
+    }
+
+    #[test]
+    fn a_detour_that_cannot_be_played_is_refused() {
+        let (mut too_late, mut on_a_stone) = (game(), game());
+        too_late.detours[0].fork = 3;
+        on_a_stone.detours[0].stretch.lead_in[0] = Cell::new(7, 7);
+        for game in [too_late, on_a_stone] {
+            assert!(whole_games(&game.to_bytes()).is_err());
+        }
     }
 
     #[test]

@@ -39,11 +39,11 @@ fn gain(sights: &Sights, change: LineChange, viewer: Colour) -> Narrow {
 }
 
 #[target_feature(enable = "avx2")]
-pub fn read(head: &Head, biases: [&Vector; 2], pools: [&[i32; CHANNELS]; 2]) -> (Vector, i32) {
+pub fn read(head: &Head, bias: &Vector, pools: [&[i32; CHANNELS]; 2]) -> (Vector, i32) {
     let input = |side: usize| store(narrowed::<POOL_SHIFT>(load_wide(pools[side])));
-    let bias = plus(load(biases[0]), load(biases[1]));
+
     let terms = [(&input(0), &head.first[0]), (&input(1), &head.first[1])];
-    let first = store(rectified(layer(bias, terms)));
+    let first = store(rectified(layer(load(bias), terms)));
     let second = rectified(layer(load(&head.second_bias), [(&first, &head.second)]));
     (first, total(products(second, load(&head.verdict))))
 }

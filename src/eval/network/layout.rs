@@ -18,6 +18,8 @@ pub enum Part {
     OwnThreats,
     /// More of that bias, by the opponent's threats.
     TheirThreats,
+    /// More of that bias, for each nat of the tables' value.
+    TableValue,
     /// From the pooled features of the mover, and then of the opponent, to the first layer.
     First,
     SecondBias,
@@ -33,9 +35,10 @@ pub enum Part {
 }
 
 impl Part {
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 10] = [
         Self::OwnThreats,
         Self::TheirThreats,
+        Self::TableValue,
         Self::First,
         Self::SecondBias,
         Self::Second,
@@ -51,7 +54,7 @@ impl Part {
             Self::OwnThreats | Self::TheirThreats => Threats::STATES_SHORT_OF_FIVE,
             Self::First | Self::Query => 2 * CHANNELS,
             Self::Second => CHANNELS,
-            Self::SecondBias | Self::Verdict => 1,
+            Self::TableValue | Self::SecondBias | Self::Verdict => 1,
             Self::QueryBias => 2,
             Self::Nearness => NEAR_MOVES * Nearness::COUNT * 2,
         }

@@ -36,6 +36,9 @@ pub const MAX_LINE_WEIGHT: i16 = i16::MAX / (40 * 2 + 4);
 pub const MAX_HEAD_WEIGHT: i16 = (4 << FRACTION_BITS) - 1;
 pub const MAX_ACTIVATION: i16 = (16 << FRACTION_BITS) - 1;
 
+/// The network hears the tables' value as a 16-bit number of nats, with this many bits after the point.
+pub const TABLE_VALUE_BITS: i32 = 12;
+
 /// One cache line, and two AVX2 registers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(C, align(64))]
@@ -58,6 +61,7 @@ struct Matrix([[[i16; 2]; CHANNELS]; CHANNELS / 2]);
 struct Head {
     own_threats: [Vector; Threats::STATES_SHORT_OF_FIVE],
     their_threats: [Vector; Threats::STATES_SHORT_OF_FIVE],
+    table_value: Vector,
     first: [Matrix; 2],
     second_bias: Vector,
     second: Matrix,
@@ -88,8 +92,7 @@ pub struct Network {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Opinion {
     first_layer: Vector,
-    /// To add to the tables' value.
-    pub points: i32,
+    pub value: Score,
 }
 
 impl Network {
@@ -122,14 +125,12 @@ impl Network {
         fastest!(advance(&self.sights, before, taken, changes, after))
     }
 
-    pub fn opinion(&self, pool: &Pool, position: &Position) -> Opinion {
+    pub fn opinion(&self, pool: &Pool, position: &Position, table_value: Score) -> Opinion {
         let (mover, head) = (position.to_move(), self.head(position));
-        let biases = [
-            &head.own_threats[position.threats(mover).short_of_five()],
-            &head.their_threats[position.threats(!mover).short_of_five()],
-        ];
-        let (first_layer, verdict) = head.read(biases, [&pool.0[mover], &pool.0[!mover]]);
-        Opinion { first_layer, points: in_units(verdict, Score::POINTS_PER_NAT as i32) }
+        let bias = head.bias(position, table_value);
+        let (first_layer, verdict) = head.read(&bias, [&pool.0[mover], &pool.0[!mover]]);
+        let correction = in_units(verdict, Score::POINTS_PER_NAT as i32);
+        Opinion { first_layer, value: Score::estimate(table_value.points() + correction) }
     }
 
     /// Corrects the move scores of some free cells.
@@ -162,6 +163,7 @@ impl Head {
         Self {
             own_threats: from_fn(|state| part(Part::OwnThreats)[state]),
             their_threats: from_fn(|state| part(Part::TheirThreats)[state]),
+            table_value: part(Part::TableValue)[0],
             first: from_fn(|viewer| matrix(part(Part::First), viewer)),
             second_bias: part(Part::SecondBias)[0],
             second: matrix(part(Part::Second), 0),
@@ -172,9 +174,24 @@ impl Head {
         }
     }
 
+    /// The first layer's bias: all that it hears of a position besides the pool.
+    fn bias(&self, position: &Position, table_value: Score) -> Vector {
+        let threats = |colour: Colour| position.threats(colour).short_of_five();
+        let own = &self.own_threats[threats(position.to_move())];
+        let theirs = &self.their_threats[threats(!position.to_move())];
+
+        let nats = (table_value.points() << TABLE_VALUE_BITS) / Score::POINTS_PER_NAT as i32;
+        let nats = nats.clamp(-i32::from(i16::MAX), i16::MAX.into()) as i16;
+        // Scaled so that the result is a product's high half, which is one vector instruction.
+        let by_value = |weight: i16| {
+            ((i32::from(weight << (16 - TABLE_VALUE_BITS)) * i32::from(nats)) >> 16) as i16
+        };
+        Vector(from_fn(|at| own.0[at] + theirs.0[at] + by_value(self.table_value.0[at])))
+    }
+
     /// The first layer, and the value as a product of two fixed-point numbers.
-    fn read(&self, biases: [&Vector; 2], pools: [&[i32; CHANNELS]; 2]) -> (Vector, i32) {
-        fastest!(read(self, biases, pools))
+    fn read(&self, bias: &Vector, pools: [&[i32; CHANNELS]; 2]) -> (Vector, i32) {
+        fastest!(read(self, bias, pools))
     }
 
     /// What a cell's nearness to each of the latest moves adds, for each viewer.

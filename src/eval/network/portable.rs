@@ -26,12 +26,12 @@ pub fn advance(
     }
 }
 
-pub fn read(head: &Head, biases: [&Vector; 2], pools: [&[i32; CHANNELS]; 2]) -> (Vector, i32) {
+pub fn read(head: &Head, bias: &Vector, pools: [&[i32; CHANNELS]; 2]) -> (Vector, i32) {
     let [own, theirs] = pools.map(|pool| {
         Vector(from_fn(|channel| (pool[channel] >> POOL_SHIFT).min(MAX_ACTIVATION.into()) as i16))
     });
-    let bias = plus(*biases[0], *biases[1]);
-    let first = rectified(layer(bias, [(own, &head.first[0]), (theirs, &head.first[1])]));
+
+    let first = rectified(layer(*bias, [(own, &head.first[0]), (theirs, &head.first[1])]));
     let second = rectified(layer(head.second_bias, [(first, &head.second)]));
     (first, dot(second, head.verdict))
 }

@@ -81,11 +81,14 @@ fn the_fastest_kernels_agree_with_the_portable_ones() {
             assert_eq!([fast, slow], [network.pool(&position); 2]);
 
             let head = network.head(&position);
-            let biases = [&head.own_threats[3], &head.their_threats[5]];
+            let bias = &head.bias(&position, Score::estimate(-4000));
             let pools = fast.0.0.each_ref();
-            assert_eq!(head.read(biases, pools), portable::read(head, biases, pools));
+            assert_eq!(head.read(bias, pools), portable::read(head, bias, pools));
 
-            let (opinion, cells) = (network.opinion(&fast, &position), position.free_cells());
+            let (opinion, cells) = (
+                network.opinion(&fast, &position, evaluator.value(&position)),
+                position.free_cells(),
+            );
             let [mut fast, mut slow] = [(); 2].map(|()| position.move_scores().clone());
             network.rescore(&opinion, &position, cells, &mut fast);
             let first_layer = &opinion.first_layer;
@@ -126,5 +129,5 @@ fn lines_keep_their_numbers() {
     let pinned =
         [(1694, 3_602_414_253), (7338, 3_606_435_636), (14_520, 3_429_811_161), caro, caro];
     assert_eq!(Rule::ALL.map(numbering), pinned);
-    assert_eq!(Part::HEAD_ROWS, 408);
+    assert_eq!(Part::HEAD_ROWS, 409);
 }

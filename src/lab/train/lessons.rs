@@ -12,7 +12,7 @@ use crate::cli::say;
 use crate::eval::Evaluator;
 use crate::game::record::{Assumptions, Ending, Outcome, Record};
 use crate::game::{Board, Cell, Colour, Rule, Size};
-use crate::lab::game_file::{self, SelfPlayGame};
+use crate::lab::game_file::{self, Detour, SelfPlayGame, Stretch};
 use crate::position::{Duty, Position};
 use crate::util::checksum;
 
@@ -29,9 +29,16 @@ pub struct Course {
 }
 
 pub struct Lesson {
-    pub size: Size,
-    pub rule: Rule,
-    pub steps: Vec<Step>,
+    size: Size,
+    rule: Rule,
+    steps: Vec<Step>,
+    branches: Vec<Branch>,
+}
+
+/// Other steps that could have followed the first `fork` of a lesson's own.
+struct Branch {
+    fork: usize,
+    steps: Vec<Step>,
 }
 
 /// A move, and the targets for the position before it.
@@ -44,24 +51,14 @@ pub struct Step {
 
 impl Lesson {
     fn from_self_play(game: &SelfPlayGame) -> Self {
-        let stones = game.opening.len() + game.turns.len();
-        let mut later = game.outcome.points_for(Colour::after_stones(stones));
-        let mut steps = Vec::new();
-        for turn in game.turns.iter().rev() {
-            let own = turn.score.win_chance();
-            // What follows an exploring move says nothing of this position.
-            let hindsight = if turn.played == turn.best { HINDSIGHT } else { 0.0 };
-            later = own + hindsight * (1.0 - later - own);
-            let best = (!turn.score.is_loss()).then_some(turn.best);
-            steps.push(Step { played: turn.played, best, win_chance: Some(later as f32) });
+        let branch =
+            |detour: &Detour| Branch { fork: detour.fork, steps: steps_of(&detour.stretch, None) };
+        Self {
+            size: game.size,
+            rule: game.rule,
+            steps: steps_of(&game.main_line, Some(game.outcome)),
+            branches: game.detours.iter().map(branch).collect(),
         }
-        steps.extend(game.opening.iter().rev().map(|&played| Step {
-            played,
-            best: None,
-            win_chance: None,
-        }));
-        steps.reverse();
-        Self { size: game.size, rule: game.rule, steps }
     }
 
     fn from_record(record: &Record, Args { teachers, network, .. }: &Args) -> Self {
@@ -95,6 +92,7 @@ impl Lesson {
             size: board.size(),
             rule: board.rule,
             steps: board.moves().iter().enumerate().map(step).collect(),
+            branches: Vec::new(),
         }
     }
 
@@ -102,28 +100,57 @@ impl Lesson {
     /// forced, so those are left out.
     pub fn replay(&self, evaluator: &Evaluator, mut show: impl FnMut(&Position, &Duty, &Step)) {
         let mut position = evaluator.position(&Board::new(self.size, self.rule));
-        for step in &self.steps {
+        let mut take = |step: &Step, position: &mut Position| {
             let has_targets = step.best.is_some() || step.win_chance.is_some();
             if has_targets && !position.faces_four() && position.quick_win().is_none() {
                 let duty = position.duty();
-                show(&position, &duty, step);
+                show(position, &duty, step);
             }
             position.play(step.played);
+        };
+        for (stones, step) in self.steps.iter().enumerate() {
+            for branch in self.branches.iter().filter(|branch| branch.fork == stones) {
+                branch.steps.iter().for_each(|step| take(step, &mut position));
+                branch.steps.iter().for_each(|_| position.undo());
+            }
+            take(step, &mut position);
         }
     }
 
     /// Differs between lessons that teach different things.
     pub fn fingerprint(&self) -> u32 {
-        let words = self.steps.iter().flat_map(|step| {
+        let steps = self.branches.iter().flat_map(|branch| &branch.steps).chain(&self.steps);
+        let words = steps.flat_map(|step| {
             let best = step.best.map_or(u32::MAX, |cell| cell.index() as u32);
             [step.played.index() as u32, best, step.win_chance.map_or(u32::MAX, f32::to_bits)]
         });
+        let words = words.chain([self.size.width() as u32, self.size.height() as u32]);
         checksum(&words.flat_map(u32::to_le_bytes).collect::<Vec<u8>>())
     }
 
     fn moves(&self) -> impl Iterator<Item = Cell> {
         self.steps.iter().map(|step| step.played)
     }
+}
+
+/// The steps of searched play. A game's main line has an outcome, and a detour just breaks off.
+fn steps_of(stretch: &Stretch, outcome: Option<Outcome>) -> Vec<Step> {
+    let stones = stretch.lead_in.len() + stretch.turns.len();
+    let mut later = outcome.map(|outcome| outcome.points_for(Colour::after_stones(stones)));
+    let mut steps = Vec::with_capacity(stones);
+    for turn in stretch.turns.iter().rev() {
+        let own = turn.score.win_chance();
+        // What follows an exploring move says nothing of this position.
+        let hindsight = later.filter(|_| turn.played == turn.best).map_or(own, |later| 1.0 - later);
+        let target = own + HINDSIGHT * (hindsight - own);
+        let best = (!turn.score.is_loss()).then_some(turn.best);
+        steps.push(Step { played: turn.played, best, win_chance: Some(target as f32) });
+        later = Some(target);
+    }
+    let unsearched = |&played: &Cell| Step { played, best: None, win_chance: None };
+    steps.extend(stretch.lead_in.iter().rev().map(unsearched));
+    steps.reverse();
+    steps
 }
 
 /// The distinct games under the wanted rule.

@@ -49,6 +49,7 @@ impl<'a> Side<'a> {
         let pooled = [limited(pool[0] * POOL_SCALE), limited(pool[1] * POOL_SCALE)];
         let first = self.row(Part::OwnThreats, sample.threats[0])
             + self.row(Part::TheirThreats, sample.threats[1])
+            + self.row(Part::TableValue, 0) * sample.heard_table_value()
             + pooled[0].through(self.matrix(Part::First, 0))
             + pooled[1].through(self.matrix(Part::First, 1));
         let first = limited(first).rectified();

@@ -52,6 +52,8 @@ impl Gradient {
         let first_slopes = first_slopes.where_active(activity.first);
         self.slopes[weights.index(Part::OwnThreats, sample.threats[0])] += first_slopes;
         self.slopes[weights.index(Part::TheirThreats, sample.threats[1])] += first_slopes;
+        self.slopes[weights.index(Part::TableValue, 0)] +=
+            first_slopes * sample.heard_table_value();
 
         for side in 0..2 {
             let matrix = weights.index(Part::First, side * CHANNELS);

@@ -35,7 +35,7 @@ use sample::{Sample, Sampler};
 
 /// Positions of one game are alike, so those of many games are shuffled together. All at once would
 /// not fit in memory.
-const GAMES_PER_SHUFFLE: usize = 4096;
+const GAMES_PER_SHUFFLE: usize = 2048;
 const SAMPLES_PER_BATCH: usize = 1024;
 /// Fixed, so that sums are taken in the same order on any number of threads.
 const TASKS_PER_BATCH: usize = 2;

@@ -1,6 +1,6 @@
 //! A position, boiled down to what the network sees of it.
 
-use crate::eval::network::NEAR_MOVES;
+use crate::eval::network::{NEAR_MOVES, TABLE_VALUE_BITS};
 use crate::eval::{Evaluator, MOVE_SCORE_PER_NAT, Nearness, Score, shortlist};
 use crate::game::{Cell, Colour, Rule};
 use crate::lab::train::lessons::{Lesson, Step};
@@ -16,6 +16,14 @@ pub struct Sample {
     pub table_value: f32,
     pub win_chance: Option<f32>,
     pub choice: Option<Choice>,
+}
+
+impl Sample {
+    /// The tables' value as the engine's first layer gets it.
+    pub fn heard_table_value(&self) -> f32 {
+        let limit = f32::from(i16::MAX) / (1 << TABLE_VALUE_BITS) as f32;
+        self.table_value.clamp(-limit, limit)
+    }
 }
 
 pub struct Choice {

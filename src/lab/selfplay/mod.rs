@@ -1,5 +1,7 @@
 //! `fivefold selfplay`: games to train on.
 
+mod player;
+
 use std::collections::HashSet;
 use std::fs::File;
 use std::io::{Read, Seek, SeekFrom, Write};
@@ -9,22 +11,10 @@ use std::sync::Mutex;
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 
-use super::game_file::{self, SelfPlayGame, Turn};
-use super::openings::{Standard, balanced_opening};
 use crate::cli::{GameArgs, ThreadArgs, progress_bar, say};
-use crate::eval::{Evaluator, MOVE_SCORE_PER_NAT, Weights};
-use crate::game::record::Outcome;
-use crate::game::{Board, Cell};
-use crate::search::{Engine, Line};
-use crate::util::Random;
-
-/// Openings may lean a good way, since the evaluation has to judge lopsided positions too.
-const OPENING_MARGIN: i32 = 250;
-/// How often a plausible move is played in place of the best. The search spends most of its time
-/// on positions after second-rate moves, so the data has to hold some.
-const EXPLORATION_PERCENT: usize = 7;
-/// A game that has gone on this long is a draw in all but name.
-const LONGEST_GAME: usize = 120;
+use crate::eval::Weights;
+use crate::lab::game_file;
+use crate::search::Engine;
 
 /// Play seeded games against itself, keeping each position's score and best move
 ///
@@ -63,12 +53,12 @@ pub fn run(args: &Args) -> Result<()> {
     let bar = progress_bar(args.games as usize, "games");
     bar.set_position(done.len() as u64);
     let play_and_save = |engine: &mut Engine, number: u32| -> Result<usize> {
-        let game = play(engine, args, number)?;
+        let game = player::play_game(engine, args, number)?;
         let mut file = file.lock().expect("no writer panics");
         file.write_all(&game.to_bytes())
             .with_context(|| format!("cannot write {}", args.output.display()))?;
         bar.inc(1);
-        Ok(game.turns.len())
+        Ok(game.searched_positions())
     };
     let to_play = (0..args.games).filter(|number| !done.contains(number)).par_bridge();
     let new_engine = || Engine::with_weights(weights.clone());
@@ -103,59 +93,4 @@ fn resume(args: &Args) -> Result<(File, HashSet<u32>)> {
     let this_run = (args.seed, args.game.rule, args.game.size);
     let ours = found.games.iter().filter(|game| (game.seed, game.rule, game.size) == this_run);
     Ok((file, ours.map(|game| game.number).filter(|&number| number < args.games).collect()))
-}
-
-/// Plays until a win is proved or the game is drawn.
-fn play(engine: &mut Engine, args: &Args, number: u32) -> Result<SelfPlayGame> {
-    let mut random = Random::for_job(args.seed, number.into());
-    let standard = Standard { nodes: u64::from(args.nodes) / 4 + 1, margin: OPENING_MARGIN };
-    let mut board = balanced_opening(engine, &args.game.empty_board(), standard, &mut random)?;
-    let opening = board.moves().to_vec();
-    let evaluator = engine.evaluator(board.rule);
-    let mut turns = Vec::new();
-    let outcome = loop {
-        if board.is_full() || turns.len() == LONGEST_GAME {
-            break Outcome::Draw;
-        }
-        let report = engine.search_nodes(&board, args.nodes.into());
-        let line @ &Line { score, .. } = report.best();
-        let explores = score.is_estimate() && random.percent_chance(EXPLORATION_PERCENT);
-        let best = line.first_move();
-        let played = explores
-            .then(|| plausible_move(&evaluator, &board, &mut random))
-            .flatten()
-            .unwrap_or(best);
-        turns.push(Turn { played, best, score });
-        if score.is_win() {
-            break Outcome::Win(board.to_move);
-        }
-        board.play(played);
-        if score.is_loss() {
-            break Outcome::Win(board.to_move);
-        }
-    };
-    let (size, rule) = (board.size(), board.rule);
-    Ok(SelfPlayGame {
-        seed: args.seed,
-        number,
-        nodes: args.nodes,
-        size,
-        rule,
-        outcome,
-        opening,
-        turns,
-    })
-}
-
-/// A legal move that ignores no threat, drawn by its move score.
-fn plausible_move(evaluator: &Evaluator, board: &Board, random: &mut Random) -> Option<Cell> {
-    let mut position = evaluator.position(board);
-    let duty = position.duty();
-    let mut cells: Vec<Cell> = board.free_cells().filter(|&cell| duty.allows(cell)).collect();
-    cells.retain(|&cell| !position.is_banned(cell));
-    let scored = |cell: Cell| (cell, i32::from(evaluator.score_move(&position, cell)));
-    random.pick_by_merit(
-        &cells.into_iter().map(scored).collect::<Vec<_>>(),
-        MOVE_SCORE_PER_NAT * 3 / 4,
-    )
 }

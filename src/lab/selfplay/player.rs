@@ -1,0 +1,114 @@
+//! One game of self-play.
+//!
+//! A search spends nearly all its time on positions that follow second-rate moves. A network that
+//! has seen only good play misjudges those, so the game now and then explores, and takes detours.
+
+use anyhow::Result;
+
+use super::Args;
+use crate::eval::{Evaluator, MOVE_SCORE_PER_NAT};
+use crate::game::record::Outcome;
+use crate::game::{Board, Cell};
+use crate::lab::game_file::{Detour, SelfPlayGame, Stretch, Turn};
+use crate::lab::openings::{Standard, balanced_opening};
+use crate::search::Engine;
+use crate::util::Random;
+
+/// Openings may lean a good way, since the evaluation has to judge lopsided positions too.
+const OPENING_MARGIN: i32 = 250;
+/// A game that has gone on this long is a draw in all but name.
+const LONGEST_GAME: usize = 120;
+/// How often the main line takes a plausible move in place of the best.
+const EXPLORATION_PERCENT: usize = 7;
+/// How many of the main line's positions have a detour.
+const DETOUR_PERCENT: usize = 60;
+/// A detour is up to this many plausible moves...
+const LONGEST_LEAD_IN: usize = 6;
+/// ...and then this many searched ones, of which the later show what the first was worth.
+const DETOUR_TURNS: usize = 4;
+
+struct Player<'a> {
+    engine: &'a mut Engine,
+    evaluator: &'a Evaluator,
+    nodes: u64,
+    random: Random,
+}
+
+/// Plays until a win is proved or the game is drawn.
+pub fn play_game(engine: &mut Engine, args: &Args, number: u32) -> Result<SelfPlayGame> {
+    let (mut random, nodes) = (Random::for_job(args.seed, number.into()), u64::from(args.nodes));
+    let standard = Standard { nodes: nodes / 4 + 1, margin: OPENING_MARGIN };
+    let mut board = balanced_opening(engine, &args.game.empty_board(), standard, &mut random)?;
+    let evaluator = &engine.evaluator(board.rule);
+    let mut player = Player { engine, evaluator, nodes, random };
+
+    let mut main_line = Stretch { lead_in: board.moves().to_vec(), turns: Vec::new() };
+    let mut detours = Vec::new();
+    let outcome = loop {
+        if board.is_full() || main_line.turns.len() == LONGEST_GAME {
+            break Outcome::Draw;
+        }
+        let turn = player.exploring_turn(&board);
+        main_line.turns.push(turn);
+        detours.extend(player.detour(&board));
+        match turn.score {
+            score if score.is_win() => break Outcome::Win(board.to_move),
+            score if score.is_loss() => break Outcome::Win(!board.to_move),
+            _ => board.play(turn.played),
+        }
+    };
+    let (seed, nodes, size, rule) = (args.seed, args.nodes, board.size(), board.rule);
+    Ok(SelfPlayGame { seed, number, nodes, size, rule, outcome, main_line, detours })
+}
+
+impl Player<'_> {
+    fn best_turn(&mut self, board: &Board) -> Turn {
+        let report = self.engine.search_nodes(board, self.nodes);
+        let best = report.best().first_move();
+        Turn { played: best, best, score: report.best().score }
+    }
+
+    fn exploring_turn(&mut self, board: &Board) -> Turn {
+        let turn = self.best_turn(board);
+        let explores = turn.score.is_estimate() && self.random.percent_chance(EXPLORATION_PERCENT);
+        let other = explores.then(|| self.plausible_move(board)).flatten();
+        Turn { played: other.unwrap_or(turn.best), ..turn }
+    }
+
+    /// Now and then, a detour from this position.
+    fn detour(&mut self, start: &Board) -> Option<Detour> {
+        if !self.random.percent_chance(DETOUR_PERCENT) {
+            return None;
+        }
+        let (mut board, fork) = (start.clone(), start.moves().len());
+        for _ in 0..=self.random.below(LONGEST_LEAD_IN) {
+            if self.is_settled(&board) {
+                return None;
+            }
+            board.play(self.plausible_move(&board)?);
+        }
+        let (lead_in, mut turns) = (board.moves()[fork..].to_vec(), Vec::new());
+        while turns.len() < DETOUR_TURNS && !self.is_settled(&board) {
+            let turn = self.best_turn(&board);
+            board.play(turn.played);
+            turns.push(turn);
+        }
+        (!turns.is_empty()).then_some(Detour { fork, stretch: Stretch { lead_in, turns } })
+    }
+
+    /// Whether the search knows the result without asking the evaluation.
+    fn is_settled(&self, board: &Board) -> bool {
+        board.is_full() || self.evaluator.position(board).quick_win().is_some()
+    }
+
+    /// A legal move that ignores no threat, drawn by its move score.
+    fn plausible_move(&mut self, board: &Board) -> Option<Cell> {
+        let mut position = self.evaluator.position(board);
+        let duty = position.duty();
+        let mut cells: Vec<Cell> = board.free_cells().filter(|&cell| duty.allows(cell)).collect();
+        cells.retain(|&cell| !position.is_banned(cell));
+        let scored = |cell: Cell| (cell, i32::from(self.evaluator.score_move(&position, cell)));
+        let merits: Vec<(Cell, i32)> = cells.into_iter().map(scored).collect();
+        self.random.pick_by_merit(&merits, MOVE_SCORE_PER_NAT * 3 / 4)
+    }
+}
