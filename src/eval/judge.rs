@@ -40,12 +40,15 @@ impl<'a> Judge<'a> {
         }
     }
 
-    /// Scores every move that the duty allows above zero, and every other cell zero.
-    pub fn score_moves(&mut self, position: &Position, duty: &Duty, scores: &mut Plane) {
+    /// Scores every move that the duty allows above zero, and every other cell zero. Gives the
+    /// [`shortlist`].
+    pub fn score_moves(&mut self, position: &Position, duty: &Duty, scores: &mut Plane) -> CellSet {
         self.evaluator.score_moves(position, duty, scores);
+        let listed = shortlist(scores);
         if let Some(network) = &self.evaluator.network {
-            network.rescore(self.opinion(network, position), position, shortlist(scores), scores);
+            network.rescore(self.opinion(network, position), position, listed, scores);
         }
+        listed
     }
 
     fn opinion(&mut self, network: &Network, position: &Position) -> &Opinion {

@@ -46,12 +46,11 @@ impl Table {
     ];
     /// The weights in all the tables of one side.
     pub const TOTAL: usize = Self::Nearness.range().end;
-    const STANDOFFS: usize = Threats::STATES_SHORT_OF_FIVE.pow(2);
 
     /// Where the table lies among those of its side.
     pub const fn range(self) -> Range<usize> {
         let length = match self {
-            Self::Standoff => Self::STANDOFFS,
+            Self::Standoff => Threats::STANDOFFS,
             Self::Nearness => RECENT_MOVES * Nearness::COUNT,
             _ => Code::COUNT,
         };
@@ -63,9 +62,9 @@ impl Table {
             Self::OwnValue => 0,
             Self::TheirValue => Code::COUNT,
             Self::Standoff => 2 * Code::COUNT,
-            Self::Attack => 2 * Code::COUNT + Self::STANDOFFS,
-            Self::Defence => 3 * Code::COUNT + Self::STANDOFFS,
-            Self::Nearness => 4 * Code::COUNT + Self::STANDOFFS,
+            Self::Attack => 2 * Code::COUNT + Threats::STANDOFFS,
+            Self::Defence => 3 * Code::COUNT + Threats::STANDOFFS,
+            Self::Nearness => 4 * Code::COUNT + Threats::STANDOFFS,
         }
     }
 }

@@ -26,6 +26,8 @@ impl Threats {
 
     /// The values of [`Threats::short_of_five`].
     pub const STATES_SHORT_OF_FIVE: usize = 1 << 6;
+    /// The pairs of those, one for each side.
+    pub const STANDOFFS: usize = Self::STATES_SHORT_OF_FIVE.pow(2);
 
     pub fn of(patterns: [Pattern; 4], has_bans: bool) -> Self {
         let count = |is_it: fn(Pattern) -> bool| patterns.into_iter().filter(|&p| is_it(p)).count();

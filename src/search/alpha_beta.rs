@@ -1,7 +1,7 @@
 //! One node of the principal variation search.
 
 use super::depth::Depth;
-
+use super::experience::Experience;
 use super::selectivity::{self, Outlook};
 use super::table::{Bound, Entry, Table};
 use super::watch::Watch;
@@ -66,6 +66,8 @@ pub struct Frame {
     pub was_forcing: bool,
     /// The move that last beat beta at this ply.
     pub killer: Option<Cell>,
+    /// The moves tried so far that did not.
+    pub failed: Vec<Cell>,
     /// The best play from here, at principal nodes.
     pub line: Vec<Cell>,
 }
@@ -77,6 +79,7 @@ pub struct Searcher<'a> {
     pub table: &'a Table,
     pub watch: Watch<'a>,
     pub frames: Vec<Frame>,
+    pub experience: Experience,
     /// For each cell, the move that last beat beta in reply to a stone there.
     pub refutations: Box<[Option<Cell>; Cell::SLOTS]>,
     /// The fours of the latest win by fours, in order, as far as each had only one block.
@@ -99,6 +102,7 @@ impl<'a> Searcher<'a> {
             static_score: Score::DRAW,
             was_forcing: false,
             killer: None,
+            failed: Vec::new(),
             line: Vec::new(),
         };
         let (position, frames) = (evaluator.position(board), vec![blank; MAX_PLY + 1]);
@@ -108,6 +112,7 @@ impl<'a> Searcher<'a> {
             table,
             watch,
             frames,
+            experience: Experience::new(),
             refutations: Box::new([None; _]),
             winning_fours: Vec::new(),
             root_depth: Depth::ZERO,
@@ -205,7 +210,12 @@ impl<'a> Searcher<'a> {
         let found = self.search_moves(node, plan);
         if !self.watch.is_stopped() {
             let (score, best) = (found.score, found.best);
-            self.store(Entry { score, bound: node.bound_of(score), depth: node.depth, best });
+            let entry = Entry { score, bound: node.bound_of(score), depth: node.depth, best };
+            self.store(entry);
+            if self.is_selective() {
+                let static_score = self.frame().static_score;
+                self.experience.learn_error(&self.position, static_score, entry);
+            }
         }
         found.score
     }
@@ -250,7 +260,8 @@ impl<'a> Searcher<'a> {
     }
 
     pub fn outlook(&mut self, entry: Option<Entry>) -> Outlook {
-        let static_score = self.judge.value(&self.position);
+        let static_score =
+            self.experience.corrected(&self.position, self.judge.value(&self.position));
         self.frame().static_score = static_score;
         let earlier = self.ply().checked_sub(2).map(|ply| &self.frames[ply]);
         let theirs = self.position.threats(!self.position.to_move());

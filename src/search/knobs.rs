@@ -119,6 +119,12 @@ knobs! {
     KILLER_BONUS = 9, step 4;
     /// The same for the move that last refuted the opponent's move.
     REFUTATION_BONUS = 11, step 6;
+    /// The most move score that a cell can gain or lose by how it has fared elsewhere.
+    MERIT_BONUS = 18, step 6;
+    MERIT_PER_PLY = 640, step 200;
+    /// The most points by which each kind of like position can correct a static score.
+    CORRECTION = 88, step 25;
+    CORRECTION_RATE = 41, step 14;
     /// The most stones that one search for a win by fours may place.
     FOURS_BUDGET = 80, step 20;
     /// From this depth, a node looks for a win by fours before it tries its moves.

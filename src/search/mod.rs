@@ -1,15 +1,15 @@
 //! Choosing a move. A board and a [`Request`] go into [`Engine::search`], and a [`Report`] comes out.
 //!
-//! [`deepening`] runs ever deeper searches of the [`root`]'s moves.
-//! [`alpha_beta`] decides what to do at a
-//! node, [`move_loop`] tries its moves, and [`fours`] follows the forcing ones past the horizon.
-//! All that makes the search narrow is in [`selectivity`].
+//! [`deepening`] runs ever deeper searches of the [`root`]'s moves. [`alpha_beta`] decides what to do
+//! at a node, [`move_loop`] tries its moves, and [`fours`] follows the forcing ones past the
+//! horizon. What makes the search narrow is in [`selectivity`], and what it learns in [`experience`].
 
 mod alpha_beta;
 pub mod balance;
 mod clock;
 mod deepening;
 mod depth;
+mod experience;
 mod fours;
 pub mod handicap;
 pub mod knobs;
@@ -17,7 +17,6 @@ mod move_loop;
 #[allow(unsafe_code)]
 mod pages;
 mod picker;
-
 mod request;
 mod root;
 mod selectivity;

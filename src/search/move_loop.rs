@@ -70,27 +70,22 @@ impl Searcher<'_> {
     }
 
     pub fn search_moves(&mut self, mut node: Node, plan: Plan) -> Findings {
-        let ply = self.ply();
-        let last_move = self.position.recent()[0].index();
-        let hints = Hints { killer: self.frame().killer, refutation: self.refutations[last_move] };
+        let hints = Hints { killer: self.frame().killer, refutation: *self.refutation() };
         let mut picker = Picker::new(plan.duty, plan.first, hints);
         let mut found =
             Findings { score: self.score_of_unlisted_moves(plan.duty), best: None, survivors: 0 };
-        let mut number = 0;
-        while let Some((cell, gap)) =
-            picker.next(&self.position, &mut self.judge, &mut self.frames[ply].move_scores)
-        {
+        self.frame().failed.clear();
+        while let Some((cell, gap)) = self.next_move(&mut picker) {
             if Some(cell) == plan.left_out || self.position.is_banned(cell) {
                 continue;
             }
-            let attempt = self.describe(cell, number, gap);
+            let attempt = self.describe(cell, gap);
             if self.skips_the_rest(node, plan.outlook, attempt, found.score) {
                 // A move that was never tried may be the one that holds.
                 found.score = found.score.max(-Score::LIKELY_WIN);
                 found.survivors += 1;
                 break;
             }
-            number += 1;
 
             self.announce(RootEvent::Trying(cell));
             let score = self.search_move(node, &plan, cell, attempt, found.best.is_some());
@@ -111,12 +106,29 @@ impl Searcher<'_> {
                 self.announce(RootEvent::NewBest(cell));
             }
             if score >= node.beta {
-                self.frame().killer = Some(cell);
-                self.refutations[last_move] = Some(cell);
+                self.remember_cut_off(cell, node.depth);
                 break;
             }
+            self.frame().failed.push(cell);
         }
         found
+    }
+
+    fn next_move(&mut self, picker: &mut Picker) -> Option<(Cell, i32)> {
+        let (position, scores) =
+            (&self.position, &mut self.frames[self.position.ply()].move_scores);
+        picker.next(position, &mut self.judge, self.experience.merits(position), scores)
+    }
+
+    fn remember_cut_off(&mut self, cell: Cell, depth: Depth) {
+        *self.refutation() = Some(cell);
+        let frame = &mut self.frames[self.position.ply()];
+        frame.killer = Some(cell);
+        self.experience.merits(&self.position).learn(cell, &frame.failed, depth);
+    }
+
+    fn refutation(&mut self) -> &mut Option<Cell> {
+        &mut self.refutations[self.position.recent()[0].index()]
     }
 
     /// Plays a move and scores it: cheaply at first, then in full if it seems to beat alpha.
@@ -182,10 +194,10 @@ impl Searcher<'_> {
         }
     }
 
-    fn describe(&self, cell: Cell, number: i32, gap: i32) -> Attempt {
+    fn describe(&self, cell: Cell, gap: i32) -> Attempt {
         let (position, mover) = (&self.position, self.position.to_move());
         Attempt {
-            number,
+            number: self.frames[self.ply()].failed.len() as i32,
             gap,
             makes: Forcing::of(position.shape(cell, mover), position.threats_at(cell, mover)),
             hinders: position.threats_at(cell, !mover).has(Threats::FOUR),

@@ -1,5 +1,6 @@
 //! The order in which a node's moves are tried.
 
+use super::experience::Merits;
 use super::knobs::{KILLER_BONUS, REFUTATION_BONUS};
 use crate::eval::Judge;
 use crate::game::Cell;
@@ -41,6 +42,7 @@ impl<'a> Picker<'a> {
         &mut self,
         position: &Position,
         judge: &mut Judge,
+        merits: &Merits,
         scores: &mut Plane,
     ) -> Option<(Cell, i32)> {
         loop {
@@ -54,7 +56,7 @@ impl<'a> Picker<'a> {
                     }
                 }
                 Stage::Scoring => {
-                    self.score_moves(position, judge, scores);
+                    self.score_moves(position, judge, merits, scores);
                     let taken = self.table_move.map_or(0, |cell| std::mem::take(&mut scores[cell]));
                     self.stage = Stage::Picking { best_score: taken };
                 }
@@ -69,8 +71,17 @@ impl<'a> Picker<'a> {
         }
     }
 
-    fn score_moves(&self, position: &Position, judge: &mut Judge, scores: &mut Plane) {
-        judge.score_moves(position, self.duty, scores);
+    fn score_moves(
+        &self,
+        position: &Position,
+        judge: &mut Judge,
+        merits: &Merits,
+        scores: &mut Plane,
+    ) {
+        for cell in judge.score_moves(position, self.duty, scores).iter() {
+            scores[cell] =
+                (i32::from(scores[cell]) + merits.bonus(cell)).clamp(1, u8::MAX.into()) as u8;
+        }
         let Hints { killer, refutation } = self.hints;
         for (hint, bonus) in [(killer, KILLER_BONUS.get()), (refutation, REFUTATION_BONUS.get())] {
             if let Some(cell) = hint.filter(|&cell| scores[cell] > 0) {
