@@ -35,8 +35,8 @@ pub struct Args {
     games: u32,
     #[arg(long, default_value_t = 1)]
     seed: u64,
-    /// The nodes searched for each move
-    #[arg(long, default_value_t = 10_000, value_parser = clap::value_parser!(u32).range(1..))]
+    /// The nodes searched for each move. Many quick games teach more than a few careful ones
+    #[arg(long, default_value_t = 2500, value_parser = clap::value_parser!(u32).range(1..))]
     nodes: u32,
     /// Play with these weights instead of the embedded ones
     #[arg(long, value_name = "FILE")]

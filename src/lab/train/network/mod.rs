@@ -40,8 +40,13 @@ const SAMPLES_PER_BATCH: usize = 1024;
 /// Fixed, so that sums are taken in the same order on any number of threads.
 const TASKS_PER_BATCH: usize = 2;
 
+/// A trained network keeps more of what earlier games taught it if it takes shorter steps.
+const PACE_WHEN_TRAINED: f32 = 0.5;
+
 struct Trainer<'a> {
     model: Model,
+    /// Scales every step.
+    top_pace: f32,
     layout: Layout,
     sampler: Sampler<'a>,
     /// One for each task.
@@ -53,6 +58,7 @@ pub fn train(mut weights: Weights, course: &Course, args: &Args) -> Result<()> {
     let (evaluator, layout) = (Evaluator::new(args.rule, &weights), Layout::of(args.rule));
     let mut trainer = Trainer {
         model: Model::new(args.rule, weights.network.as_ref(), args.seed),
+        top_pace: if weights.network.is_some() { PACE_WHEN_TRAINED } else { 1.0 },
         layout,
         sampler: Sampler::new(args.rule, &evaluator),
         gradients: (0..TASKS_PER_BATCH).map(|_| Gradient::new(layout)).collect(),
@@ -114,7 +120,7 @@ impl Trainer<'_> {
             total.slopes.iter_mut().zip(&other.slopes).for_each(|(sum, &slopes)| *sum += slopes);
         }
         let pace = (1.0 - progress).min(self.model.steps as f32 / WARM_UP_STEPS);
-        self.model.step(&total.slopes, batch.len(), pace);
+        self.model.step(&total.slopes, batch.len(), pace * self.top_pace);
     }
 
     fn measure(&mut self, lessons: &[Lesson]) -> Loss {
