@@ -75,7 +75,10 @@ impl Searcher<'_> {
         let mut found =
             Findings { score: self.score_of_unlisted_moves(plan.duty), best: None, survivors: 0 };
         self.frame().failed.clear();
-        while let Some((cell, gap)) = self.next_move(&mut picker) {
+        // The searches that prepare a node may have used up the last of the limit.
+        while !self.watch.is_stopped()
+            && let Some((cell, gap)) = self.next_move(&mut picker)
+        {
             if Some(cell) == plan.left_out || self.position.is_banned(cell) {
                 continue;
             }

@@ -41,7 +41,6 @@ fn gain(sights: &Sights, change: LineChange, viewer: Colour) -> Narrow {
 #[target_feature(enable = "avx2")]
 pub fn read(head: &Head, bias: &Vector, pools: [&[i32; CHANNELS]; 2]) -> (Vector, i32) {
     let input = |side: usize| store(narrowed::<POOL_SHIFT>(load_wide(pools[side])));
-
     let terms = [(&input(0), &head.first[0]), (&input(1), &head.first[1])];
     let first = store(rectified(layer(load(bias), terms)));
     let second = rectified(layer(load(&head.second_bias), [(&first, &head.second)]));

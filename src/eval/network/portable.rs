@@ -30,7 +30,6 @@ pub fn read(head: &Head, bias: &Vector, pools: [&[i32; CHANNELS]; 2]) -> (Vector
     let [own, theirs] = pools.map(|pool| {
         Vector(from_fn(|channel| (pool[channel] >> POOL_SHIFT).min(MAX_ACTIVATION.into()) as i16))
     });
-
     let first = rectified(layer(*bias, [(own, &head.first[0]), (theirs, &head.first[1])]));
     let second = rectified(layer(head.second_bias, [(first, &head.second)]));
     (first, dot(second, head.verdict))
