@@ -76,5 +76,5 @@ impl<'a> Judge<'a> {
 
 /// The moves that are worth the network's time, by the tables' scores.
 pub fn shortlist(scores: &Plane) -> CellSet {
-    scores.cells_above(scores.highest().1.saturating_sub(SHORTLIST_GAP))
+    scores.cells_above(scores.top().saturating_sub(SHORTLIST_GAP))
 }

@@ -16,13 +16,8 @@ impl CellSet {
     /// Holds cells off the board too: it is for narrowing down by intersection.
     pub const EVERYTHING: Self = Self([u64::MAX; WORDS]);
 
-    /// A set from the bits of each row.
-    #[inline(always)]
-    pub fn from_rows(row: impl Fn(usize) -> u32) -> Self {
-        let mut words = [0; WORDS];
-        for (index, word) in words.iter_mut().enumerate() {
-            *word = u64::from(row(2 * index)) | u64::from(row(2 * index + 1)) << 32;
-        }
+    /// A set from a bit for each cell, in the order of their indices.
+    pub fn from_words(words: [u64; WORDS]) -> Self {
         Self(words)
     }
 

@@ -31,11 +31,12 @@ pub use threats::Threats;
 pub use worth::{Terms, WorthTable};
 
 use crate::game::{Board, ByColour, Cell, Colour, Direction, Rule, Size, Stone};
-use crate::util::set_bits;
+use crate::util::{fastest, set_bits};
 use lines::{Content, Lines};
 use pattern::{KeyCells, REACH};
+use plane::Blocks;
 use shape::Shapes;
-use worth::{ValueSum, Worth};
+use worth::{ValueSum, Worth, Worths};
 
 /// How many of the latest moves a position remembers.
 pub const RECENT_MOVES: usize = 4;
@@ -59,7 +60,7 @@ pub struct Position<'a> {
 struct Cells {
     shapes: [Shapes; Cell::SLOTS],
     lines: [CellLines; Cell::SLOTS],
-    worths: [Worth; Cell::SLOTS],
+    worths: Worths,
     /// Parts of `worths` again, laid out for scanning.
     threats: ByColour<Plane>,
     move_scores: ByColour<Plane>,
@@ -72,7 +73,7 @@ impl Cells {
             cell,
             shapes: self.shapes[slot],
             lines: self.lines[slot],
-            worth: self.worths[slot],
+            worth: self.worths[cell],
         }
     }
 
@@ -83,15 +84,17 @@ impl Cells {
 
     fn set_shapes(&mut self, cell: Cell, shapes: Shapes, worth: Worth) {
         self.shapes[cell.index()] = shapes;
-        self.worths[cell.index()] = worth;
+        self.worths[cell] = worth;
         for colour in Colour::BOTH {
             self.threats[colour][cell] = worth.threats(colour).0;
             self.move_scores[colour][cell] = worth.move_score(colour);
         }
     }
 
-    fn threats_anywhere(&self) -> ByColour<Threats> {
-        ByColour(Plane::unions(&self.threats.0).map(Threats))
+    #[inline(always)]
+    fn threats_anywhere(&self, cpu: impl Blocks) -> ByColour<Threats> {
+        let [black, white] = &self.threats.0;
+        ByColour([Threats(black.union(cpu)), Threats(white.union(cpu))])
     }
 }
 
@@ -143,7 +146,7 @@ impl<'a> Position<'a> {
             cells: Box::new(Cells {
                 shapes: [Shapes::default(); _],
                 lines: [CellLines::default(); _],
-                worths: [Worth::default(); _],
+                worths: Worths::ZERO,
                 threats: ByColour([Plane::ZERO; 2]),
                 move_scores: ByColour([Plane::ZERO; 2]),
             }),
@@ -166,12 +169,17 @@ impl<'a> Position<'a> {
             position.cells.set(CellState { cell, shapes, lines: position.read_lines(cell), worth });
             position.summary.values.replace(Worth::default(), worth);
         }
-        position.summary.threats = position.cells.threats_anywhere();
+        position.summary.threats = fastest!(|cpu| position.cells.threats_anywhere(cpu));
         position
     }
 
     /// Plays a free cell for the side to move.
     pub fn play(&mut self, cell: Cell) {
+        fastest!(|cpu| self.play_using(cpu, cell))
+    }
+
+    #[inline(always)]
+    fn play_using(&mut self, cpu: impl Blocks, cell: Cell) {
         debug_assert!(self.is_free(cell));
         if self.moves_made == self.history.len() {
             self.grow_history();
@@ -188,10 +196,11 @@ impl<'a> Position<'a> {
 
         self.summary.add(cell, Stone::Live(mover));
         self.pass();
-        self.summary.threats = self.cells.threats_anywhere();
+        self.summary.threats = self.cells.threats_anywhere(cpu);
     }
 
     /// Half of all search time is spent here.
+    #[inline(always)]
     fn update_cells_in_line_with(&mut self, cell: Cell) {
         let (line_table, worth_table, cells) =
             (self.line_table, self.worth_table, &mut *self.cells);
@@ -307,6 +316,12 @@ impl<'a> Position<'a> {
 
     pub fn threats_at(&self, cell: Cell, colour: Colour) -> Threats {
         Threats(self.cells.threats[colour][cell])
+    }
+
+    /// For each direction, what either colour could make within four steps of a cell.
+    #[inline(always)]
+    pub fn threats_in_line_with(&self, cell: Cell) -> [ByColour<Threats>; 4] {
+        self.cells.worths.threats_in_line_with(cell)
     }
 
     /// The cells where `colour` would make any of `wanted`.

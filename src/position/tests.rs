@@ -58,6 +58,36 @@ fn playing_and_undoing_agree_with_a_rebuild() {
 }
 
 #[test]
+fn threats_in_line_agree_with_a_walk_along_the_line() {
+    for_each_rule(5, |rule, table, random| {
+        for _ in 0..25 {
+            let board = random_board(random, rule, 22, 40);
+            let position = Position::new(&board, table);
+            for (cell, direction) in board.free_cells().flat_map(|c| Direction::ALL.map(|d| (c, d)))
+            {
+                let (dx, dy) = direction.step();
+                let is_in_line = |other: &Cell| {
+                    let offset =
+                        (other.x() as i32 - cell.x() as i32, other.y() as i32 - cell.y() as i32);
+                    (-4..=4).any(|steps| steps != 0 && offset == (steps * dx, steps * dy))
+                };
+                let others: Vec<Cell> = board.free_cells().filter(is_in_line).collect();
+                let walked = ByColour::from_fn(|colour| {
+                    others
+                        .iter()
+                        .fold(Threats(0), |all, &other| all | position.threats_at(other, colour))
+                });
+                assert_eq!(
+                    position.threats_in_line_with(cell)[direction as usize],
+                    walked,
+                    "{cell} {board:?}"
+                );
+            }
+        }
+    });
+}
+
+#[test]
 fn fives_and_bans_agree_with_the_referee() {
     for_each_rule(2, |rule, table, random| {
         let (mut fives, mut bans, mut acquitted) = (0, 0, 0);

@@ -29,6 +29,9 @@ impl Threats {
     /// The pairs of those, one for each side.
     pub const STANDOFFS: usize = Self::STATES_SHORT_OF_FIVE.pow(2);
 
+    /// The values of [`Threats::rank`].
+    pub const RANKS: usize = 8;
+
     pub fn of(patterns: [Pattern; 4], has_bans: bool) -> Self {
         let count = |is_it: fn(Pattern) -> bool| patterns.into_iter().filter(|&p| is_it(p)).count();
         let (fours, threes) = (count(Pattern::is_four), count(Pattern::is_open_three));
@@ -58,6 +61,21 @@ impl Threats {
     /// Whether any of `wanted` is here.
     pub fn has(self, wanted: Self) -> bool {
         self.0 & wanted.0 != 0
+    }
+
+    /// Zero for none, and else the place of the strongest. A five and a ban share the last.
+    #[inline(always)]
+    pub fn rank(self) -> usize {
+        // Counting bits takes several times as long, without instructions that some processors lack.
+        static BIT_LENGTHS: [u8; 256] = {
+            let (mut lengths, mut bits) = ([0; 256], 1);
+            while bits < 256 {
+                lengths[bits] = if bits < 128 { bits.ilog2() as u8 + 1 } else { 7 };
+                bits += 1;
+            }
+            lengths
+        };
+        BIT_LENGTHS[usize::from(self.0)].into()
     }
 
     pub fn short_of_five(self) -> usize {

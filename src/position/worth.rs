@@ -1,8 +1,10 @@
 //! All that follows from a free cell's shapes, packed so that one addition combines both colours.
 
+use std::ops::{Index, IndexMut};
+
 use super::shape::{Code, CodeTable, Shapes};
 use super::threats::Threats;
-use crate::game::{ByColour, Colour, Rule};
+use crate::game::{ByColour, Cell, Colour, Direction, Rule};
 use crate::util::boxed_array;
 
 /// What one colour's shape on a cell adds for the side to move. The evaluation supplies these.
@@ -49,6 +51,48 @@ impl Worth {
 
     pub fn threats(self, colour: Colour) -> Threats {
         Threats((self.0 >> (48 + 8 * colour as u32)) as u8)
+    }
+}
+
+/// Every cell's worth, with a margin of zeros so that a line can be read across any edge.
+#[derive(Clone, PartialEq)]
+pub struct Worths([Worth; Cell::SLOTS + 2 * Self::MARGIN]);
+
+impl Worths {
+    pub const ZERO: Self = Self([Worth(0); _]);
+    /// How far along a line one stone can share a five with another.
+    const STEPS: usize = 4;
+    const MARGIN: usize = Self::STEPS * (Cell::STRIDE + 1);
+
+    /// For each direction, all the threats on the cells near this one. Stones between them are
+    /// ignored: heeding those takes much longer, and tells the network little more.
+    #[inline(always)]
+    pub fn threats_in_line_with(&self, cell: Cell) -> [ByColour<Threats>; 4] {
+        let (centre, mut unions) = (Self::MARGIN + cell.index(), [ByColour::default(); 4]);
+        for direction in Direction::ALL {
+            let (dx, dy) = direction.step();
+            let stride = (dy * Cell::STRIDE as i32 + dx).unsigned_abs() as usize;
+            let mut union = Worth(0);
+            for steps in 1..=Self::STEPS {
+                union.0 |= self.0[centre - steps * stride].0 | self.0[centre + steps * stride].0;
+            }
+            unions[direction as usize] = ByColour::from_fn(|colour| union.threats(colour));
+        }
+        unions
+    }
+}
+
+impl Index<Cell> for Worths {
+    type Output = Worth;
+
+    fn index(&self, cell: Cell) -> &Worth {
+        &self.0[Self::MARGIN + cell.index()]
+    }
+}
+
+impl IndexMut<Cell> for Worths {
+    fn index_mut(&mut self, cell: Cell) -> &mut Worth {
+        &mut self.0[Self::MARGIN + cell.index()]
     }
 }
 

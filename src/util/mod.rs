@@ -5,8 +5,10 @@ mod cpu;
 mod file_kind;
 mod random;
 
-pub(crate) use cpu::fastest;
-pub use cpu::vectorised;
+#[cfg(target_arch = "x86_64")]
+pub use cpu::{Avx2, Avx512};
+pub use cpu::{Instructions, Portable};
+pub(crate) use cpu::{fastest, using};
 pub use file_kind::FileKind;
 pub use random::Random;
 

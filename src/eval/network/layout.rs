@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::CHANNELS;
+use super::{CHANNELS, Link};
 use crate::eval::Nearness;
 use crate::game::{Colour, Rule};
 use crate::position::{LineTable, Threats};
@@ -32,10 +32,12 @@ pub enum Part {
     Query,
     /// Added to a move's line vectors, by the age of a recent move, nearness to it, and viewer.
     Nearness,
+    /// Added to the line vectors of a move or a junction, by viewer and [`Link`].
+    Links,
 }
 
 impl Part {
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 11] = [
         Self::OwnThreats,
         Self::TheirThreats,
         Self::TableValue,
@@ -46,8 +48,9 @@ impl Part {
         Self::QueryBias,
         Self::Query,
         Self::Nearness,
+        Self::Links,
     ];
-    pub const HEAD_ROWS: usize = Self::Nearness.range().end;
+    pub const HEAD_ROWS: usize = Self::Links.range().end;
 
     const fn rows(self) -> usize {
         match self {
@@ -57,6 +60,7 @@ impl Part {
             Self::TableValue | Self::SecondBias | Self::Verdict => 1,
             Self::QueryBias => 2,
             Self::Nearness => NEAR_MOVES * Nearness::COUNT * 2,
+            Self::Links => 2 * Link::COUNT,
         }
     }
 

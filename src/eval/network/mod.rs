@@ -3,20 +3,23 @@
 //! Each line through a free cell has a vector for either viewer. The four are added and rectified,
 //! which gives the cell's *features*: it is here that crossing lines count for more than their sum.
 //! The features of all cells are added into the [`Pool`], and two layers read the value from that.
-//! The first also makes a *query*, whose product with a cell's features is the move's score.
+//! A few cells, the [`junctions`], are added once more with the vectors of their [`Link`]s.
+//! The first layer also makes a *query*, whose product with a cell's features is the move's score.
 
-#[cfg(target_arch = "x86_64")]
-#[allow(unsafe_code)]
-mod avx2;
+mod kernels;
+mod lanes;
 mod layout;
-mod portable;
+mod link;
 mod stored;
 #[cfg(test)]
 mod tests;
 
 use std::array::from_fn;
 
+use bytemuck::{Pod, Zeroable};
+
 pub use layout::{Layout, NEAR_MOVES, Part};
+pub use link::{Link, junctions};
 pub use stored::StoredNetwork;
 
 use super::{MOVE_SCORE_PER_NAT, Nearness, Score};
@@ -35,23 +38,39 @@ pub const MAX_LINE_WEIGHT: i16 = i16::MAX / (40 * 2 + 4);
 /// The limits within which a layer's sums fit 32 bits.
 pub const MAX_HEAD_WEIGHT: i16 = (4 << FRACTION_BITS) - 1;
 pub const MAX_ACTIVATION: i16 = (16 << FRACTION_BITS) - 1;
+const _: () = assert!(
+    (2 * CHANNELS as i64 + 2) * MAX_ACTIVATION as i64 * MAX_HEAD_WEIGHT as i64 <= i32::MAX as i64
+);
 
-/// The network hears the tables' value as a 16-bit number of nats, with this many bits after the point.
+/// The bits after the point of the tables' value, which the network hears in nats.
 pub const TABLE_VALUE_BITS: i32 = 12;
 
-/// One cache line, and two AVX2 registers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// One cache line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub struct Vector(pub [i16; CHANNELS]);
 
 impl Vector {
     pub const ZERO: Self = Self([0; CHANNELS]);
+
+    /// Training keeps within the limits, but a file can hold anything.
+    fn within(self, limit: i16) -> Self {
+        Self(self.0.map(|weight| weight.clamp(-limit, limit)))
+    }
+}
+
+/// A [`Vector`] with room for sums.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C, align(64))]
+struct WideVector([i32; CHANNELS]);
+
+impl WideVector {
+    const ZERO: Self = Self([0; CHANNELS]);
 }
 
 /// The sum of the features of all free cells, for each viewer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(align(64))]
-pub struct Pool(ByColour<[i32; CHANNELS]>);
+pub struct Pool(ByColour<WideVector>);
 
 /// A square matrix, with the weights of each two inputs side by side as the processor wants them.
 #[repr(align(64))]
@@ -69,6 +88,7 @@ struct Head {
     query_bias: [Vector; 2],
     query: [Matrix; 2],
     nearness: [[[Vector; 2]; Nearness::COUNT]; NEAR_MOVES],
+    links: [Box<[Vector; Link::COUNT]>; 2],
 }
 
 /// The vector of each sight of a line. Spare room lets a mask stand for a bounds check.
@@ -97,40 +117,31 @@ pub struct Opinion {
 
 impl Network {
     pub fn new(rule: Rule, stored: &StoredNetwork) -> Self {
-        // Training keeps within the limits, but a file can hold anything.
-        let within =
-            |limit: i16, row: Vector| Vector(row.0.map(|weight| weight.clamp(-limit, limit)));
         let (mut rows, mut sights) = (stored.rows_for(rule), Sights(boxed_array(Vector::ZERO)));
         for (slot, row) in sights.0[..Layout::of(rule).sights].iter_mut().zip(&mut rows) {
-            *slot = within(MAX_LINE_WEIGHT, row);
+            *slot = row.within(MAX_LINE_WEIGHT);
         }
-        let heads: Vec<Vector> = rows.map(|row| within(MAX_HEAD_WEIGHT, row)).collect();
+        let heads: Vec<Vector> = rows.map(|row| row.within(MAX_HEAD_WEIGHT)).collect();
         Self { sights, heads: heads.chunks(Part::HEAD_ROWS).map(Head::new).collect() }
     }
 
     pub fn pool(&self, position: &Position) -> Pool {
-        let mut pool = Pool(ByColour([[0; CHANNELS]; 2]));
-        for cell in position.free_cells().iter() {
-            for viewer in Colour::BOTH {
-                let sum = portable::sum(&self.sights, position.lines_through(cell).0, viewer);
-                portable::add_wide(&mut pool.0[viewer], portable::rectified(sum));
-            }
-        }
-        pool
+        fastest!(|cpu| kernels::pool(cpu, &self.sights, position))
     }
 
     /// Makes `after` the pool one move later than `before`, which is the position's pool at `ply`.
     pub fn advance(&self, before: &Pool, position: &Position, ply: usize, after: &mut Pool) {
-        let (taken, changes) = position.changes_from(ply);
-        fastest!(advance(&self.sights, before, taken, changes, after))
+        fastest!(|cpu| kernels::advance(
+            cpu,
+            &self.sights,
+            before,
+            position.changes_from(ply),
+            after
+        ))
     }
 
     pub fn opinion(&self, pool: &Pool, position: &Position, table_value: Score) -> Opinion {
-        let (mover, head) = (position.to_move(), self.head(position));
-        let bias = head.bias(position, table_value);
-        let (first_layer, verdict) = head.read(&bias, [&pool.0[mover], &pool.0[!mover]]);
-        let correction = in_units(verdict, Score::POINTS_PER_NAT as i32);
-        Opinion { first_layer, value: Score::estimate(table_value.points() + correction) }
+        fastest!(|cpu| kernels::opinion(cpu, self.serving(position), pool, position, table_value))
     }
 
     /// Corrects the move scores of some free cells.
@@ -141,12 +152,20 @@ impl Network {
         cells: CellSet,
         scores: &mut Plane,
     ) {
-        let (head, first_layer) = (self.head(position), &opinion.first_layer);
-        fastest!(rescore(&self.sights, head, first_layer, position, cells, scores))
+        fastest!(|cpu| kernels::rescore(
+            cpu,
+            self.serving(position),
+            opinion,
+            position,
+            cells,
+            scores
+        ))
     }
 
-    fn head(&self, position: &Position) -> &Head {
-        &self.heads[(position.to_move() as usize).min(self.heads.len() - 1)]
+    /// The weights that serve a position's side to move.
+    #[inline(always)]
+    fn serving(&self, position: &Position) -> (&Sights, &Head) {
+        (&self.sights, &self.heads[(position.to_move() as usize).min(self.heads.len() - 1)])
     }
 }
 
@@ -158,6 +177,11 @@ impl Head {
             Matrix(from_fn(|pair| {
                 from_fn(|out| [weight(2 * pair, out), weight(2 * pair + 1, out)])
             }))
+        };
+        let links = |side: usize| {
+            let rows = part(Part::Links)[side * Link::COUNT..][..Link::COUNT].iter();
+            let rows: Box<[Vector]> = rows.map(|row| row.within(MAX_LINE_WEIGHT)).collect();
+            rows.try_into().expect("there is a row for each link")
         };
         let (nearness, _) = part(Part::Nearness).as_chunks();
         Self {
@@ -171,15 +195,16 @@ impl Head {
             query_bias: from_fn(|viewer| part(Part::QueryBias)[viewer]),
             query: from_fn(|viewer| matrix(part(Part::Query), viewer)),
             nearness: from_fn(|age| from_fn(|index| nearness[age * Nearness::COUNT + index])),
+            links: from_fn(links),
         }
     }
 
     /// The first layer's bias: all that it hears of a position besides the pool.
+    #[inline(always)]
     fn bias(&self, position: &Position, table_value: Score) -> Vector {
         let threats = |colour: Colour| position.threats(colour).short_of_five();
         let own = &self.own_threats[threats(position.to_move())];
         let theirs = &self.their_threats[threats(!position.to_move())];
-
         let nats = (table_value.points() << TABLE_VALUE_BITS) / Score::POINTS_PER_NAT as i32;
         let nats = nats.clamp(-i32::from(i16::MAX), i16::MAX.into()) as i16;
         // Scaled so that the result is a product's high half, which is one vector instruction.
@@ -189,9 +214,12 @@ impl Head {
         Vector(from_fn(|at| own.0[at] + theirs.0[at] + by_value(self.table_value.0[at])))
     }
 
-    /// The first layer, and the value as a product of two fixed-point numbers.
-    fn read(&self, bias: &Vector, pools: [&[i32; CHANNELS]; 2]) -> (Vector, i32) {
-        fastest!(read(self, bias, pools))
+    /// The vectors of a cell's links, as one viewer sees them.
+    #[inline(always)]
+    fn links(&self, position: &Position, cell: Cell, viewer: Colour) -> [&Vector; 4] {
+        let vectors = &self.links[usize::from(viewer != position.to_move())];
+        let [a, b, c, d] = Link::through(position, cell, viewer);
+        [&vectors[a.index()], &vectors[b.index()], &vectors[c.index()], &vectors[d.index()]]
     }
 
     /// What a cell's nearness to each of the latest moves adds, for each viewer.
@@ -200,17 +228,4 @@ impl Head {
         let recent = position.recent();
         from_fn(|age| &self.nearness[age][Nearness::between(cell, recent[age]).index()])
     }
-}
-
-/// Rounds nats that are a product of two fixed-point numbers.
-#[inline(always)]
-fn in_units(product: i32, units_per_nat: i32) -> i32 {
-    let half = 1 << (2 * FRACTION_BITS - 1);
-    ((i64::from(product) * i64::from(units_per_nat) + half) >> (2 * FRACTION_BITS)) as i32
-}
-
-/// A move's score with the network's correction. It stays above zero, which means no move.
-#[inline(always)]
-fn corrected(score: u8, product: i32) -> u8 {
-    (i32::from(score) + in_units(product, MOVE_SCORE_PER_NAT)).clamp(1, u8::MAX.into()) as u8
 }

@@ -5,7 +5,7 @@ use crate::eval::{Evaluator, Judge, Weights};
 use crate::game::samples::random_board;
 use crate::game::{Board, Size};
 use crate::position::{Duty, LineTable};
-use crate::util::{Random, checksum};
+use crate::util::{Instructions, Portable, Random, checksum, using};
 
 /// With few bits to spare most weights lie at their limits, where sums are nearest to overflowing.
 fn random_evaluator(rule: Rule, spare_bits: u32, random: &mut Random) -> Evaluator {
@@ -64,8 +64,24 @@ fn a_judge_that_is_asked_now_and_then_agrees_with_a_fresh_one() {
     });
 }
 
+/// What each kernel gives for a position that is one move on from `before`.
+fn results(
+    cpu: impl lanes::Lanes,
+    network: &Network,
+    before: &Pool,
+    position: &Position,
+) -> (Pool, Opinion, Vec<u8>) {
+    let (mut pool, weights) = (*before, network.serving(position));
+    kernels::advance(cpu, &network.sights, before, position.changes_from(0), &mut pool);
+    assert_eq!(pool, kernels::pool(cpu, &network.sights, position));
+    let opinion = kernels::opinion(cpu, weights, &pool, position, Score::estimate(-4000));
+    let mut scores = position.move_scores().clone();
+    kernels::rescore(cpu, weights, &opinion, position, position.free_cells(), &mut scores);
+    (pool, opinion, scores.rows().to_vec())
+}
+
 #[test]
-fn the_fastest_kernels_agree_with_the_portable_ones() {
+fn all_instructions_give_the_portable_results() {
     for_each_evaluator(|evaluator, random| {
         let network = evaluator.network.as_ref().unwrap();
         for _ in 0..20 {
@@ -74,26 +90,11 @@ fn the_fastest_kernels_agree_with_the_portable_ones() {
             let before = network.pool(&position);
             position.play(random.pick(&board.free_cells().collect::<Vec<_>>()).unwrap());
 
-            let (mut fast, mut slow) = (before, before);
-            network.advance(&before, &position, 0, &mut fast);
-            let (taken, changes) = position.changes_from(0);
-            portable::advance(&network.sights, &before, taken, changes, &mut slow);
-            assert_eq!([fast, slow], [network.pool(&position); 2]);
-
-            let head = network.head(&position);
-            let bias = &head.bias(&position, Score::estimate(-4000));
-            let pools = fast.0.0.each_ref();
-            assert_eq!(head.read(bias, pools), portable::read(head, bias, pools));
-
-            let (opinion, cells) = (
-                network.opinion(&fast, &position, evaluator.value(&position)),
-                position.free_cells(),
-            );
-            let [mut fast, mut slow] = [(); 2].map(|()| position.move_scores().clone());
-            network.rescore(&opinion, &position, cells, &mut fast);
-            let first_layer = &opinion.first_layer;
-            portable::rescore(&network.sights, head, first_layer, &position, cells, &mut slow);
-            assert!(fast == slow);
+            let portable = results(Portable, network, &before, &position);
+            for instructions in Instructions::available() {
+                let found = using!(instructions, |cpu| results(cpu, network, &before, &position));
+                assert_eq!(found, portable, "{instructions:?}");
+            }
         }
     });
 }
@@ -129,5 +130,5 @@ fn lines_keep_their_numbers() {
     let pinned =
         [(1694, 3_602_414_253), (7338, 3_606_435_636), (14_520, 3_429_811_161), caro, caro];
     assert_eq!(Rule::ALL.map(numbering), pinned);
-    assert_eq!(Part::HEAD_ROWS, 409);
+    assert_eq!(Part::HEAD_ROWS, 2457);
 }

@@ -2,16 +2,16 @@
 //!
 //! Scanning is what lets a move get by with storing bytes, instead of keeping counts and lists.
 
-#[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
-mod avx2;
-mod portable;
+mod blocks;
 
 use std::ops::{Index, IndexMut};
 
 use super::CellSet;
 use crate::game::{Cell, Size};
 use crate::util::fastest;
+use blocks::Block;
+pub use blocks::Blocks;
 
 const ROWS: usize = Size::MAX_SIDE;
 
@@ -25,29 +25,44 @@ pub struct Plane([u8; Cell::SLOTS]);
 impl Plane {
     pub const ZERO: Self = Self([0; Cell::SLOTS]);
 
-    /// For each of two planes, every bit that is set anywhere in it.
-    pub fn unions([first, second]: &[Self; 2]) -> [u8; 2] {
-        fastest!(unions(first.rows(), second.rows()))
+    /// Every bit that is set anywhere.
+    #[inline(always)]
+    pub fn union(&self, cpu: impl Blocks) -> u8 {
+        let mut union = [0; _];
+        for &block in self.blocks() {
+            union = cpu.either(union, block);
+        }
+        let words: [u64; 8] = bytemuck::must_cast(union);
+        let word = words.into_iter().fold(0, |all, word| all | word);
+        [32, 16, 8].into_iter().fold(word, |word, half| word | word >> half) as u8
     }
 
     /// The cells that have any of these bits.
     pub fn cells_with(&self, bits: u8) -> CellSet {
-        fastest!(cells_with(self.rows(), bits))
+        fastest!(|cpu| self.sifted(cpu, bits, 0))
     }
 
     /// The cells whose bytes are higher than this.
     pub fn cells_above(&self, floor: u8) -> CellSet {
-        fastest!(cells_above(self.rows(), floor))
+        fastest!(|cpu| self.sifted(cpu, u8::MAX, floor))
+    }
+
+    pub fn top(&self) -> u8 {
+        fastest!(|cpu| self.maximum(cpu))
     }
 
     /// The highest byte and the first cell that has it.
     pub fn highest(&self) -> (Cell, u8) {
-        fastest!(highest(self.rows()))
+        fastest!(|cpu| {
+            let top = self.maximum(cpu);
+            let first = self.sifted(cpu, u8::MAX, top.saturating_sub(1)).iter().next();
+            (first.unwrap_or(Cell::new(0, 0)), top)
+        })
     }
 
     /// Becomes `base` plus the bonuses, stopping at 255. Where `base` is zero, so is the sum.
     pub fn set_to_sum<const N: usize>(&mut self, base: &Self, bonuses: [&Rows; N]) {
-        fastest!(sum(self.rows_mut(), base.rows(), bonuses))
+        fastest!(|_| sum(self.rows_mut(), base.rows(), bonuses))
     }
 
     pub fn clear(&mut self) {
@@ -60,6 +75,37 @@ impl Plane {
 
     fn rows_mut(&mut self) -> &mut Rows {
         self.0.first_chunk_mut().expect("a plane holds the largest board")
+    }
+
+    fn blocks(&self) -> &[Block] {
+        self.rows().as_chunks().0
+    }
+
+    #[inline(always)]
+    fn maximum(&self, cpu: impl Blocks) -> u8 {
+        let mut tops = [0; _];
+        for &block in self.blocks() {
+            tops = cpu.higher(tops, block);
+        }
+        tops.iter().copied().fold(0, u8::max)
+    }
+
+    #[inline(always)]
+    fn sifted(&self, cpu: impl Blocks, kept: u8, floor: u8) -> CellSet {
+        let mut words = [0; _];
+        for (word, &block) in words.iter_mut().zip(self.blocks()) {
+            *word = cpu.sift(block, kept, floor);
+        }
+        CellSet::from_words(words)
+    }
+}
+
+/// The references are parameters so that the compiler knows that they do not overlap.
+#[inline(always)]
+fn sum<const N: usize>(total: &mut Rows, base: &Rows, bonuses: [&Rows; N]) {
+    for (index, (total, &base)) in total.iter_mut().zip(base).enumerate() {
+        let sum = bonuses.iter().fold(base, |sum, bonus| sum.saturating_add(bonus[index]));
+        *total = if base == 0 { 0 } else { sum };
     }
 }
 
@@ -80,7 +126,7 @@ impl IndexMut<Cell> for Plane {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::util::Random;
+    use crate::util::{Instructions, Random, using};
 
     fn sparse_plane(random: &mut Random) -> Plane {
         let mut plane = Plane::ZERO;
@@ -91,39 +137,50 @@ mod tests {
         plane
     }
 
+    fn cells() -> impl DoubleEndedIterator<Item = Cell> {
+        (0..size_of::<Rows>()).map(Cell::from_index)
+    }
+
     #[test]
-    fn the_fastest_kernels_and_the_portable_ones_agree_with_plain_loops() {
+    fn all_instructions_agree_with_plain_loops() {
+        let mut random = Random::new(2);
+        for _ in 0..500 {
+            let plane = sparse_plane(&mut random);
+            let [kept, floor] = [(); 2].map(|()| random.next() as u8 >> random.below(2));
+            let found: CellSet = cells().filter(|&cell| plane[cell] & kept > floor).collect();
+            let union = cells().fold(0, |all, cell| all | plane[cell]);
+            let top = cells().fold(0, |top, cell| plane[cell].max(top));
+            for instructions in Instructions::available() {
+                assert_eq!(using!(instructions, |cpu| plane.sifted(cpu, kept, floor)), found);
+                assert_eq!(using!(instructions, |cpu| plane.union(cpu)), union);
+                assert_eq!(using!(instructions, |cpu| plane.maximum(cpu)), top);
+            }
+        }
+    }
+
+    #[test]
+    fn scans_agree_with_plain_loops() {
         let mut random = Random::new(1);
-        let cells = || (0..size_of::<Rows>()).map(Cell::from_index);
         for _ in 0..500 {
             let planes = [sparse_plane(&mut random), sparse_plane(&mut random)];
             let [first, second] = &planes;
 
-            let unions =
-                [first, second].map(|plane| cells().fold(0, |all, cell| all | plane[cell]));
-            assert_eq!(Plane::unions(&planes), unions);
-            assert_eq!(portable::unions(first.rows(), second.rows()), unions);
-
             let bits = random.next() as u8;
             let found = cells().filter(|&cell| first[cell] & bits != 0).collect();
             assert_eq!(first.cells_with(bits), found);
-            assert_eq!(portable::cells_with(first.rows(), bits), found);
 
             let found = cells().filter(|&cell| first[cell] > bits).collect();
             assert_eq!(first.cells_above(bits), found);
-            assert_eq!(portable::cells_above(first.rows(), bits), found);
 
             let top = cells().rev().map(|cell| (cell, first[cell])).max_by_key(|pair| pair.1);
             assert_eq!(Some(first.highest()), top);
-            assert_eq!(Some(portable::highest(first.rows())), top);
+            assert_eq!(first.top(), first.highest().1);
 
-            let (mut fast, mut slow) = (Plane::ZERO, Plane::ZERO);
-            fast.set_to_sum(first, [first.rows(), second.rows()]);
-            portable::sum(slow.rows_mut(), first.rows(), [first.rows(), second.rows()]);
+            let mut total = Plane::ZERO;
+            total.set_to_sum(first, [first.rows(), second.rows()]);
             for cell in cells() {
                 let sum = (2 * u32::from(first[cell]) + u32::from(second[cell])).min(255);
-                let expected = if first[cell] == 0 { 0 } else { sum as u8 };
-                assert_eq!((fast[cell], slow[cell]), (expected, expected));
+                assert_eq!(total[cell], if first[cell] == 0 { 0 } else { sum as u8 });
             }
         }
     }

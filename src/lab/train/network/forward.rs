@@ -1,9 +1,11 @@
 //! The network in floats, from a sample to its predictions.
 
 use super::floats::Floats;
-use super::sample::{Candidate, Sample};
+use super::sample::{Candidate, Junction, Sample};
 use crate::eval::Nearness;
-use crate::eval::network::{CHANNELS, FRACTION_BITS, Layout, MAX_ACTIVATION, POOL_SHIFT, Part};
+use crate::eval::network::{
+    CHANNELS, FRACTION_BITS, Layout, Link, MAX_ACTIVATION, POOL_SHIFT, Part,
+};
 use crate::game::Colour;
 use crate::position::CellLines;
 
@@ -38,13 +40,13 @@ impl<'a> Side<'a> {
     pub fn activity(self, sample: &Sample, cells: &mut Vec<Pair>) -> Activity {
         cells.clear();
         let mut pool = [Floats::ZERO; 2];
-
         for &lines in &sample.cells {
             let features = [self.sum(lines, 0).rectified(), self.sum(lines, 1).rectified()];
-
             pool = [pool[0] + features[0], pool[1] + features[1]];
-
             cells.push(features);
+        }
+        for junction in &sample.junctions {
+            pool[junction.side] += self.junction_features(junction);
         }
         let pooled = [limited(pool[0] * POOL_SCALE), limited(pool[1] * POOL_SCALE)];
         let first = self.row(Part::OwnThreats, sample.threats[0])
@@ -55,6 +57,11 @@ impl<'a> Side<'a> {
         let first = limited(first).rectified();
         let second = self.row(Part::SecondBias, 0) + first.through(self.matrix(Part::Second, 0));
         Activity { pooled, first, second: limited(second).rectified() }
+    }
+
+    #[inline(always)]
+    pub fn junction_features(self, &Junction { side, lines, links }: &Junction) -> Floats {
+        (self.sum(lines, side) + self.sum_of_links(links, side)).rectified()
     }
 
     #[inline(always)]
@@ -81,6 +88,9 @@ impl<'a> Side<'a> {
             for (age, &nearness) in candidate.nearness.iter().enumerate() {
                 sum += self.rows[self.nearness_index(age, nearness, side)];
             }
+            if side == 0 {
+                sum += self.sum_of_links(candidate.links, side);
+            }
             *features = sum.rectified();
         }
         (features, candidate.table_score + features[0].dot(query[0]) + features[1].dot(query[1]))
@@ -91,6 +101,20 @@ impl<'a> Side<'a> {
         let ([a, b, c, d], viewer) = (lines.0, self.viewers[side]);
         (self.rows[a.sight(viewer)] + self.rows[b.sight(viewer)])
             + (self.rows[c.sight(viewer)] + self.rows[d.sight(viewer)])
+    }
+
+    #[inline(always)]
+    fn sum_of_links(self, links: [Link; 4], side: usize) -> Floats {
+        let mut sum = Floats::ZERO;
+        for link in links {
+            sum += self.rows[self.link_index(link, side)];
+        }
+        sum
+    }
+
+    #[inline(always)]
+    pub fn link_index(self, link: Link, side: usize) -> usize {
+        self.index(Part::Links, side * Link::COUNT + link.index())
     }
 
     #[inline(always)]

@@ -3,11 +3,11 @@
 use super::floats::Floats;
 use super::forward::{Activity, POOL_SCALE, Pair, Side};
 use super::sample::{Choice, Sample};
-use crate::eval::network::{CHANNELS, Layout, Part};
+use crate::eval::network::{CHANNELS, Layout, Link, Part};
 use crate::game::Colour;
 use crate::lab::train::loss::Loss;
 use crate::position::CellLines;
-use crate::util::vectorised;
+use crate::util::fastest;
 
 /// How much a choice of move counts beside a value, whose slopes are far smaller.
 pub const CHOICE_WEIGHT: f32 = 0.15;
@@ -28,14 +28,11 @@ impl Gradient {
     }
 
     pub fn add(&mut self, samples: &[Sample], rows: &[Floats], layout: Layout) {
-        vectorised(
-            #[inline(always)]
-            || {
-                for sample in samples {
-                    self.add_sample(sample, Side::new(rows, layout, sample.mover));
-                }
-            },
-        );
+        fastest!(|_| {
+            for sample in samples {
+                self.add_sample(sample, Side::new(rows, layout, sample.mover));
+            }
+        });
     }
 
     #[inline(always)]
@@ -58,10 +55,27 @@ impl Gradient {
         for side in 0..2 {
             let matrix = weights.index(Part::First, side * CHANNELS);
             let slopes = self.back_through(matrix, activity.pooled[side], first_slopes, weights);
-            for (&lines, features) in sample.cells.iter().zip(&self.cells) {
-                let slopes = (slopes * POOL_SCALE).where_active(features[side]);
-                add_to_lines(&mut self.slopes, lines, weights.viewers[side], slopes);
-            }
+            self.back_from_pool(slopes * POOL_SCALE, sample, side, weights);
+        }
+    }
+
+    #[inline(always)]
+    fn back_from_pool(&mut self, slopes: Floats, sample: &Sample, side: usize, weights: Side) {
+        let viewer = weights.viewers[side];
+        for (&lines, features) in sample.cells.iter().zip(&self.cells) {
+            add_to_lines(&mut self.slopes, lines, viewer, slopes.where_active(features[side]));
+        }
+        for junction in sample.junctions.iter().filter(|junction| junction.side == side) {
+            let slopes = slopes.where_active(weights.junction_features(junction));
+            add_to_lines(&mut self.slopes, junction.lines, viewer, slopes);
+            self.add_to_links(junction.links, side, slopes, weights);
+        }
+    }
+
+    #[inline(always)]
+    fn add_to_links(&mut self, links: [Link; 4], side: usize, slopes: Floats, weights: Side) {
+        for link in links {
+            self.slopes[weights.link_index(link, side)] += slopes;
         }
     }
 
@@ -97,6 +111,9 @@ impl Gradient {
                 query_slopes += features * slope;
                 let slopes = (query * slope).where_active(features);
                 add_to_lines(&mut self.slopes, candidate.lines, weights.viewers[side], slopes);
+                if side == 0 {
+                    self.add_to_links(candidate.links, side, slopes, weights);
+                }
                 for (age, &nearness) in candidate.nearness.iter().enumerate() {
                     self.slopes[weights.nearness_index(age, nearness, side)] += slopes;
                 }

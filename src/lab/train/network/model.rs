@@ -13,8 +13,8 @@ use super::floats::Floats;
 use super::term::{Stride, Temper, Term};
 use crate::eval::network::*;
 use crate::game::{Colour, Rule};
-use crate::position::{LineTable, Pattern, Sight, SightFacts, View};
-use crate::util::vectorised;
+use crate::position::{LineTable, Pattern, Sight, SightFacts, Threats, View};
+use crate::util::fastest;
 
 const ONE: f32 = (1 << FRACTION_BITS) as f32;
 
@@ -27,6 +27,16 @@ enum Trait {
     OwnView(View),
     TheirView(View),
     Sight(Sight, Option<Colour>),
+    /// The links of one pattern that lead to the same own threat, or to the same of the opponent's.
+    /// `group` counts the patterns of every viewer and head.
+    OwnLink {
+        group: usize,
+        rank: usize,
+    },
+    TheirLink {
+        group: usize,
+        rank: usize,
+    },
     /// A row of a head.
     Head(Part, usize),
 }
@@ -93,16 +103,13 @@ impl Model {
     pub fn step(&mut self, slopes: &[Floats], samples: usize, pace: f32) {
         self.steps += 1;
         let stride = Stride::new(self.steps, samples, pace);
-        vectorised(
-            #[inline(always)]
-            || {
-                let slopes = self.slopes_of_terms(slopes);
-                for (index, term) in self.terms.iter_mut().enumerate() {
-                    term.step(slopes[index], self.tempers[index], stride);
-                }
-                self.rebuild_rows();
-            },
-        );
+        fastest!(|_| {
+            let slopes = self.slopes_of_terms(slopes);
+            for (index, term) in self.terms.iter_mut().enumerate() {
+                term.step(slopes[index], self.tempers[index], stride);
+            }
+            self.rebuild_rows();
+        });
     }
 
     #[inline(always)]
@@ -154,7 +161,8 @@ impl Trait {
 
     fn temper(self) -> Temper {
         let (rate, decay) = match self {
-            Self::Sight(..) => (0.002, 0.004),
+            Self::Sight(..) | Self::Head(Part::Links, _) => (0.002, 0.004),
+            Self::OwnLink { .. } | Self::TheirLink { .. } => (0.004, 0.0015),
             Self::Head(..) => (0.008, 0.0005),
             Self::OwnView(_) | Self::TheirView(_) => (0.004, 0.0015),
             _ => (0.005, 0.0005),
@@ -174,11 +182,25 @@ fn describe_rows(rule: Rule) -> impl Iterator<Item = (Vec<Trait>, RangeInclusive
         let high = if facts.sight.has_stones() { line_limit } else { 0.0 };
         (traits_of_sight(&facts, heads > 1), -line_limit..=high)
     });
-    let parts = Part::ALL.into_iter().flat_map(|part| part.range().map(move |_| part));
-    let head_rows = parts.cycle().take(heads * Part::HEAD_ROWS).enumerate();
-    sights.chain(
-        head_rows.map(move |(row, part)| (vec![Trait::Head(part, row)], -head_limit..=head_limit)),
-    )
+    let rows_of_part = move |head: usize, part: Part| {
+        let count = part.range().len();
+        (head * count..(head + 1) * count).map(move |row| match part {
+            Part::Links => (traits_of_link(row), -line_limit..=line_limit),
+            _ => (vec![Trait::Head(part, row)], -head_limit..=head_limit),
+        })
+    };
+    let rows_of_head = move |head: usize| Part::ALL.map(|part| rows_of_part(head, part));
+    sights.chain((0..heads).flat_map(rows_of_head).flatten())
+}
+
+/// `row` counts the links of every viewer and head.
+fn traits_of_link(row: usize) -> Vec<Trait> {
+    let (group, [own, theirs]) = (row / Threats::RANKS.pow(2), Link::ranks_at(row));
+    vec![
+        Trait::OwnLink { group, rank: own },
+        Trait::TheirLink { group, rank: theirs },
+        Trait::Head(Part::Links, row),
+    ]
 }
 
 fn traits_of_sight(facts: &SightFacts, viewer_matters: bool) -> Vec<Trait> {

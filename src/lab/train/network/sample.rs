@@ -1,6 +1,6 @@
 //! A position, boiled down to what the network sees of it.
 
-use crate::eval::network::{NEAR_MOVES, TABLE_VALUE_BITS};
+use crate::eval::network::{Link, NEAR_MOVES, TABLE_VALUE_BITS, junctions};
 use crate::eval::{Evaluator, MOVE_SCORE_PER_NAT, Nearness, Score, shortlist};
 use crate::game::{Cell, Colour, Rule};
 use crate::lab::train::lessons::{Lesson, Step};
@@ -12,6 +12,7 @@ pub struct Sample {
     pub threats: [usize; 2],
     /// The free cells that have a stone in sight. The others have no features.
     pub cells: Vec<CellLines>,
+    pub junctions: Vec<Junction>,
     /// The tables' value in nats.
     pub table_value: f32,
     pub win_chance: Option<f32>,
@@ -26,6 +27,13 @@ impl Sample {
     }
 }
 
+pub struct Junction {
+    /// Zero for the mover's, and one for the opponent's.
+    pub side: usize,
+    pub lines: CellLines,
+    pub links: [Link; 4],
+}
+
 pub struct Choice {
     pub shortlist: Vec<Candidate>,
     /// The logit of all other moves together, which the network leaves as the tables have them.
@@ -36,6 +44,8 @@ pub struct Choice {
 
 pub struct Candidate {
     pub lines: CellLines,
+    /// As the mover sees them.
+    pub links: [Link; 4],
     pub nearness: [Nearness; NEAR_MOVES],
     /// The tables' move score in nats.
     pub table_score: f32,
@@ -67,11 +77,11 @@ impl<'a> Sampler<'a> {
 
     pub fn sample(&self, position: &Position, duty: &Duty, step: &Step) -> Sample {
         let mover = position.to_move();
-
         Sample {
             mover,
             threats: [mover, !mover].map(|colour| position.threats(colour).short_of_five()),
             cells: self.cells_near_stones(position),
+            junctions: junctions_of(position),
             table_value: self.evaluator.value(position).points() as f32
                 / Score::POINTS_PER_NAT as f32,
             win_chance: step.win_chance,
@@ -105,6 +115,7 @@ impl<'a> Sampler<'a> {
         let rest = (odds(scores.cells_above(0)) - odds(listed)).max(0.0).ln() as f32;
         let candidate = |cell: Cell| Candidate {
             lines: position.lines_through(cell),
+            links: Link::through(position, cell, position.to_move()),
             nearness: std::array::from_fn(|age| Nearness::between(cell, position.recent()[age])),
             table_score: nats(cell),
         };
@@ -114,4 +125,16 @@ impl<'a> Sampler<'a> {
             best: listed.iter().take_while(|&cell| cell != best).count(),
         })
     }
+}
+
+fn junctions_of(position: &Position) -> Vec<Junction> {
+    let viewers = [position.to_move(), !position.to_move()].into_iter().enumerate();
+    let of_viewer = |(side, viewer): (usize, Colour)| {
+        junctions(position, viewer).iter().map(move |cell| Junction {
+            side,
+            lines: position.lines_through(cell),
+            links: Link::through(position, cell, viewer),
+        })
+    };
+    viewers.flat_map(of_viewer).collect()
 }

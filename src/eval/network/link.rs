@@ -1,0 +1,43 @@
+//! What a cell's lines lead to. A line's vector knows only the stones on it, but a forcing move is
+//! worth most when it prepares a threat further along, and least when it is answered by one.
+
+use crate::game::{Cell, Colour, Direction};
+use crate::position::{CellSet, Pattern, Position, Threats};
+
+/// One line through a cell: the pattern that a viewer would make on it, and the strongest threat
+/// that either colour could make on its other cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Link(u16);
+
+impl Link {
+    pub const COUNT: usize = Pattern::COUNT * Threats::RANKS * Threats::RANKS;
+
+    #[inline(always)]
+    pub fn through(position: &Position, cell: Cell, viewer: Colour) -> [Self; 4] {
+        let (shape, nearby) = (position.shape(cell, viewer), position.threats_in_line_with(cell));
+        let mut links = [Self(0); 4];
+        for direction in Direction::ALL {
+            let rank = |colour: Colour| nearby[direction as usize][colour].rank();
+            let own = shape.pattern(direction) as usize * Threats::RANKS + rank(viewer);
+            links[direction as usize] = Self((own * Threats::RANKS + rank(!viewer)) as u16);
+        }
+        links
+    }
+
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        usize::from(self.0) % Self::COUNT
+    }
+
+    /// The ranks of the viewer's and the opponent's threats in the link with this index.
+    pub fn ranks_at(index: usize) -> [usize; 2] {
+        [index / Threats::RANKS % Threats::RANKS, index % Threats::RANKS]
+    }
+}
+
+/// The cells where a colour's three or four would also build on another line. Attacks run through
+/// these, and there are few enough to look at afresh in each position.
+#[inline(always)]
+pub fn junctions(position: &Position, colour: Colour) -> CellSet {
+    position.cells_with(colour, Threats::THREE_PLUS | Threats::FOUR_PLUS)
+}
