@@ -1,6 +1,6 @@
 //! Boards for tests: drawn by hand, or grown at random.
 
-use super::{Board, Cell, Colour, Rule, Size, Stone, referee};
+use super::{Board, Cell, Colour, Rule, Size, Stone, notation, referee};
 use crate::util::Random;
 
 /// A board with Black to move, and its cells marked `*`. Rows are parted by white space; `X` is
@@ -22,6 +22,13 @@ pub fn picture(rule: Rule, rows: &str) -> (Board, Vec<Cell>) {
         }
     }
     (board, marks)
+}
+
+/// The board of a line such as `15 renju h8i9`.
+pub fn board_of(line: &str) -> Board {
+    let words: Vec<&str> = line.split_whitespace().collect();
+    let (size, rule) = (words[0].parse().unwrap(), words[1].parse().unwrap());
+    Board::from_moves(size, rule, &notation::read_moves(words[2], size).unwrap()).unwrap()
 }
 
 /// An unfinished game on a random rectangle with sides up to `longest`, now and then with dead

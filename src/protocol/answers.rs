@@ -144,7 +144,7 @@ impl Session {
         let report = self.think(board, started, |engine, limits, random, watcher| {
             // Whoever limits the search by its size wants its verdict, even on a forced move.
             let wants_score = lines > 1 || limits.nodes.is_some() || limits.clock.is_none();
-            let request = Request { lines, excluded, wants_score, limits };
+            let request = Request { lines, excluded, wants_score, ..Request::play(limits) };
             let report = match lines {
                 1 => strength.search(engine, board, &request, random, watcher),
                 _ => engine.search(board, &request, watcher),

@@ -7,7 +7,7 @@ use super::table::{Bound, Entry, Table};
 use super::watch::Watch;
 use crate::eval::{Evaluator, Judge, Score};
 use crate::game::{Board, Cell};
-use crate::position::{Plane, Position, Threats};
+use crate::position::{CellSet, Plane, Position, Threats};
 
 /// The main search goes no further from the root than this.
 const MAX_PLY: usize = 160;
@@ -84,6 +84,8 @@ pub struct Searcher<'a> {
     pub refutations: Box<[Option<Cell>; Cell::SLOTS]>,
     /// The fours of the latest win by fours, in order, as far as each had only one block.
     pub winning_fours: Vec<Cell>,
+    /// The root's moves that are proved to lose.
+    pub refuted: CellSet,
     /// The depth of the current iteration.
     pub root_depth: Depth,
     /// Off only in tests, where the search has to agree with plain minimax.
@@ -115,6 +117,7 @@ impl<'a> Searcher<'a> {
             experience: Experience::new(),
             refutations: Box::new([None; _]),
             winning_fours: Vec::new(),
+            refuted: CellSet::EMPTY,
             root_depth: Depth::ZERO,
             selective: true,
         }

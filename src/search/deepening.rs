@@ -1,5 +1,7 @@
 //! Ever deeper searches of the root, and when to stop.
 
+use std::collections::HashSet;
+
 use super::alpha_beta::{Kind, Node, Searcher};
 use super::clock::Effort;
 use super::depth::Depth;
@@ -49,6 +51,9 @@ impl Trend {
 
 impl Searcher<'_> {
     pub fn deepen(&mut self, board: &Board, request: &Request) -> Report {
+        if let Some(goal) = request.goal {
+            return self.pursue(board, request, goal);
+        }
         let deepest = request.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH);
         self.deepen_through(board, request, 1..=deepest)
     }
@@ -57,6 +62,26 @@ impl Searcher<'_> {
     pub fn help(&mut self, board: &Board, request: &Request, number: usize) {
         let depths = (1..=MAX_DEPTH).filter(|&depth| !(depth as usize + number).is_multiple_of(3));
         self.deepen_through(board, &Request { wants_score: true, ..request.clone() }, depths);
+    }
+
+    /// Asks at each depth only whether some move reaches the goal, which cuts off all slower wins.
+    fn pursue(&mut self, board: &Board, request: &Request, goal: Score) -> Report {
+        let candidates = self.candidates(board, request);
+        let choice = self.choice(&candidates);
+        let (mut line, mut depth) = (self.first_guess(choice), 0);
+        let duty = Duty::Defend { moves: candidates.into_iter().collect(), or_lose_in: 2 };
+        while line.score < goal && depth < MAX_DEPTH && !self.watch.is_stopped() {
+            depth += 1;
+            self.root_depth = Depth::plies(depth as i32);
+            let node =
+                Node { kind: Kind::Principal, depth: self.root_depth, alpha: goal - 1, beta: goal };
+            let plan = Plan::new(self.outlook(None), &duty, self.favourite(&duty, None));
+            let found = self.search_moves(node, plan);
+            if found.best.is_some() {
+                line = Line { score: found.score, moves: self.frame().line.clone() };
+            }
+        }
+        self.report(depth, vec![line])
     }
 
     fn deepen_through(
@@ -76,6 +101,7 @@ impl Searcher<'_> {
             let found = self.search_lines(&candidates, request.lines, &lines, &mut trend);
             if self.watch.is_stopped() {
                 lines = merged(found, lines);
+                self.avoid_refuted_move(&mut lines, &candidates);
                 break;
             }
             trend.note(&lines[0], &found);
@@ -162,7 +188,8 @@ impl Searcher<'_> {
                 line = Some(Line { score: found.score, moves: self.frame().line.clone() });
             }
             if self.watch.is_stopped() {
-                return line;
+                // That the moves tried so far lose says nothing of the others.
+                return line.filter(|line| line.score > -Score::LIKELY_WIN);
             }
             width *= 2;
             if found.best.is_none() {
@@ -187,13 +214,18 @@ fn below(score: Score, width: i32) -> Score {
 }
 
 /// The lines of an unfinished iteration, filled up from the last finished one.
-fn merged(mut fresh: Vec<Line>, earlier: Vec<Line>) -> Vec<Line> {
+fn merged(fresh: Vec<Line>, earlier: Vec<Line>) -> Vec<Line> {
     let count = earlier.len().max(fresh.len());
-    for line in earlier {
-        if fresh.iter().all(|other| other.first_move() != line.first_move()) {
-            fresh.push(line);
-        }
-    }
-    fresh.truncate(count);
-    fresh
+    // The deeper search has preferred its lines to the other moves, whatever those scored before.
+    let ceiling = fresh.last().map_or(Score::INFINITY, |line| line.score);
+    let (proved, unproved): (Vec<Line>, Vec<Line>) =
+        earlier.into_iter().partition(|line| line.score.is_win());
+    let capped = unproved.into_iter().map(|line| Line { score: line.score.min(ceiling), ..line });
+    let mut lines = [proved, fresh].concat();
+    lines.sort_by_key(|line| -line.score);
+    lines.extend(capped);
+    let mut seen = HashSet::new();
+    lines.retain(|line| seen.insert(line.first_move()));
+    lines.truncate(count);
+    lines
 }

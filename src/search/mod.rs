@@ -17,9 +17,13 @@ mod move_loop;
 #[allow(unsafe_code)]
 mod pages;
 mod picker;
+#[cfg(test)]
+mod proof_tests;
 mod request;
 mod root;
 mod selectivity;
+#[cfg(test)]
+mod slow_solver;
 pub mod swap2;
 mod table;
 #[cfg(test)]

@@ -95,11 +95,9 @@ impl Searcher<'_> {
             if self.watch.is_stopped() {
                 break;
             }
-            self.announce(if score.is_loss() {
-                RootEvent::Loses(cell)
-            } else {
-                RootEvent::Tried(cell)
-            });
+            // At or over beta, a score is only the least that the move is worth.
+            let loses = score.is_loss() && score < node.beta;
+            self.announce(if loses { RootEvent::Loses(cell) } else { RootEvent::Tried(cell) });
             found.survivors += u32::from(!score.is_loss());
             found.score = found.score.max(score);
             if score > node.alpha {
@@ -209,6 +207,9 @@ impl Searcher<'_> {
 
     fn announce(&mut self, event: RootEvent) {
         if self.ply() == 0 {
+            if let RootEvent::Loses(cell) = event {
+                self.refuted.insert(cell);
+            }
             self.watch.observer.root_event(event);
         }
     }

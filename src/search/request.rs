@@ -34,11 +34,13 @@ pub struct Request {
     pub excluded: Vec<Cell>,
     /// Whether the score matters too. If not, a forced move is answered at once.
     pub wants_score: bool,
+    /// A win that is known to be there. The search ends on finding it, and not on a slower one.
+    pub goal: Option<Score>,
 }
 
 impl Request {
     pub fn play(limits: Limits) -> Self {
-        Self { limits, lines: 1, excluded: Vec::new(), wants_score: false }
+        Self { limits, lines: 1, excluded: Vec::new(), wants_score: false, goal: None }
     }
 
     pub fn analysis(limits: Limits) -> Self {

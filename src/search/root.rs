@@ -45,6 +45,23 @@ impl Searcher<'_> {
         }
     }
 
+    /// An unfinished iteration may have refuted the best move without finding another. Any move
+    /// that is still in doubt is better, and takes over the score for want of its own.
+    pub fn avoid_refuted_move(&mut self, lines: &mut Vec<Line>, candidates: &[Cell]) {
+        let (refuted, score) = (self.refuted, lines[0].score);
+        if score.is_loss() || !refuted.contains(lines[0].first_move()) {
+            return;
+        }
+        if lines.iter().any(|line| !refuted.contains(line.first_move()) && !line.score.is_loss()) {
+            lines.retain(|line| !refuted.contains(line.first_move()) || line.score.is_loss());
+        } else if let Choice::Among { moves, .. } = self.choice(candidates) {
+            let in_doubt = || moves.iter().filter(|&cell| !refuted.contains(cell));
+            if in_doubt().next().is_some() {
+                lines[0] = self.line_of_likeliest(in_doubt(), score);
+            }
+        }
+    }
+
     fn line_of_likeliest(&self, cells: impl Iterator<Item = Cell>, score: Score) -> Line {
         let likeliest =
             cells.max_by_key(|&cell| self.judge.evaluator.score_move(&self.position, cell));
@@ -93,7 +110,10 @@ impl Searcher<'_> {
     pub fn lengthen(&mut self, line: &mut Line) {
         const LONGEST: usize = 60;
         let is_decided = line.score.plies_to_end().is_some();
-        for index in 0..LONGEST {
+        // The table may offer a slower win than the one that was proved.
+        let longest = line.score.plies_to_end().unwrap_or(LONGEST).max(1);
+        line.moves.truncate(longest);
+        for index in 0..longest {
             let Some(cell) =
                 line.moves.get(index).copied().or_else(|| self.expected_move(is_decided))
             else {

@@ -79,46 +79,6 @@ fn without_pruning_the_search_is_minimax() {
     }
 }
 
-/// Follows a claimed win against every legal reply, with the referee alone to say who has won.
-/// Replies that lose at once are all checked, and one of the longer ones is followed.
-fn assert_win_holds(engine: &mut Engine, mut board: Board, claimed: usize, random: &mut Random) {
-    for _ in 0..2 * claimed {
-        let report = engine.search_nodes(&board, 300_000);
-        let cell = report.best().first_move();
-        assert!(report.best().score.is_win() && referee::is_legal(&board, cell), "{board:?}");
-        if referee::winning_line(&board, cell).is_some() {
-            return;
-        }
-        board.play(cell);
-        let mut stubborn = Vec::new();
-        for reply in referee::legal_moves(&board) {
-            assert!(referee::winning_line(&board, reply).is_none(), "{board:?}");
-            let score = engine.search_nodes(&board.after(reply), 300_000).best().score;
-            assert!(score.is_win(), "{reply} holds in {board:?}");
-            stubborn.push((reply, -score.points()));
-        }
-        let Some(reply) = random.pick_by_merit(&stubborn, 1) else { return };
-        board.play(reply);
-    }
-    panic!("the win never came: {board:?}");
-}
-
-#[test]
-fn a_claimed_win_holds_against_every_defence() {
-    let mut random = Random::new(2);
-    for rule in Rule::ALL {
-        let (mut engine, mut checked) = (Engine::default(), 0);
-        while checked < 8 {
-            let board = random_board(&mut random, rule, 10, 45);
-            let score = engine.search_nodes(&board, 3000).best().score;
-            if let Some(plies @ 7..) = score.plies_to_end().filter(|_| score.is_win()) {
-                assert_win_holds(&mut engine, board, plies, &mut random);
-                checked += 1;
-            }
-        }
-    }
-}
-
 #[test]
 fn every_move_outside_the_duty_against_fours_loses() {
     let mut random = Random::new(4);

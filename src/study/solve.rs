@@ -11,7 +11,7 @@ use super::options::{EffortArgs, RecordArgs};
 use crate::eval::Score;
 use crate::game::record::{Ending, Record};
 use crate::game::{Board, Cell, notation};
-use crate::search::{Engine, Line, Report, Request, Unobserved};
+use crate::search::{Engine, Limits, Line, Request, Unobserved};
 
 const USUAL_TIME: Duration = Duration::from_secs(10);
 
@@ -40,20 +40,11 @@ pub fn run(args: &Args) -> Result<()> {
     let record = args.record.read(args.position.as_deref())?;
     let board = running_game(&record)?;
     let mut engine = args.effort.engine();
-    let mut search = |board: &Board| -> Report {
-        Engine::search(
-            &mut engine,
-            board,
-            &Request::analysis(args.effort.limits(USUAL_TIME)),
-            &mut Unobserved,
-        )
-    };
-    let report = search(board);
-    let Line { score, moves } = report.best();
-    let line = if score.plies_to_end().is_some() {
-        play_out(board, moves[0], search)
-    } else {
-        moves.clone()
+    let limits = || args.effort.limits(USUAL_TIME);
+    let report = engine.search(board, &Request::analysis(limits()), &mut Unobserved);
+    let Line { score, moves: line } = &match report.best() {
+        best if best.score.plies_to_end().is_some() => play_out(&mut engine, board, best, limits),
+        best => best.clone(),
     };
 
     let mut out = io::stdout();
@@ -79,7 +70,7 @@ pub fn run(args: &Args) -> Result<()> {
     )?;
     let numbered = if score.plies_to_end().is_some() { &line[..] } else { &[] };
     writeln!(out, "{}", draw_line(board, numbered))?;
-    writeln!(out, "{}", verdict(board, *score, &line))?;
+    writeln!(out, "{}", verdict(board, *score, line))?;
     Ok(writeln!(
         out,
         "{} nodes, depth {}, {:.2} s",
@@ -99,17 +90,23 @@ fn running_game(record: &Record) -> Result<&Board> {
     }
 }
 
-/// A search's line stops where the rest is obvious to it. People want to see the five.
-fn play_out(board: &Board, first: Cell, mut search: impl FnMut(&Board) -> Report) -> Vec<Cell> {
-    let (mut end, mut next) = (board.clone(), first);
+/// A search's line stops where the rest is obvious to it. People want to see the five, and within
+/// the plies that were announced. The line breaks off if the limits do not suffice for that.
+fn play_out(engine: &mut Engine, board: &Board, proof: &Line, limits: impl Fn() -> Limits) -> Line {
+    let winner = if proof.score.is_win() { board.to_move } else { !board.to_move };
+    let mut plies_left = proof.score.plies_to_end().expect("only a proof is played out");
+    let (mut end, mut next) = (board.clone(), proof.first_move());
     while Ending::after_playing(&mut end, next) == Ending::Open {
-        let report = search(&end);
-        if report.best().score.plies_to_end().is_none() {
+        plies_left -= 1;
+        let goal = (end.to_move == winner).then_some(Score::win_in(plies_left));
+        let request = Request { goal, ..Request::analysis(limits()) };
+        let report = engine.search(&end, &request, &mut Unobserved);
+        if goal.is_some_and(|goal| report.best().score < goal) {
             break;
         }
         next = report.best().first_move();
     }
-    end.moves()[board.moves().len()..].to_vec()
+    Line { score: proof.score, moves: end.moves()[board.moves().len()..].to_vec() }
 }
 
 fn draw_line(board: &Board, line: &[Cell]) -> String {

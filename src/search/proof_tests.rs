@@ -1,0 +1,115 @@
+//! A proof is a proof, at whatever moment the search is stopped.
+
+use std::collections::BTreeSet;
+use std::{env, fs};
+
+use super::slow_solver::SlowSolver;
+use super::{Engine, Limits, Request, Unobserved};
+use crate::eval::Score;
+use crate::game::samples::{board_of, random_board};
+use crate::game::{Board, Cell, Rule};
+use crate::util::Random;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Claim {
+    PositionLost { plies: usize },
+    Move(Cell, Score),
+}
+
+/// What searches of a board claim, with node limits from 1 to `most_nodes`.
+fn claims(
+    engine: &mut Engine,
+    board: &Board,
+    most_nodes: u64,
+    random: &mut Random,
+) -> BTreeSet<Claim> {
+    let (mut claims, mut nodes) = (BTreeSet::new(), 1);
+    while nodes <= most_nodes {
+        // Most searches start afresh, and the others from what a stopped one left in the table.
+        if random.percent_chance(70) {
+            engine.clear();
+        }
+        let lines = if random.percent_chance(75) { 1 } else { 3 };
+        let request = Request { lines, ..Request::analysis(Limits::nodes(nodes)) };
+        let report = engine.search(board, &request, &mut Unobserved);
+        assert!(report.lines.is_sorted_by_key(|line| -line.score), "{report:?}");
+        for line in &report.lines {
+            let Some(plies) = line.score.plies_to_end() else { continue };
+            assert!(line.moves.len() <= plies, "{line:?} {board:?}");
+            claims.insert(Claim::Move(line.first_move(), line.score));
+            if report.best().score.is_loss() && line == report.best() {
+                claims.insert(Claim::PositionLost { plies });
+            }
+        }
+        nodes += 1 + random.below(1 + nodes as usize / 2) as u64;
+    }
+    claims
+}
+
+/// Checks every claim on every board, and gives their number.
+fn check_claims(boards: impl IntoIterator<Item = Board>, most_nodes: u64) -> usize {
+    let (mut engine, mut random) = (Engine::default(), Random::new(12));
+    let (mut checked, mut unconfirmed) = (0, Vec::new());
+    engine.table_bytes = 8 << 20;
+    for board in boards {
+        let claims = claims(&mut engine, &board, most_nodes, &mut random);
+        checked += claims.len();
+        let evaluator = engine.evaluator(board.rule);
+        let mut solver = SlowSolver::new(&board, &evaluator, &mut engine);
+        let is_false = |claim: &Claim| match *claim {
+            Claim::PositionLost { plies } => !solver.confirms_loss(plies),
+            Claim::Move(cell, score) => !solver.confirms_move(cell, score),
+        };
+        let describe =
+            |claim| format!("{claim:?} {} {} {:?}", board.size(), board.rule, board.moves());
+        unconfirmed.extend(claims.into_iter().filter(is_false).map(describe));
+    }
+    assert!(unconfirmed.is_empty(), "{unconfirmed:#?}");
+    checked
+}
+
+#[test]
+fn every_claim_holds_at_every_node_limit() {
+    let mut random = Random::new(11);
+    for rule in Rule::ALL {
+        let boards = (0..100).map(|_| random_board(&mut random, rule, 12, 45));
+        assert!(check_claims(boards, 1500) > 30);
+    }
+}
+
+#[test]
+fn the_slow_solver_rejects_a_false_claim_and_a_short_one() {
+    let (mut engine, board) = (Engine::default(), board_of("15 freestyle h8a1i8a3j8a5"));
+    let evaluator = engine.evaluator(board.rule);
+    let mut solver = SlowSolver::new(&board, &evaluator, &mut engine);
+    assert!(solver.confirms_move(Cell::new(10, 7), Score::win_in(3)));
+    assert!(!solver.confirms_move(Cell::new(10, 7), Score::win_in(1)));
+    assert!(!solver.confirms_move(Cell::new(11, 7), Score::win_in(3)));
+    assert!(!solver.confirms_loss(2));
+}
+
+#[test]
+fn a_first_move_that_loses_does_not_stand_for_the_others() {
+    let board = board_of("15 renju k5h1i1m1i2l2j6i3h6l3h4h5l1h3k2m6h2m2j4");
+    let mut engine = Engine::default();
+    for nodes in (10..1500).step_by(10) {
+        engine.clear();
+        assert!(!engine.search_nodes(&board, nodes).best().score.is_loss(), "{nodes} nodes");
+    }
+}
+
+#[test]
+fn a_caro_win_takes_no_longer_than_announced() {
+    let moves = "p16m15l16s9l9s16q15q12q9l13q14s15s11m14n12p10m11l15p12q16r13m13r9l14l12";
+    assert!(check_claims([board_of(&format!("22 caro {moves}"))], 5000) > 0);
+}
+
+/// `docs/strength.md` tells how to run this.
+#[test]
+#[ignore = "needs a file of positions"]
+fn every_claim_about_the_positions_in_a_file_holds() {
+    let text = fs::read_to_string(env::var_os("FIVEFOLD_POSITIONS").unwrap()).unwrap();
+    let claims = check_claims(text.lines().map(board_of), 4000);
+    println!("{claims} claims about {} positions hold", text.lines().count());
+    assert!(claims > 0);
+}

@@ -1,0 +1,128 @@
+//! The search's slow twin for proofs. It plays out every legal defence, and trusts nothing of the
+//! position but its fives and bans, which are tested against the referee.
+//!
+//! Any way of guessing the attacker's moves is sound, since each guess is played out. So it takes
+//! hints from the engine, and a false claim can only fail to be confirmed.
+
+use std::collections::HashMap;
+
+use super::{Engine, Limits, Request, Unobserved};
+use crate::eval::{Evaluator, Score};
+use crate::game::{Board, Cell};
+use crate::position::{Position, Threats};
+
+const MOST_NODES_FOR_A_HINT: u64 = 3_000_000;
+
+pub struct SlowSolver<'a> {
+    board: Board,
+    position: Position<'a>,
+    adviser: &'a mut Engine,
+    /// The fewest plies in which each position is known to be won.
+    won: HashMap<u64, usize>,
+    /// The move that last won at each ply. Most defences change nothing.
+    killers: HashMap<usize, Cell>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Hints {
+    /// Only those that cost no search.
+    Cheap,
+    All,
+}
+
+impl<'a> SlowSolver<'a> {
+    pub fn new(board: &Board, evaluator: &'a Evaluator, adviser: &'a mut Engine) -> Self {
+        let (won, killers) = Default::default();
+        Self { board: board.clone(), position: evaluator.position(board), adviser, won, killers }
+    }
+
+    /// Whether a move is as good, or as bad, as a proved score says.
+    pub fn confirms_move(&mut self, cell: Cell, score: Score) -> bool {
+        let plies = score.plies_to_end().expect("an estimate claims nothing");
+        match score.is_win() {
+            true => self.move_wins(cell, plies, Hints::All),
+            false => self.move_loses(cell, plies, Hints::All),
+        }
+    }
+
+    pub fn confirms_loss(&mut self, plies: usize) -> bool {
+        self.loses(plies, Hints::All)
+    }
+
+    fn wins(&mut self, plies: usize, hints: Hints) -> bool {
+        if self.position.threats(self.board.to_move).has(Threats::FIVE) {
+            return plies >= 1;
+        }
+        let key = self.position.key();
+        if self.won.get(&key).is_some_and(|&known| known <= plies) {
+            return true;
+        }
+        let Some(cell) = self.winning_move(plies, hints) else { return false };
+        self.killers.insert(self.position.ply(), cell);
+        self.won.insert(key, plies);
+        true
+    }
+
+    fn winning_move(&mut self, plies: usize, hints: Hints) -> Option<Cell> {
+        if plies < 3 || self.board.is_full() {
+            return None;
+        }
+        let quick = self.position.quick_win().filter(|win| win.plies() <= plies);
+        let quick = quick.and_then(|win| self.position.first_moves(win).iter().next());
+        let is_four =
+            |&cell: &Cell| self.position.threats_at(cell, self.board.to_move).has(Threats::FOUR);
+        let killer = self.killers.get(&self.position.ply()).copied().filter(is_four);
+        let cheap = quick.or(killer).filter(|&cell| self.move_wins(cell, plies, Hints::Cheap));
+        if cheap.is_some() || hints == Hints::Cheap {
+            return cheap;
+        }
+        let goal = Score::win_in(plies);
+        let request =
+            Request { goal: Some(goal), ..Request::analysis(Limits::nodes(MOST_NODES_FOR_A_HINT)) };
+        let hint = self.adviser.search(&self.board, &request, &mut Unobserved).best().clone();
+        let cell = hint.first_move();
+        (hint.score >= goal && self.move_wins(cell, plies, hints)).then_some(cell)
+    }
+
+    fn move_wins(&mut self, cell: Cell, plies: usize, hints: Hints) -> bool {
+        self.makes_five(cell)
+            || (!self.position.is_banned(cell)
+                && self.after(cell, |solver| solver.loses(plies - 1, hints)))
+    }
+
+    fn loses(&mut self, plies: usize, hints: Hints) -> bool {
+        let defender = self.board.to_move;
+        if plies < 2 || self.board.is_full() || self.position.threats(defender).has(Threats::FIVE) {
+            return false;
+        }
+        // A stone out of line with a five cannot stop it.
+        let fives: Vec<Cell> = self.position.cells_with(!defender, Threats::FIVE).iter().collect();
+        let may_defend = |cell: &Cell| fives.iter().all(|&five| are_in_line(*cell, five));
+        let mut defences = self.position.free_cells().iter().filter(may_defend);
+        defences.all(|cell| self.move_loses(cell, plies, hints))
+    }
+
+    fn move_loses(&mut self, cell: Cell, plies: usize, hints: Hints) -> bool {
+        !self.makes_five(cell)
+            && (self.position.is_banned(cell)
+                || self.after(cell, |solver| solver.wins(plies - 1, hints)))
+    }
+
+    fn makes_five(&self, cell: Cell) -> bool {
+        self.position.threats_at(cell, self.board.to_move).has(Threats::FIVE)
+    }
+
+    fn after(&mut self, cell: Cell, question: impl FnOnce(&mut Self) -> bool) -> bool {
+        self.board.play(cell);
+        self.position.play(cell);
+        let answer = question(self);
+        self.board.undo();
+        self.position.undo();
+        answer
+    }
+}
+
+fn are_in_line(first: Cell, second: Cell) -> bool {
+    let (long, short) = first.gaps(second);
+    long <= 5 && (short == 0 || short == long)
+}
