@@ -3,24 +3,38 @@
 //! The interfaces are the protocol, the command line and the files. The library offers only the
 //! two programs' entry points, so that everything inside stays free to change.
 //!
-//! Each module uses only those before it: `util`, `game`, `position`, `eval`, `search`, and then
-//! `protocol`, `lab` and `study` side by side. `docs/design.md` gives the tour.
+//! Each module uses only those declared before it. `docs/design.md` gives the tour.
 
 // Without the tools, the helpers that only they call are left unused.
 #![cfg_attr(not(feature = "tools"), allow(dead_code, unused_imports))]
 
+// Blank lines keep this order from being sorted. `tests/layers.rs` reads it.
+mod util;
+
+mod game;
+
+mod record;
+
+mod position;
+
+mod eval;
+
+mod search;
+
+mod analysis;
+
+mod system;
+
+mod protocol;
+
 #[cfg(feature = "tools")]
 mod cli;
-mod eval;
-mod game;
+
 #[cfg(feature = "tools")]
 mod lab;
-mod position;
-mod protocol;
-mod search;
+
 #[cfg(feature = "tools")]
-mod study;
-mod util;
+mod tools;
 
 use std::process::ExitCode;
 
@@ -32,5 +46,5 @@ pub fn run_engine() -> ExitCode {
 /// Runs `fivefold`, the tools, on the process's arguments.
 #[cfg(feature = "tools")]
 pub fn run_tools() -> ExitCode {
-    cli::main()
+    tools::main()
 }

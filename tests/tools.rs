@@ -242,10 +242,10 @@ fn a_faulty_engine_forfeits_and_leaves_no_process() {
     assert!(matches!(state.trim_ascii(), [] | [b'Z', ..]));
 }
 
+/// A change that is meant to alter the search brings a new total, and a match to justify it.
 #[test]
-fn the_bench_covers_every_rule_and_repeats_itself() {
-    let desk = Desk::new();
-    let [first, second] = [(); 2].map(|()| desk.run("bench --depth 5"));
-    assert_has(&first, &["freestyle", "standard", "renju", "caro ", "caro-overline", " nps\n"]);
-    assert_eq!(first.rsplit_once(" nodes ").unwrap().0, second.rsplit_once(" nodes ").unwrap().0);
+fn the_bench_covers_every_rule_and_keeps_its_total() {
+    let bench = Desk::new().run("bench");
+    assert_has(&bench, &["freestyle", "standard", "renju", "caro ", "caro-overline"]);
+    assert_has(&bench, &["\n3494669 nodes ", " nps\n"]);
 }

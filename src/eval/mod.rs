@@ -1,110 +1,24 @@
-//! How good a position looks without search, and how promising each move.
+//! Evaluation: how good a position looks without search (its value), and how promising each move
+//! (the policy).
 //!
-//! Both begin as sums of fitted table entries, whose per-cell parts the position keeps up to date.
-//! A [`network`] then corrects them, and the search asks a [`Judge`] for the result.
+//! Both begin in the classical [`evaluator`], as sums of fitted table entries whose per-cell parts
+//! the position keeps up to date. The [`nnue`] then corrects them, and the search asks an
+//! [`AccumulatorStack`] for the result.
 
-mod judge;
+mod accumulator_stack;
+mod evaluator;
 mod nearness;
-pub mod network;
+pub mod nnue;
 mod score;
 mod weights;
 
-pub use judge::{Judge, shortlist};
+pub use accumulator_stack::{AccumulatorStack, shortlist};
+pub use evaluator::{Evaluator, standoff_index};
 pub use nearness::Nearness;
 pub use score::Score;
-pub use weights::{Table, Weights};
-
-use crate::game::{Board, ByColour, Cell, Colour, Rule};
-use crate::position::{Duty, Plane, Position, RECENT_MOVES, Rows, Terms, Threats, WorthTable};
-use nearness::Halo;
-use network::Network;
+pub use weights::{WeightTable, Weights};
 
 /// Values are stored in this many parts of a point of [`Score`], since hundreds are added up.
 pub const VALUE_PARTS: i32 = 16;
 /// A move that scores this much more than another is e times as likely to be best.
-pub const MOVE_SCORE_PER_NAT: i32 = 8;
-
-/// One rule's weights, arranged for the search.
-pub struct Evaluator {
-    rule: Rule,
-    worths: WorthTable,
-    standoffs: ByColour<Vec<i16>>,
-    halos: ByColour<[Halo; RECENT_MOVES]>,
-    network: Option<Network>,
-}
-
-impl Evaluator {
-    pub fn new(rule: Rule, weights: &Weights) -> Self {
-        let worths = WorthTable::new(rule, |owner, mover, code| {
-            let (value, score) = match owner == mover {
-                true => (Table::OwnValue, Table::Attack),
-                false => (Table::TheirValue, Table::Defence),
-            };
-            let weight = |table: Table| weights.table(mover, table)[code.index()];
-            Terms {
-                value: weight(value).clamp(-Terms::MAX_VALUE, Terms::MAX_VALUE),
-                move_score: weight(score).clamp(0, Terms::MAX_MOVE_SCORE.into()) as u8,
-            }
-        });
-        let halos = |mover: Colour| {
-            let (by_age, _) = weights.table(mover, Table::Nearness).as_chunks();
-            std::array::from_fn(|age| Halo::new(&by_age[age]))
-        };
-        Self {
-            rule,
-            worths,
-            standoffs: ByColour::from_fn(|mover| weights.table(mover, Table::Standoff).to_vec()),
-            halos: ByColour::from_fn(halos),
-            network: weights.network.as_ref().map(|stored| Network::new(rule, stored)),
-        }
-    }
-
-    pub fn embedded(rule: Rule) -> Self {
-        Self::new(rule, &Weights::embedded(rule))
-    }
-
-    pub fn rule(&self) -> Rule {
-        self.rule
-    }
-
-    pub fn position(&self, board: &Board) -> Position<'_> {
-        assert_eq!(board.rule, self.rule);
-        Position::new(board, &self.worths)
-    }
-
-    /// The tables' score for the side to move.
-    pub fn value(&self, position: &Position) -> Score {
-        let standoff = self.standoffs[position.to_move()][standoff_index(position)];
-        Score::estimate((position.value_sum() + i32::from(standoff)) / VALUE_PARTS)
-    }
-
-    /// The tables' scores: above zero for every move that the duty allows, and zero elsewhere.
-    pub fn score_moves(&self, position: &Position, duty: &Duty, scores: &mut Plane) {
-        match duty {
-            Duty::Free => {
-                scores.set_to_sum(position.move_scores(), self.halos_around_recent_moves(position));
-            }
-            Duty::Defend { moves, .. } => {
-                scores.clear();
-                moves.iter().for_each(|cell| scores[cell] = self.score_move(position, cell));
-            }
-        }
-    }
-
-    /// What [`Evaluator::score_moves`] gives one free cell.
-    pub fn score_move(&self, position: &Position, cell: Cell) -> u8 {
-        let halos = self.halos_around_recent_moves(position).into_iter();
-        halos.fold(position.move_scores()[cell], |sum, halo| sum.saturating_add(halo[cell.index()]))
-    }
-
-    fn halos_around_recent_moves(&self, position: &Position) -> [&Rows; RECENT_MOVES] {
-        let (halos, recent) = (&self.halos[position.to_move()], position.recent());
-        std::array::from_fn(|age| halos[age].around(recent[age]))
-    }
-}
-
-/// Which threats each side has in hand. A sum over cells cannot tell who holds the initiative.
-pub fn standoff_index(position: &Position) -> usize {
-    let state = |colour: Colour| position.threats(colour).short_of_five();
-    state(position.to_move()) * Threats::STATES_SHORT_OF_FIVE + state(!position.to_move())
-}
+pub const POLICY_PER_NAT: i32 = 8;

@@ -1,14 +1,11 @@
 //! The fitted numbers and their file. `docs/formats.md` describes the bytes.
 
-use std::fs::File;
-use std::io::Read;
 use std::ops::Range;
-use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
 use super::Nearness;
-use super::network::{CHANNELS, StoredNetwork, Vector};
+use super::nnue::{CHANNELS, StoredNnue, Vector};
 use crate::game::{Colour, Rule};
 use crate::position::{Code, RECENT_MOVES, Threats};
 use crate::util::FileKind;
@@ -20,7 +17,7 @@ const WITH_NETWORK: u8 = 2;
 
 /// The tables of one side to move, in the order of the file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Table {
+pub enum WeightTable {
     /// The value of a free cell, by the mover's code there.
     OwnValue,
     /// The value of a free cell, by the opponent's code there.
@@ -35,7 +32,7 @@ pub enum Table {
     Nearness,
 }
 
-impl Table {
+impl WeightTable {
     pub const ALL: [Self; 6] = [
         Self::OwnValue,
         Self::TheirValue,
@@ -74,12 +71,12 @@ pub struct Weights {
     /// One set that serves both colours, or one for Black to move and one for White.
     tables: Vec<i16>,
     /// It corrects these very tables, and fits no others.
-    pub network: Option<StoredNetwork>,
+    pub network: Option<StoredNnue>,
 }
 
 impl Weights {
     pub fn new(tables: Vec<i16>) -> Result<Self> {
-        let sizes = [Table::TOTAL, 2 * Table::TOTAL];
+        let sizes = [WeightTable::TOTAL, 2 * WeightTable::TOTAL];
         ensure!(sizes.contains(&tables.len()), "the tables have the wrong size");
         Ok(Self { tables, network: None })
     }
@@ -96,23 +93,12 @@ impl Weights {
 
     /// All the tables for one side to move.
     pub fn side(&self, mover: Colour) -> &[i16] {
-        &self.tables[mover as usize * Table::TOTAL % self.tables.len()..][..Table::TOTAL]
+        &self.tables[mover as usize * WeightTable::TOTAL % self.tables.len()..]
+            [..WeightTable::TOTAL]
     }
 
-    pub fn table(&self, mover: Colour, table: Table) -> &[i16] {
+    pub fn table(&self, mover: Colour, table: WeightTable) -> &[i16] {
         &self.side(mover)[table.range()]
-    }
-
-    pub fn load(path: &Path) -> Result<Self> {
-        /// More than any weights file, so that a wrong path cannot fill the memory.
-        const MOST_BYTES: u64 = 4 << 20;
-        let read = || -> Result<Self> {
-            ensure!(path.metadata()?.is_file(), "it is not a file");
-            let mut bytes = Vec::new();
-            File::open(path)?.take(MOST_BYTES).read_to_end(&mut bytes)?;
-            Self::from_bytes(&bytes)
-        };
-        read().with_context(|| format!("cannot use the weights in {}", path.display()))
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
@@ -125,23 +111,23 @@ impl Weights {
     fn with_network(body: &[u8]) -> Result<Self> {
         let (&[rule, sides], rest) = body.split_first_chunk().context("it is cut short")?;
         let rule = Rule::from_code(rule).context("its rule is unknown")?;
-        let table_bytes = usize::from(sides) * size_of::<[i16; Table::TOTAL]>();
+        let table_bytes = usize::from(sides) * size_of::<[i16; WeightTable::TOTAL]>();
         let (tables, rows) = rest.split_at_checked(table_bytes).context("it is cut short")?;
         let (rows, []) = rows.as_chunks::<{ 2 * CHANNELS }>() else { bail!("it is cut short") };
         let vector = |row: &[u8; _]| {
             Vector(std::array::from_fn(|at| i16::from_le_bytes([row[2 * at], row[2 * at + 1]])))
         };
-        let network = StoredNetwork::new(rule, rows.iter().map(vector).collect())?;
+        let network = StoredNnue::new(rule, rows.iter().map(vector).collect())?;
         Ok(Self { network: Some(network), ..Self::new(numbers(tables).collect())? })
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        let sides = (self.tables.len() / Table::TOTAL) as u8;
+        let sides = (self.tables.len() / WeightTable::TOTAL) as u8;
         let (version, mut body) = match &self.network {
             Some(network) => (WITH_NETWORK, vec![network.rule().code(), sides]),
             None => (TABLES_ONLY, Vec::new()),
         };
-        let rows = self.network.iter().flat_map(StoredNetwork::rows).flat_map(|row| &row.0);
+        let rows = self.network.iter().flat_map(StoredNnue::rows).flat_map(|row| &row.0);
         body.extend(self.tables.iter().chain(rows).flat_map(|number| number.to_le_bytes()));
         FILE.seal(version, &body)
     }
@@ -162,7 +148,7 @@ mod tests {
         let bytes = [b"FFWT\x01".as_slice(), &body, &checksum(&body).to_le_bytes()].concat();
         let weights = Weights::from_bytes(&bytes).unwrap();
         assert_eq!(
-            (weights.table(Colour::White, Table::Attack)[7], &weights.network),
+            (weights.table(Colour::White, WeightTable::Attack)[7], &weights.network),
             (513, &None)
         );
         assert_eq!(weights.to_bytes(), bytes);

@@ -4,8 +4,7 @@ mod board;
 mod cell;
 mod colour;
 pub mod notation;
-#[cfg(feature = "tools")]
-pub mod record;
+mod outcome;
 pub mod referee;
 mod rule;
 #[cfg(test)]
@@ -14,4 +13,5 @@ pub mod samples;
 pub use board::{Board, Stone};
 pub use cell::{Cell, Direction, Size};
 pub use colour::{ByColour, Colour};
+pub use outcome::{Ending, Outcome};
 pub use rule::Rule;

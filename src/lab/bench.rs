@@ -6,7 +6,8 @@ use std::time::Duration;
 use anyhow::Result;
 
 use crate::game::{Board, Rule, notation};
-use crate::search::{Engine, Limits, Request, Unobserved};
+use crate::search::{Limits, Request, Unobserved};
+use crate::system;
 
 /// Positions from Fivefold's own games: size, rule and moves.
 const POSITIONS: &str = include_str!("bench.txt");
@@ -25,7 +26,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let mut out = io::stdout();
-    let mut engine = Engine::default();
+    let mut engine = system::engine();
     (engine.threads, engine.table_bytes) = (args.threads.into(), 16 << 20);
     let request = Request::analysis(Limits { depth: Some(args.depth), ..Limits::default() });
     let (mut nodes, mut time) = (0, Duration::ZERO);

@@ -9,8 +9,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::eval::Score;
-use crate::game::record::Outcome;
-use crate::game::{Board, Cell, Rule, Size};
+use crate::game::{Board, Cell, Outcome, Rule, Size};
 use crate::util::checksum;
 
 const MAGIC: &[u8; 4] = b"FFSP";

@@ -8,11 +8,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 
-use crate::cli::{GameArgs, ThreadArgs, progress_bar};
-use crate::game::record::{self, Ending};
-use crate::game::{Board, Cell, notation};
+use crate::analysis::balance::random_stones;
+use crate::cli::console::progress_bar;
+use crate::cli::options::{GameArgs, ThreadArgs};
+use crate::cli::source;
+use crate::game::{Board, Cell, Ending, notation};
+use crate::record::{self};
 use crate::search::Engine;
-use crate::search::balance::random_stones;
+use crate::system;
 use crate::util::Random;
 
 /// Make seeded, varied, balanced openings, one a line
@@ -92,7 +95,7 @@ pub fn distinct_openings(
             opening
         };
         let batch: Vec<Board> =
-            jobs.into_par_iter().map_init(Engine::default, make).collect::<Result<_>>()?;
+            jobs.into_par_iter().map_init(system::engine, make).collect::<Result<_>>()?;
         let found = openings.len();
         openings.extend(
             batch
@@ -154,7 +157,7 @@ pub fn load(path: &Path, empty: &Board) -> Result<Vec<Vec<Cell>>> {
         Ok(moves)
     };
     let read = || -> Result<Vec<Vec<Cell>>> {
-        let text = record::read_file(path)?;
+        let text = source::read_file(path)?;
         let lines = record::numbered_lines(&text).filter(|(_, line)| !line.starts_with('#'));
         let openings =
             lines.map(|(number, line)| read_line(line).with_context(|| format!("line {number}")));

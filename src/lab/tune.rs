@@ -1,47 +1,50 @@
-//! `fivefold tune`: fits the search's knobs to match results by simultaneous perturbation (SPSA).
+//! `fivefold tune`: fits the search's parameters to match results by simultaneous perturbation
+//! (SPSA).
 //!
-//! Each pair of games sets an engine with every knob nudged at random against its mirror image, and
-//! all the knobs then move a little towards the winner.
+//! Each pair of games sets an engine with every parameter nudged at random against its mirror
+//! image, and all the parameters then move a little towards the winner.
 
 use std::sync::Mutex;
 
 use anyhow::Result;
 
 use super::matches::{ArenaArgs, Entrant, first_engines_points};
-use crate::cli::{progress_bar, say};
-use crate::search::knobs;
+use crate::cli::console::{progress_bar, say};
+use crate::search::parameters::{Parameters, TUNABLES, Tunable};
+use crate::system;
 use crate::util::Random;
 
-/// Tune the search's knobs by playing, and print their new values
+/// Tune the search's parameters by playing, and print their new values
 #[derive(clap::Args)]
 pub struct Args {
     /// An engine built with the `tuning` feature
     engine: String,
     #[command(flatten)]
     arena: ArenaArgs,
-    /// The share of its step that a knob moves for one game's lead, at the start
+    /// The share of its step that a parameter moves for one game's lead, at the start
     #[arg(long, default_value_t = 0.03)]
     rate: f64,
 }
 
 pub fn run(args: &Args) -> Result<()> {
+    let usual = |parameter: &Tunable| *(parameter.field)(&mut Parameters::of(args.arena.game.rule));
     let values: Mutex<Vec<f64>> =
-        Mutex::new(knobs::ALL.iter().map(|knob| knob.get().into()).collect());
+        Mutex::new(TUNABLES.iter().map(|parameter| usual(parameter).into()).collect());
     let lock = || values.lock().expect("no tuner panics");
     let bar = progress_bar(args.arena.pairs(), "pairs");
-    let seed = Random::unseeded().next();
+    let seed = system::random().next();
     args.arena.for_each_pair(|number, opening| {
         let mut random = Random::for_job(seed, number as u64);
         let mut nudge = |step: i32| f64::from(if random.percent_chance(50) { step } else { -step });
-        let nudges: Vec<f64> = knobs::ALL.iter().map(|knob| nudge(knob.step)).collect();
+        let nudges: Vec<f64> = TUNABLES.iter().map(|parameter| nudge(parameter.step)).collect();
         let centre = lock().clone();
         let entrants = [1.0, -1.0].map(|sign| {
             let nudged =
                 centre.iter().zip(&nudges).map(|(value, nudge)| (value + sign * nudge).round());
-            let options = knobs::ALL
+            let options = TUNABLES
                 .iter()
                 .zip(nudged)
-                .map(|(knob, value)| (knob.name.into(), value.to_string()));
+                .map(|(parameter, value)| (parameter.name.into(), value.to_string()));
             Entrant {
                 name: String::new(),
                 command: args.engine.clone(),
@@ -57,8 +60,8 @@ pub fn run(args: &Args) -> Result<()> {
         Ok(())
     })?;
     bar.finish_and_clear();
-    for (knob, value) in knobs::ALL.iter().zip(lock().iter()) {
-        say(format!("{} = {value:.0} (was {})", knob.name, knob.get()));
+    for (parameter, value) in TUNABLES.iter().zip(lock().iter()) {
+        say(format!("{} = {value:.0} (was {})", parameter.name, usual(parameter)));
     }
     Ok(())
 }

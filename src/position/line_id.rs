@@ -11,8 +11,8 @@ use crate::util::FastMap;
 pub struct LineId(u16);
 
 impl LineId {
-    /// The number of the line's [`Sight`] for one colour. The two are neighbours.
-    pub fn sight(self, viewer: Colour) -> usize {
+    /// The number of the line's [`LineFeature`] for one colour. The two are neighbours.
+    pub fn feature(self, viewer: Colour) -> usize {
         usize::from(self.0) ^ viewer as usize
     }
 }
@@ -39,13 +39,13 @@ pub struct LineChange {
 
 /// A line from one player's side of the board.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Sight {
+pub struct LineFeature {
     pub own: View,
     pub theirs: View,
 }
 
-impl Sight {
-    /// A line and its mirror image give the same sight.
+impl LineFeature {
+    /// A line and its mirror image give the same feature.
     pub fn new(views: ByColour<View>, viewer: Colour) -> Self {
         let (own, theirs) = (views[viewer], views[!viewer]);
         Self { own, theirs }.min(Self { own: own.mirrored(), theirs: theirs.mirrored() })
@@ -58,33 +58,33 @@ impl Sight {
 
 /// Numbers lines in the order that they are first met. Stored networks depend on that order.
 pub struct Numbering {
-    /// Where both colours play by the same rules, Black's sight of a line is White's sight of the
-    /// line with its colours swapped.
-    shares_sights: bool,
-    known: FastMap<Sight, LineId>,
+    /// Where both colours play by the same rules, Black's feature of a line is White's feature of
+    /// the line with its colours swapped.
+    shares_features: bool,
+    known: FastMap<LineFeature, LineId>,
     examples: Vec<Window>,
 }
 
 impl Numbering {
     pub fn new(rule: Rule) -> Self {
-        let shares_sights = rule.treats_colours_alike();
-        Self { shares_sights, known: FastMap::default(), examples: Vec::new() }
+        let shares_features = rule.treats_colours_alike();
+        Self { shares_features, known: FastMap::default(), examples: Vec::new() }
     }
 
     pub fn id(&mut self, views: ByColour<View>, example: Window) -> LineId {
-        if let Some(&id) = self.known.get(&Sight::new(views, Colour::Black)) {
+        if let Some(&id) = self.known.get(&LineFeature::new(views, Colour::Black)) {
             return id;
         }
         let id = LineId(2 * self.examples.len() as u16);
         self.examples.push(example);
-        if self.shares_sights {
-            self.known.insert(Sight::new(views, Colour::White), LineId(id.0 + 1));
+        if self.shares_features {
+            self.known.insert(LineFeature::new(views, Colour::White), LineId(id.0 + 1));
         }
-        self.known.insert(Sight::new(views, Colour::Black), id);
+        self.known.insert(LineFeature::new(views, Colour::Black), id);
         id
     }
 
-    /// One window for each two sights: Black's sight of it, then White's.
+    /// One window for each two features: Black's feature of it, then White's.
     pub fn into_examples(self) -> Vec<Window> {
         self.examples
     }

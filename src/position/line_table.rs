@@ -1,11 +1,12 @@
 //! Every line's patterns, looked up from its two halves.
 //!
-//! A window of ten cells has a million states, but only 57 to 172 kinds of half-line play
-//! differently. Two small look-ups find the kinds, and the pair indexes tables that stay in cache.
+//! A window of ten cells has a million states, but only 57 to 172 classes of half-line play
+//! differently. Two small look-ups find the classes, and the pair indexes tables that stay in
+//! cache.
 
 use std::sync::OnceLock;
 
-use super::line_id::{LineId, Numbering, Sight};
+use super::line_id::{LineFeature, LineId, Numbering};
 use super::lines::{Content, HALF_STATES, Window};
 use super::pattern::{Classifier, KeyCells, Pattern, REACH, Span, View};
 use super::shape::Shapes;
@@ -18,7 +19,7 @@ pub struct LineTable {
     rule: Rule,
     behind: Half,
     ahead: Half,
-    /// Both colours' patterns for each pair of kinds, placed as if the line were a row.
+    /// Both colours' patterns for each pair of classes, placed as if the line were a row.
     patterns: Box<[u32; PAIR_SLOTS]>,
     ids: Box<[LineId; PAIR_SLOTS]>,
     key_cells: Vec<ByColour<KeyCells>>,
@@ -26,14 +27,15 @@ pub struct LineTable {
 }
 
 /// Half-lines that play alike.
-struct Kind {
+struct HalfLineClass {
     views: ByColour<View>,
     first_state: usize,
 }
 
-/// What there is to say of a [`Sight`], by which training relates the rare ones to the common.
-pub struct SightFacts {
-    pub sight: Sight,
+/// What there is to say of a [`LineFeature`], by which training relates the rare ones to the
+/// common.
+pub struct FeatureFacts {
+    pub feature: LineFeature,
     pub viewer: Colour,
     /// The viewer's, then the opponent's.
     pub patterns: [Pattern; 2],
@@ -61,28 +63,29 @@ impl LineTable {
         self.ids[self.pair(window)]
     }
 
-    pub fn sight_count(&self) -> usize {
+    pub fn feature_count(&self) -> usize {
         2 * self.examples.len()
     }
 
-    /// For each sight under this rule, the number of the nearest one under another.
-    pub fn sights_under(&self, other: Rule) -> impl Iterator<Item = usize> {
-        self.sight_examples().map(move |(window, viewer)| Self::of(other).id(window).sight(viewer))
+    /// For each feature under this rule, the number of the nearest one under another.
+    pub fn features_under(&self, other: Rule) -> impl Iterator<Item = usize> {
+        self.feature_examples()
+            .map(move |(window, viewer)| Self::of(other).id(window).feature(viewer))
     }
 
-    pub fn sight_facts(&self) -> impl Iterator<Item = SightFacts> {
-        self.sight_examples().map(|(window, viewer)| {
+    pub fn feature_facts(&self) -> impl Iterator<Item = FeatureFacts> {
+        self.feature_examples().map(|(window, viewer)| {
             let views = ByColour::from_fn(|colour| {
                 let behind = view_of(window.behind(), 0, colour);
                 behind.joined(view_of(window.ahead(), REACH + 1, colour)).essence(self.rule)
             });
             let pattern = |colour: Colour| self.patterns(window).of(colour).pattern(Direction::Row);
             let patterns = [viewer, !viewer].map(pattern);
-            SightFacts { sight: Sight::new(views, viewer), viewer, patterns }
+            FeatureFacts { feature: LineFeature::new(views, viewer), viewer, patterns }
         })
     }
 
-    fn sight_examples(&self) -> impl Iterator<Item = (Window, Colour)> {
+    fn feature_examples(&self) -> impl Iterator<Item = (Window, Colour)> {
         self.examples.iter().flat_map(|&window| Colour::BOTH.map(|viewer| (window, viewer)))
     }
 
@@ -101,9 +104,9 @@ impl LineTable {
     }
 
     fn build(rule: Rule) -> Self {
-        let (mut behind, kinds_behind) = Half::sort_into_kinds(rule, 0);
-        let (ahead, kinds_ahead) = Half::sort_into_kinds(rule, REACH + 1);
-        behind.index.iter_mut().for_each(|index| *index *= kinds_ahead.len() as u16);
+        let (mut behind, classes_behind) = Half::sort_into_classes(rule, 0);
+        let (ahead, classes_ahead) = Half::sort_into_classes(rule, REACH + 1);
+        behind.index.iter_mut().for_each(|index| *index *= classes_ahead.len() as u16);
 
         let mut classifiers = ByColour::from_fn(|colour| Classifier::new(rule, colour));
         // Where the colours play by the same rules, each line need be worked out only once.
@@ -111,9 +114,9 @@ impl LineTable {
             |colour: Colour| if rule.treats_colours_alike() { Colour::Black } else { colour };
         let (mut patterns, mut ids) = (boxed_array(0), boxed_array(LineId::default()));
         let mut numbering = Numbering::new(rule);
-        let mut key_cells = Vec::with_capacity(kinds_behind.len() * kinds_ahead.len());
-        for first in &kinds_behind {
-            for second in &kinds_ahead {
+        let mut key_cells = Vec::with_capacity(classes_behind.len() * classes_ahead.len());
+        for first in &classes_behind {
+            for second in &classes_ahead {
                 let view = |colour: Colour| first.views[colour].joined(second.views[colour]);
                 let example = Window::of_halves(first.first_state, second.first_state);
                 ids[key_cells.len()] = numbering.id(ByColour::from_fn(view), example);
@@ -131,21 +134,21 @@ impl LineTable {
 }
 
 impl Half {
-    /// Sorts the states of the half that begins at `first_place`. Also gives the kinds.
-    fn sort_into_kinds(rule: Rule, first_place: usize) -> (Self, Vec<Kind>) {
+    /// Sorts the states of the half that begins at `first_place`. Also gives the classes.
+    fn sort_into_classes(rule: Rule, first_place: usize) -> (Self, Vec<HalfLineClass>) {
         let mut half = Self { index: [0; HALF_STATES], touched: [0; HALF_STATES] };
-        let mut kinds = Vec::new();
+        let mut classes = Vec::new();
         let mut numbers = FastMap::default();
         for state in 0..HALF_STATES {
             let views =
                 ByColour::from_fn(|colour| view_of(state, first_place, colour).essence(rule));
             half.touched[state] = views[Colour::Black].free | views[Colour::White].free;
             half.index[state] = *numbers.entry(views).or_insert_with(|| {
-                kinds.push(Kind { views, first_state: state });
-                kinds.len() as u16 - 1
+                classes.push(HalfLineClass { views, first_state: state });
+                classes.len() as u16 - 1
             });
         }
-        (half, kinds)
+        (half, classes)
     }
 }
 

@@ -1,7 +1,7 @@
 //! The board that the search plays on. It always knows what a stone on each free cell would make.
 //!
 //! [`lines`] holds the stones. A window of a line gives a [`Pattern`], a cell's four patterns give
-//! its [`Shape`], and both colours' shapes give its [`Worth`]: a value, a move score and
+//! its [`Shape`], and both colours' shapes give its [`Worth`]: a value, a policy score and
 //! [`Threats`]. A stone changes one pattern of each free cell in line with it, and nothing else.
 
 mod bans;
@@ -21,14 +21,14 @@ mod zobrist;
 mod zone;
 
 pub use cell_set::CellSet;
-pub use line_id::{CellLines, LineChange, LineId, Sight};
-pub use line_table::{LineTable, SightFacts};
+pub use line_id::{CellLines, LineChange, LineFeature, LineId};
+pub use line_table::{FeatureFacts, LineTable};
 pub use pattern::{Pattern, View};
 pub use plane::{Plane, Rows};
 pub use shape::{Code, Shape};
 pub use tactics::{Duty, QuickWin};
 pub use threats::Threats;
-pub use worth::{Terms, WorthTable};
+pub use worth::{Contribution, WorthTable};
 
 use crate::game::{Board, ByColour, Cell, Colour, Direction, Rule, Size, Stone};
 use crate::util::{fastest, set_bits};
@@ -63,7 +63,7 @@ struct Cells {
     worths: Worths,
     /// Parts of `worths` again, laid out for scanning.
     threats: ByColour<Plane>,
-    move_scores: ByColour<Plane>,
+    policies: ByColour<Plane>,
 }
 
 impl Cells {
@@ -87,7 +87,7 @@ impl Cells {
         self.worths[cell] = worth;
         for colour in Colour::BOTH {
             self.threats[colour][cell] = worth.threats(colour).0;
-            self.move_scores[colour][cell] = worth.move_score(colour);
+            self.policies[colour][cell] = worth.policy(colour);
         }
     }
 
@@ -148,7 +148,7 @@ impl<'a> Position<'a> {
                 lines: [CellLines::default(); _],
                 worths: Worths::ZERO,
                 threats: ByColour([Plane::ZERO; 2]),
-                move_scores: ByColour([Plane::ZERO; 2]),
+                policies: ByColour([Plane::ZERO; 2]),
             }),
             summary: Summary::of_empty_board(size, board.rule, board.to_move),
             history: Vec::new(),
@@ -293,11 +293,11 @@ impl<'a> Position<'a> {
     }
 
     pub fn is_free(&self, cell: Cell) -> bool {
-        self.move_scores()[cell] != 0
+        self.policies()[cell] != 0
     }
 
     pub fn free_cells(&self) -> CellSet {
-        self.move_scores().cells_with(u8::MAX)
+        self.policies().cells_with(u8::MAX)
     }
 
     /// What `colour` would make on a free cell.
@@ -335,8 +335,8 @@ impl<'a> Position<'a> {
     }
 
     /// Each cell's score by shape alone, for the side to move. Only free cells are above zero.
-    pub fn move_scores(&self) -> &Plane {
-        &self.cells.move_scores[self.to_move()]
+    pub fn policies(&self) -> &Plane {
+        &self.cells.policies[self.to_move()]
     }
 
     /// A cell's shapes straight from the lines, which see trial stones too.

@@ -96,8 +96,8 @@ impl Code {
     }
 }
 
-/// Finds a shape's code in tables that stay in the processor's first cache. One entry for each shape
-/// would take fewer steps, but more time.
+/// Finds a shape's code in tables that stay in the processor's first cache. One entry for each
+/// shape would take fewer steps, but more time.
 pub struct CodeTable {
     /// Two directions' patterns, without regard to their order.
     pairs: [u8; 256],

@@ -5,12 +5,12 @@ use crate::game::referee;
 use crate::game::samples::{move_loses_within, move_wins_within, picture, random_board};
 use crate::util::Random;
 
-/// Every code gets terms of its own, so that a stale shape shows in the sums.
+/// Every code gets shares of its own, so that a stale shape shows in the sums.
 fn arbitrary_table(rule: Rule) -> WorthTable {
     WorthTable::new(rule, |owner, mover, code| {
         let bits =
             Random::new((code.index() * 4 + owner as usize * 2 + mover as usize) as u64).next();
-        Terms { value: bits as i16 % Terms::MAX_VALUE, move_score: (bits >> 57) as u8 }
+        Contribution { value: bits as i16 % Contribution::MAX_VALUE, policy: (bits >> 57) as u8 }
     })
 }
 
@@ -47,7 +47,7 @@ fn playing_and_undoing_agree_with_a_rebuild() {
                         && position.cells.worths == rebuilt.cells.worths
                 );
                 assert!(position.cells.threats == rebuilt.cells.threats);
-                assert!(position.cells.move_scores == rebuilt.cells.move_scores);
+                assert!(position.cells.policies == rebuilt.cells.policies);
                 assert_eq!(position.free_cells(), board.free_cells().collect());
                 for cell in board.free_cells() {
                     assert_eq!(position.lines_through(cell), rebuilt.lines_through(cell));

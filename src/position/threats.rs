@@ -66,7 +66,8 @@ impl Threats {
     /// Zero for none, and else the place of the strongest. A five and a ban share the last.
     #[inline(always)]
     pub fn rank(self) -> usize {
-        // Counting bits takes several times as long, without instructions that some processors lack.
+        // Counting bits takes several times as long, without instructions that some processors
+        // lack.
         static BIT_LENGTHS: [u8; 256] = {
             let (mut lengths, mut bits) = ([0; 256], 1);
             while bits < 256 {

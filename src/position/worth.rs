@@ -9,18 +9,18 @@ use crate::util::boxed_array;
 
 /// What one colour's shape on a cell adds for the side to move. The evaluation supplies these.
 #[derive(Clone, Copy)]
-pub struct Terms {
+pub struct Contribution {
     pub value: i16,
-    pub move_score: u8,
+    pub policy: u8,
 }
 
-impl Terms {
-    /// The limits within which two colours' terms cannot overflow their field of a [`Worth`].
+impl Contribution {
+    /// The limits within which two colours' shares cannot overflow their field of a [`Worth`].
     pub const MAX_VALUE: i16 = 16_000;
-    pub const MAX_MOVE_SCORE: u8 = 127;
+    pub const MAX_POLICY: u8 = 127;
 }
 
-/// A cell's value, move score and threats. A cell that cannot be played is all zero.
+/// A cell's value, policy score and threats. A cell that cannot be played is all zero.
 ///
 /// ```text
 /// 63      55      47              31      23      15              0
@@ -33,19 +33,19 @@ pub struct Worth(u64);
 impl Worth {
     const VALUES: u64 = 0x0000_ffff_0000_ffff;
     /// Added to each colour's value, so that no field borrows from its neighbour.
-    const BIAS: i32 = Terms::MAX_VALUE as i32;
+    const BIAS: i32 = Contribution::MAX_VALUE as i32;
 
-    fn of_one_colour(owner: Colour, threats: Threats, terms: ByColour<Terms>) -> Self {
+    fn of_one_colour(owner: Colour, threats: Threats, shares: ByColour<Contribution>) -> Self {
         let fields = Colour::BOTH.map(|mover| {
-            let value = (i32::from(terms[mover].value) + Self::BIAS) as u64;
+            let value = (i32::from(shares[mover].value) + Self::BIAS) as u64;
             // The mover's own shape adds one more, which keeps every free cell above zero.
-            let score = u64::from(terms[mover].move_score) + u64::from(mover == owner);
+            let score = u64::from(shares[mover].policy) + u64::from(mover == owner);
             value << (32 * mover as u32) | score << (16 + 8 * mover as u32)
         });
         Self(fields[0] | fields[1] | u64::from(threats.0) << (48 + 8 * owner as u32))
     }
 
-    pub fn move_score(self, mover: Colour) -> u8 {
+    pub fn policy(self, mover: Colour) -> u8 {
         (self.0 >> (16 + 8 * mover as u32)) as u8
     }
 
@@ -117,13 +117,13 @@ pub struct WorthTable {
 }
 
 impl WorthTable {
-    /// `terms` is asked for the owner of a shape, the side to move and the shape's code.
-    pub fn new(rule: Rule, terms: impl Fn(Colour, Colour, Code) -> Terms) -> Self {
+    /// `shares` is asked for the owner of a shape, the side to move and the shape's code.
+    pub fn new(rule: Rule, shares: impl Fn(Colour, Colour, Code) -> Contribution) -> Self {
         let mut by_code = boxed_array(ByColour::default());
         for (worths, patterns) in by_code.iter_mut().zip(Code::all()) {
             *worths = ByColour::from_fn(|owner| {
-                let terms = ByColour::from_fn(|mover| terms(owner, mover, Code::of(patterns)));
-                Worth::of_one_colour(owner, Threats::of(patterns, rule.has_bans(owner)), terms)
+                let shares = ByColour::from_fn(|mover| shares(owner, mover, Code::of(patterns)));
+                Worth::of_one_colour(owner, Threats::of(patterns, rule.has_bans(owner)), shares)
             });
         }
         Self { codes: CodeTable::new(), by_code }

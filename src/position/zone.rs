@@ -1,7 +1,8 @@
 //! The moves that could disturb a win by fours. Against any other, the same fours win again.
 //!
 //! A defender's extra stone matters in two ways only: it takes a cell that the attack needs, or it
-//! turns one of the forced blocks into a four. Where bans make that hard to say, there is no answer.
+//! turns one of the forced blocks into a four. Where bans make that hard to say, there is no
+//! answer.
 
 use super::cell_set::cells_of;
 use super::{CellSet, Pattern, Position, QuickWin, Threats};

@@ -1,24 +1,26 @@
 //! The commands that need a search.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
 use super::command::Question;
 use super::edits;
 use super::reply::{Labels, Reply};
+use super::reporter::{Ponderer, Reporter};
 use super::session::Session;
-use super::watcher::{Ponderer, Watcher};
+use crate::analysis::balance::{Goal, balance, random_stones};
+use crate::analysis::best_moves::BestMoves;
+use crate::analysis::swap2::{self, Decision};
 use crate::eval::Score;
 use crate::game::{Board, Cell, referee};
-use crate::search::balance::{Goal, balance, random_stones};
-use crate::search::swap2::{self, Decision};
-use crate::search::{Engine, Limits, Request};
+use crate::search::{Engine, Limits, Request, Timestamp};
+use crate::system;
 use crate::util::Random;
 
 impl Session {
-    pub fn answer(&mut self, question: &Question, arrived: Instant) -> Result<()> {
+    pub fn answer(&mut self, question: &Question, arrived: Timestamp) -> Result<()> {
         let mut board = self.board_for(question)?;
         let started = self.start_of_turn(arrived);
         self.introduce(&board);
@@ -33,8 +35,8 @@ impl Session {
             Question::Swap2(_) => self.swap2(&board, started)?,
             Question::Swap2Step { .. } => self.swap2_step(&board, started)?,
         };
-        self.settings.time.charge(started.elapsed());
-        self.idle_since = Some(Instant::now());
+        self.settings.time.charge(system::now() - started);
+        self.idle_since = Some(system::now());
 
         let is_won =
             played.first().is_some_and(|&cell| referee::winning_line(&board, cell).is_some());
@@ -81,16 +83,15 @@ impl Session {
     }
 
     /// When the host began to count, as near as we can tell.
-    fn start_of_turn(&self, arrived: Instant) -> Instant {
-        /// The Gomocup judge's count for move 1 includes launching the process, which we cannot see.
+    fn start_of_turn(&self, arrived: Timestamp) -> Timestamp {
+        /// The Gomocup judge's count for move 1 includes launching the process, which we cannot
+        /// see.
         const MOST_LAUNCH_TIME: Duration = Duration::from_millis(250);
         if let Some(idle_since) = self.idle_since {
             return arrived.max(idle_since);
         }
         let per_move = self.settings.time.clock(arrived).and_then(|clock| clock.per_move);
-        arrived
-            .checked_sub(per_move.map_or(Duration::ZERO, |time| MOST_LAUNCH_TIME.min(time / 8)))
-            .unwrap_or(arrived)
+        arrived - per_move.map_or(Duration::ZERO, |time| MOST_LAUNCH_TIME.min(time / 8))
     }
 
     /// Names unusable settings, and at the start of a game the rule.
@@ -114,17 +115,17 @@ impl Session {
     fn think<T>(
         &mut self,
         board: &Board,
-        started: Instant,
-        search: impl FnOnce(&mut Engine, Limits, &mut Random, &mut Watcher) -> T,
+        started: Timestamp,
+        search: impl FnOnce(&mut Engine, Limits, &mut Random, &mut Reporter) -> T,
     ) -> Option<T> {
         self.settings.configure(&mut self.engine);
         let (limits, labels) = (self.settings.limits(started), self.labels(board));
-        let mut watcher =
-            Watcher::new(&mut self.inbox, &mut self.outbox, &mut self.settings, labels, started);
+        let mut reporter =
+            Reporter::new(&mut self.inbox, &mut self.outbox, &mut self.settings, labels, started);
         let result = catch_unwind(AssertUnwindSafe(|| {
-            search(&mut self.engine, limits, &mut self.random, &mut watcher)
+            search(&mut self.engine, limits, &mut self.random, &mut reporter)
         }));
-        if watcher.saw_end() {
+        if reporter.saw_end() {
             // The host wants no more output, and may have stopped reading.
             self.is_over = true;
             self.outbox.close();
@@ -138,18 +139,12 @@ impl Session {
         result.ok()
     }
 
-    fn best_move(&mut self, board: &Board, lines: usize, started: Instant) -> Vec<Cell> {
-        let (strength, excluded, labels) =
-            (self.settings.strength, self.excluded.clone(), self.labels(board));
-        let report = self.think(board, started, |engine, limits, random, watcher| {
-            // Whoever limits the search by its size wants its verdict, even on a forced move.
-            let wants_score = lines > 1 || limits.nodes.is_some() || limits.clock.is_none();
-            let request = Request { lines, excluded, wants_score, ..Request::play(limits) };
-            let report = match lines {
-                1 => strength.search(engine, board, &request, random, watcher),
-                _ => engine.search(board, &request, watcher),
-            };
-            watcher.conclude(&report);
+    fn best_move(&mut self, board: &Board, lines: usize, started: Timestamp) -> Vec<Cell> {
+        let (strength, labels) = (self.settings.strength, self.labels(board));
+        let question = BestMoves { count: lines, excluded: self.excluded.clone(), strength };
+        let report = self.think(board, started, |engine, limits, random, reporter| {
+            let report = question.find(engine, board, limits, random, reporter);
+            reporter.conclude(&report);
             report
         });
         let cell = report
@@ -167,12 +162,12 @@ impl Session {
         board: &Board,
         stones: usize,
         score: i32,
-        started: Instant,
+        started: Timestamp,
     ) -> Vec<Cell> {
         let excluded = self.excluded.clone();
         let goal = Goal { stones, score: Score::estimate(score), excluded: &excluded };
-        let found = self.think(board, started, |engine, limits, random, watcher| {
-            balance(engine, board, goal, limits, random, watcher)
+        let found = self.think(board, started, |engine, limits, random, reporter| {
+            balance(engine, board, goal, limits, random, reporter)
         });
         // The GUI waits for a move line whatever happens.
         let Some(found) = found.flatten() else { return self.best_move(board, 1, started) };
@@ -182,9 +177,9 @@ impl Session {
         found.stones
     }
 
-    fn swap2_decision(&mut self, board: &Board, started: Instant) -> Result<Decision> {
-        let decision = self.think(board, started, |engine, limits, random, watcher| {
-            swap2::decide(engine, board, limits, random, watcher)
+    fn swap2_decision(&mut self, board: &Board, started: Timestamp) -> Result<Decision> {
+        let decision = self.think(board, started, |engine, limits, random, reporter| {
+            swap2::decide(engine, board, limits, random, reporter)
         });
         decision.unwrap_or_else(|| match board.moves() {
             [] => random_stones(board, 3, &mut self.random)
@@ -194,7 +189,7 @@ impl Session {
         })
     }
 
-    fn swap2(&mut self, board: &Board, started: Instant) -> Result<Vec<Cell>> {
+    fn swap2(&mut self, board: &Board, started: Timestamp) -> Result<Vec<Cell>> {
         let played = match self.swap2_decision(board, started)? {
             Decision::Offer(stones) => stones,
             Decision::TakeWhite { first_move } => vec![first_move],
@@ -205,7 +200,7 @@ impl Session {
     }
 
     /// Yixin-Board hears the decision in messages, and asks for White's move separately.
-    fn swap2_step(&mut self, board: &Board, started: Instant) -> Result<Vec<Cell>> {
+    fn swap2_step(&mut self, board: &Board, started: Timestamp) -> Result<Vec<Cell>> {
         let stones = board.moves().len();
         let answer = match self.swap2_decision(board, started)? {
             Decision::Offer(offer) => {

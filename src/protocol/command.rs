@@ -3,6 +3,7 @@
 use anyhow::{Context, Result, bail, ensure};
 
 use super::settings::Setting;
+use super::words::{first_word, number};
 use crate::game::Size;
 use crate::game::notation::Point;
 use crate::util::excerpt;
@@ -91,11 +92,6 @@ pub fn parse(line: &str) -> Parsed {
     parse_named(&name, arguments).unwrap_or_else(malformed)
 }
 
-pub fn first_word(text: &str) -> (&str, &str) {
-    let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
-    (word, rest.trim_start())
-}
-
 fn parse_named(name: &str, arguments: &str) -> Result<Parsed> {
     let bare = |parsed: Parsed| {
         ensure!(arguments.is_empty(), "unexpected {}", excerpt(arguments));
@@ -148,13 +144,6 @@ fn parse_named(name: &str, arguments: &str) -> Result<Parsed> {
         _ => return Ok(Parsed::Other),
     };
     Ok(Parsed::Command(command))
-}
-
-pub fn number(text: &str) -> Result<i64> {
-    text.trim()
-        .parse()
-        .ok()
-        .with_context(|| format!("expected a whole number, found {}", excerpt(text)))
 }
 
 fn numbers<const N: usize>(text: &str) -> Option<[i64; N]> {

@@ -1,16 +1,18 @@
 //! Input, read by a thread of its own so that it can reach a running search.
 //!
-//! A live host's `END` must stop a search at once, yet a transcript's `END` must wait its turn. What
-//! tells them apart is when they arrive, so every command carries that time.
+//! A live host's `END` must stop a search at once, yet a transcript's `END` must wait its turn.
+//! What tells them apart is when they arrive, so every command carries that time.
 
 use std::collections::VecDeque;
 use std::io::{ErrorKind, Read};
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::command::Command;
 use super::lists::Assembler;
+use crate::search::Timestamp;
+use crate::system;
 
 const LONGEST_LINE: usize = 64 << 10;
 const CHUNK_BYTES: usize = 64 << 10;
@@ -22,9 +24,9 @@ const MOST_WAITING: usize = 96;
 pub struct Arrival {
     /// `None` at the end of input.
     pub command: Option<Command>,
-    pub time: Instant,
+    pub time: Timestamp,
     /// Earlier than `time` for input that had to wait in the pipe before it was read.
-    pub sent: Instant,
+    pub sent: Timestamp,
 }
 
 pub struct Inbox {
@@ -38,7 +40,7 @@ impl Inbox {
         let (sender, channel) = sync_channel(MOST_WAITING);
         let reader = Reader {
             sender,
-            sent: Instant::now(),
+            sent: system::now(),
             line: Vec::new(),
             assembler: Assembler::default(),
         };
@@ -47,7 +49,7 @@ impl Inbox {
     }
 
     /// Waits for the next command and its time of arrival. `None` is the end of input.
-    pub fn next(&mut self) -> Option<(Command, Instant)> {
+    pub fn next(&mut self) -> Option<(Command, Timestamp)> {
         let Arrival { command, time, .. } =
             self.queue.pop_front().or_else(|| self.channel.recv().ok())?;
         Some((command?, time))
@@ -69,7 +71,7 @@ impl Inbox {
 
 struct Reader {
     sender: SyncSender<Arrival>,
-    sent: Instant,
+    sent: Timestamp,
     /// The line so far, cut off one byte past the longest allowed.
     line: Vec<u8>,
     assembler: Assembler,
@@ -79,7 +81,7 @@ impl Reader {
     fn read_all(mut self, mut input: impl Read) {
         let mut chunk = [0; CHUNK_BYTES];
         loop {
-            let asked = Instant::now();
+            let asked = system::now();
             let count = match input.read(&mut chunk) {
                 Err(error) if error.kind() == ErrorKind::Interrupted => continue,
                 result => {
@@ -88,10 +90,10 @@ impl Reader {
             };
             // Only time spent waiting for input counts, so a backlog keeps the time at which it
             // began, however late we come to read it.
-            self.sent = if asked.elapsed() < PROMPTLY {
-                self.sent + asked.elapsed()
+            self.sent = if (system::now() - asked) < PROMPTLY {
+                self.sent + (system::now() - asked)
             } else {
-                Instant::now()
+                system::now()
             };
             if count == 0 {
                 return self.finish();
@@ -124,11 +126,11 @@ impl Reader {
     fn finish(mut self) {
         self.end_line();
         self.assembler.abandon(&mut emitter(&self.sender, self.sent));
-        self.sender.send(Arrival { command: None, time: Instant::now(), sent: self.sent }).ok();
+        self.sender.send(Arrival { command: None, time: system::now(), sent: self.sent }).ok();
     }
 }
 
-fn emitter(sender: &SyncSender<Arrival>, sent: Instant) -> impl FnMut(Command) {
+fn emitter(sender: &SyncSender<Arrival>, sent: Timestamp) -> impl FnMut(Command) {
     // Sending fails only once the session is over, when nothing more is wanted.
-    move |command| drop(sender.send(Arrival { command: Some(command), time: Instant::now(), sent }))
+    move |command| drop(sender.send(Arrival { command: Some(command), time: system::now(), sent }))
 }

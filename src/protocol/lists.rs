@@ -3,6 +3,7 @@
 use anyhow::{Result, ensure};
 
 use super::command::{self, Command, ListKind, Owner, Parsed, Placement, Question};
+use super::words::first_word;
 use crate::game::Size;
 use crate::util::excerpt;
 
@@ -31,7 +32,7 @@ impl Assembler {
             Parsed::ListStart(kind) => {
                 self.abandon(emit);
                 *self = Self::Collecting(kind, Vec::new());
-                if let (_, extra) = command::first_word(line)
+                if let (_, extra) = first_word(line)
                     && !extra.is_empty()
                 {
                     self.refuse(&format!("unexpected {}", excerpt(extra)), emit);
@@ -76,12 +77,12 @@ impl Assembler {
             Self::Discarding => {}
             Self::SkippingCells if command::point(line).is_ok() => {}
             Self::Idle | Self::SkippingCells => {
-                let word = command::first_word(line).0.to_ascii_lowercase();
+                let word = first_word(line).0.to_ascii_lowercase();
                 let is_yixin = word.starts_with("yx");
                 *self = if is_yixin { Self::SkippingCells } else { Self::Idle };
                 // Yixin-Board asks its database after every move, and would log every refusal.
                 if !(is_yixin && word.starts_with("yxquerydatabase")) {
-                    emit(Command::Unknown(excerpt(command::first_word(line).0)));
+                    emit(Command::Unknown(excerpt(first_word(line).0)));
                 }
             }
         }

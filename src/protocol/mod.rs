@@ -2,27 +2,27 @@
 //!
 //! A thread of its own reads input ([`inbox`]) and turns it into commands ([`command`], [`lists`]).
 //! The [`session`] carries them out in order. Those that need a search go to [`answers`],
-//! and meanwhile a [`watcher`] keeps an eye on the inbox.
+//! and meanwhile a [`reporter`] keeps an eye on the inbox.
 
+mod answers;
 mod command;
 mod edits;
 mod inbox;
 mod lists;
 mod logging;
 mod reply;
+mod reporter;
 mod session;
 mod settings;
-
-mod answers;
 #[cfg(test)]
 mod tests;
-mod watcher;
+mod words;
 
 use std::io;
 use std::process::ExitCode;
 use std::thread;
 
-use crate::search::STACK_BYTES;
+use crate::system;
 use inbox::Inbox;
 use reply::Outbox;
 use session::Session;
@@ -32,8 +32,7 @@ pub fn main() -> ExitCode {
     logging::start();
     let inbox = Inbox::reading(io::stdin());
     let serve = || Session::new(inbox, Outbox::new(Box::new(io::stdout()))).run();
-    match thread::Builder::new().stack_size(STACK_BYTES).spawn(serve).map(thread::JoinHandle::join)
-    {
+    match system::searching_thread().spawn(serve).map(thread::JoinHandle::join) {
         Ok(Ok(())) => ExitCode::SUCCESS,
         _ => ExitCode::FAILURE,
     }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::{self, Write};
 
 use crate::game::{Cell, Size, notation};
-use crate::search::{Line, Report};
+use crate::search::{Pv, Report};
 
 pub enum Reply<'a> {
     Ok,
@@ -67,7 +67,7 @@ impl Labels {
         notation::write_pos(&cells.iter().map(labelled).collect::<Vec<_>>(), " ")
     }
 
-    pub fn describe(self, report: &Report, line: &Line) -> String {
+    pub fn describe(self, report: &Report, line: &Pv) -> String {
         let Report { depth, nodes, time, .. } = report;
         let (score, speed, time) = (line.score, report.nodes_per_second(), time.as_millis());
         format!(

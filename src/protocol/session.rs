@@ -1,7 +1,5 @@
 //! Carries out commands, one after another.
 
-use std::time::Instant;
-
 use anyhow::{Context, Result};
 
 use super::command::Command;
@@ -9,10 +7,10 @@ use super::edits;
 use super::inbox::Inbox;
 use super::reply::{Outbox, Reply};
 use super::settings::{Setting, Settings};
-use crate::eval::Weights;
 use crate::game::notation::Point;
 use crate::game::{Board, Cell, Rule, Size, referee};
-use crate::search::{Engine, MAX_THREADS};
+use crate::search::{Engine, MAX_THREADS, Timestamp};
+use crate::system::{self, files};
 use crate::util::Random;
 
 /// Complaints kept for the next move. A host that sends more has been told enough.
@@ -33,7 +31,7 @@ pub struct Session {
     /// The rule and the number of stones at this game's latest answer.
     pub last_answer: Option<(Rule, usize)>,
     /// When the latest search ended. A question that was queued behind it is timed from then.
-    pub idle_since: Option<Instant>,
+    pub idle_since: Option<Timestamp>,
     pub is_over: bool,
 }
 
@@ -43,8 +41,8 @@ impl Session {
             inbox,
             outbox,
             settings: Settings::default(),
-            engine: Engine::default(),
-            random: Random::unseeded(),
+            engine: system::engine(),
+            random: system::random(),
             board: None,
             excluded: Vec::new(),
             complaints: Vec::new(),
@@ -65,7 +63,7 @@ impl Session {
         }
     }
 
-    fn carry_out(&mut self, command: Command, arrived: Instant) -> Result<()> {
+    fn carry_out(&mut self, command: Command, arrived: Timestamp) -> Result<()> {
         match command {
             Command::Start(size) if self.settings.host_is_yixin => {
                 self.new_game(Size::new(size.height() as i64, size.width() as i64)?);
@@ -154,13 +152,16 @@ impl Session {
             Setting::Pondering(pondering) => settings.pondering = pondering,
             Setting::Strength(strength) => settings.strength = strength,
             Setting::Detail(detail) => settings.detail = detail,
-            Setting::Weights(path) if path.as_os_str().is_empty() => {
-                self.engine = Engine::default()
-            }
-            Setting::Weights(path) => match Weights::load(&path) {
-                Ok(weights) => self.engine = Engine::with_weights(Some(weights)),
+            Setting::Weights(path) if path.as_os_str().is_empty() => self.engine.set_weights(None),
+            Setting::Weights(path) => match files::load_weights(&path) {
+                Ok(weights) => self.engine.set_weights(Some(weights)),
                 Err(problem) => self.complain(format!("INFO weights ignored: {problem:#}")),
             },
+            #[cfg(feature = "tuning")]
+            Setting::Parameter(tunable, value) => {
+                let usual = crate::search::parameters::Parameters::of(settings.rule());
+                *(tunable.field)(self.engine.parameters.get_or_insert(usual)) = value;
+            }
             Setting::Unusable(complaint) => self.complain(complaint),
         }
     }

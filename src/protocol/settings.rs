@@ -2,14 +2,16 @@
 
 use std::path::PathBuf;
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
-use super::command::{first_word, number};
+use super::words::{first_word, number};
+use crate::analysis::level::Strength;
 use crate::game::Rule;
-use crate::search::handicap::Strength;
-use crate::search::{Clock, Engine, Limits, MAX_THREADS};
+#[cfg(feature = "tuning")]
+use crate::search::parameters::{TUNABLES, Tunable};
+use crate::search::{Clock, Engine, Limits, MAX_THREADS, Timestamp};
 use crate::util::excerpt;
 
 const DEFAULT_THINKING_TIME: Duration = Duration::from_secs(1);
@@ -29,6 +31,8 @@ pub enum Setting {
     Strength(Strength),
     Detail(Detail),
     Weights(PathBuf),
+    #[cfg(feature = "tuning")]
+    Parameter(&'static Tunable, i32),
     /// Why a value cannot be used.
     Unusable(String),
 }
@@ -96,16 +100,11 @@ impl Setting {
                 ensure!(value.len() <= 4096, "the path is too long");
                 Self::Weights(value.into())
             }
-            _ => {
-                #[cfg(feature = "tuning")]
-                if let Some(knob) = crate::search::knobs::ALL
-                    .iter()
-                    .find(|knob| knob.name.eq_ignore_ascii_case(key))
-                {
-                    knob.set(number(value)? as i32);
-                }
-                return Ok(None);
+            #[cfg(feature = "tuning")]
+            _ if let Some(tunable) = TUNABLES.iter().find(|tunable| tunable.name == key) => {
+                Self::Parameter(tunable, number(value)? as i32)
             }
+            _ => return Ok(None),
         }))
     }
 }
@@ -172,7 +171,7 @@ impl TimeControl {
     }
 
     /// `None` if no time limit has been given.
-    pub fn clock(&self, started: Instant) -> Option<Clock> {
+    pub fn clock(&self, started: Timestamp) -> Option<Clock> {
         let clock = Clock {
             started,
             per_move: self.per_move,
@@ -228,10 +227,9 @@ impl Settings {
         self.rule_code & CONTINUOUS != 0 && !self.host_is_yixin
     }
 
-    pub fn limits(&self, started: Instant) -> Limits {
+    pub fn limits(&self, started: Timestamp) -> Limits {
         let is_unlimited = self.max_depth.is_none() && self.max_nodes.is_none();
-        let default =
-            is_unlimited.then(|| Clock { started, ..Clock::for_one_move(DEFAULT_THINKING_TIME) });
+        let default = is_unlimited.then(|| Clock::for_one_move(DEFAULT_THINKING_TIME, started));
         Limits {
             clock: self.time.clock(started).or(default),
             depth: self.max_depth,
@@ -241,7 +239,8 @@ impl Settings {
 
     /// Shares out `max_memory` among the program itself, the threads and the table.
     pub fn configure(&self, engine: &mut Engine) {
-        /// The code, the pattern tables, the weights, the inbox, and what the system adds to every process.
+        /// The code, the pattern tables, the weights, the inbox, and what the system adds to every
+        /// process.
         const PROGRAM_BYTES: usize = 15 << 20;
         const THREAD_BYTES: usize = 1 << 20;
         let spare =

@@ -8,6 +8,7 @@ use super::{Engine, Limits, Request, Unobserved};
 use crate::eval::Score;
 use crate::game::samples::{board_of, random_board};
 use crate::game::{Board, Cell, Rule};
+use crate::system;
 use crate::util::Random;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -48,7 +49,7 @@ fn claims(
 
 /// Checks every claim on every board, and gives their number.
 fn check_claims(boards: impl IntoIterator<Item = Board>, most_nodes: u64) -> usize {
-    let (mut engine, mut random) = (Engine::default(), Random::new(12));
+    let (mut engine, mut random) = (system::engine(), Random::new(12));
     let (mut checked, mut unconfirmed) = (0, Vec::new());
     engine.table_bytes = 8 << 20;
     for board in boards {
@@ -79,7 +80,7 @@ fn every_claim_holds_at_every_node_limit() {
 
 #[test]
 fn the_slow_solver_rejects_a_false_claim_and_a_short_one() {
-    let (mut engine, board) = (Engine::default(), board_of("15 freestyle h8a1i8a3j8a5"));
+    let (mut engine, board) = (system::engine(), board_of("15 freestyle h8a1i8a3j8a5"));
     let evaluator = engine.evaluator(board.rule);
     let mut solver = SlowSolver::new(&board, &evaluator, &mut engine);
     assert!(solver.confirms_move(Cell::new(10, 7), Score::win_in(3)));
@@ -91,7 +92,7 @@ fn the_slow_solver_rejects_a_false_claim_and_a_short_one() {
 #[test]
 fn a_first_move_that_loses_does_not_stand_for_the_others() {
     let board = board_of("15 renju k5h1i1m1i2l2j6i3h6l3h4h5l1h3k2m6h2m2j4");
-    let mut engine = Engine::default();
+    let mut engine = system::engine();
     for nodes in (10..1500).step_by(10) {
         engine.clear();
         assert!(!engine.search_nodes(&board, nodes).best().score.is_loss(), "{nodes} nodes");

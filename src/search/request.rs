@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::Clock;
+use super::{Clock, Timestamp};
 use crate::eval::Score;
 use crate::game::Cell;
 
@@ -20,8 +20,8 @@ impl Limits {
         Self { nodes: Some(nodes), ..Self::default() }
     }
 
-    pub fn time(time: Duration) -> Self {
-        Self { clock: Some(Clock::for_one_move(time)), ..Self::default() }
+    pub fn time(time: Duration, started: Timestamp) -> Self {
+        Self { clock: Some(Clock::for_one_move(time, started)), ..Self::default() }
     }
 }
 
@@ -48,15 +48,15 @@ impl Request {
     }
 }
 
-/// A move, the play expected after it, and its score for the side to move.
+/// A principal variation: a move, the play expected after it, and its score for the side to move.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Line {
+pub struct Pv {
     pub score: Score,
     /// Never empty.
     pub moves: Vec<Cell>,
 }
 
-impl Line {
+impl Pv {
     pub fn first_move(&self) -> Cell {
         self.moves[0]
     }
@@ -66,13 +66,13 @@ impl Line {
 pub struct Report {
     pub depth: u32,
     /// Best first, and never empty.
-    pub lines: Vec<Line>,
+    pub lines: Vec<Pv>,
     pub nodes: u64,
     pub time: Duration,
 }
 
 impl Report {
-    pub fn best(&self) -> &Line {
+    pub fn best(&self) -> &Pv {
         &self.lines[0]
     }
 

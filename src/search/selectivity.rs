@@ -1,10 +1,10 @@
-//! Which moves to skip, and which to search less deeply. Of hundreds of moves only a few matter,
-//! and nearly all the search's depth comes from here.
+//! Pruning, reductions and extensions, each as a pure function of the [`Parameters`]. Of hundreds
+//! of moves only a few matter, and nearly all the search's depth comes from here.
 
-use super::alpha_beta::{Kind, Node};
 use super::depth::Depth;
-use super::knobs::*;
-use super::table::Entry;
+use super::node::{Node, NodeKind};
+use super::parameters::Parameters;
+use super::transposition_table::{Bound, Entry};
 use crate::eval::Score;
 use crate::position::{Pattern, Shape, Threats};
 
@@ -28,7 +28,7 @@ pub struct Outlook {
 pub struct Attempt {
     /// How many moves were tried before it.
     pub number: i32,
-    /// How far its move score lies under the best one.
+    /// How far its policy score lies under the best one.
     pub gap: i32,
     pub makes: Forcing,
     /// Whether the opponent could make a four on its cell.
@@ -54,89 +54,128 @@ impl Forcing {
     }
 }
 
-/// Whether the side to move stands so well that it needs no move to beat beta.
-pub fn stands_above_beta(node: Node, outlook: Outlook) -> bool {
-    let margin = STAND_MARGIN.get()
-        + node.depth.times(STAND_MARGIN_PER_PLY.get())
-        + node.depth.times(node.depth.times(STAND_MARGIN_PER_PLY_SQUARED.get())) / 4
-        + STAND_MARGIN_IF_THREATENED.when(outlook.threatened)
-        + STAND_MARGIN_IF_PRESSED.when(outlook.pressed)
-        - STAND_RELIEF_IF_IMPROVING.when(outlook.improving);
-    node.beta.is_estimate() && outlook.score - margin.max(0) >= node.beta
-}
+impl Parameters {
+    /// Reverse futility pruning: the side to move stands so well that it needs no move to beat
+    /// beta.
+    pub fn reverse_futility_prunes(&self, node: Node, outlook: Outlook) -> bool {
+        let margin = self.rfp_margin
+            + node.depth.times(self.rfp_margin_per_ply)
+            + node.depth.times(node.depth.times(self.rfp_margin_per_ply_squared)) / 4
+            + when(outlook.threatened, self.rfp_margin_if_threatened)
+            + when(outlook.pressed, self.rfp_margin_if_pressed)
+            - when(outlook.improving, self.rfp_relief_if_improving);
+        node.beta.is_estimate() && outlook.score - margin.max(0) >= node.beta
+    }
 
-/// Whether the side to move stands so badly that only a forced win could reach alpha.
-pub fn is_hopeless(node: Node, outlook: Outlook) -> bool {
-    let margin = RAZOR_MARGIN.get() + node.depth.times(RAZOR_MARGIN_PER_PLY.get());
-    node.alpha.is_estimate() && outlook.score + margin <= node.alpha
-}
+    /// Razoring: the side to move stands so badly that only a forced win could reach alpha.
+    pub fn razors(&self, node: Node, outlook: Outlook) -> bool {
+        let margin = self.razor_margin + node.depth.times(self.razor_margin_per_ply);
+        node.alpha.is_estimate() && outlook.score + margin <= node.alpha
+    }
 
-/// Pruning could drop a four that even the horizon would see, so a deep node looks once itself.
-pub fn tries_fours_first(node: Node, entry: Option<Entry>) -> bool {
-    let deep = FOURS_FIRST_DEPTH.depth();
-    node.depth >= deep && entry.is_none_or(|entry| entry.depth < deep)
-}
+    /// Pruning could drop a four that even the quiescence search would see, so a deep node looks
+    /// once itself.
+    pub fn tries_vcf_first(&self, node: Node, entry: Option<Entry>) -> bool {
+        let deep = Depth::from_sixteenths(self.vcf_first_depth);
+        node.depth >= deep && entry.is_none_or(|entry| entry.depth < deep)
+    }
 
-/// Looking for the opponent's win by fours pays in a large tree, and where a loss has to be proved.
-pub fn heeds_threat_of_fours(node: Node) -> bool {
-    node.depth >= FOURS_THREAT_DEPTH.depth() || node.alpha <= -Score::LIKELY_WIN
-}
+    /// Looking for the opponent's VCF pays in a large tree, and where a loss has to be proved.
+    pub fn heeds_vcf_threat(&self, node: Node) -> bool {
+        node.depth >= Depth::from_sixteenths(self.vcf_threat_depth)
+            || node.alpha <= -Score::LIKELY_WIN
+    }
 
-/// A node that should have a good move, but has none in the table, was never important before.
-pub fn node_reduction(node: Node, entry: Option<Entry>) -> Depth {
-    let is_unknown = entry.is_none_or(|entry| entry.best.is_none());
-    let applies = is_unknown && node.kind != Kind::All && node.depth >= Depth::plies(3);
-    Depth::from_sixteenths(UNKNOWN_NODE_REDUCTION.when(applies))
-}
+    /// Internal iterative reduction: a node that should have a good move, but has none in the
+    /// table, was never important before.
+    pub fn internal_iterative_reduction(&self, node: Node, entry: Option<Entry>) -> Depth {
+        let is_unknown = entry.is_none_or(|entry| entry.best.is_none());
+        let applies = is_unknown && node.kind != NodeKind::All && node.depth >= Depth::plies(3);
+        Depth::from_sixteenths(when(applies, self.iir))
+    }
 
-/// Whether to skip this move and all later ones, once some move has been found not to lose.
-pub fn is_too_late(node: Node, outlook: Outlook, attempt: Attempt) -> bool {
-    let count = MOVE_COUNT.get()
-        + node.depth.times(MOVE_COUNT_PER_PLY.get())
-        + MOVE_COUNT_IF_ATTACKING.when(outlook.attacking);
-    let widest_gap = WIDEST_GAP.get()
-        + node.depth.times(WIDEST_GAP_PER_PLY.get()) / 16
-        + WIDEST_GAP_IF_PRINCIPAL.when(node.kind == Kind::Principal);
-    16 * attempt.number >= count || attempt.gap > widest_gap
-}
+    /// Late move pruning: whether to skip this move and all later ones, once some move has been
+    /// found not to lose.
+    pub fn late_move_prunes(&self, node: Node, outlook: Outlook, attempt: Attempt) -> bool {
+        let count = self.lmp_count
+            + node.depth.times(self.lmp_count_per_ply)
+            + when(outlook.attacking, self.lmp_count_if_attacking);
+        let widest_gap = self.lmp_gap
+            + node.depth.times(self.lmp_gap_per_ply) / 16
+            + when(node.kind == NodeKind::Pv, self.lmp_gap_if_pv);
+        16 * attempt.number >= count || attempt.gap > widest_gap
+    }
 
-/// Whether to give up on a node where every move so far loses. Its loss is then likely, not proved;
-/// once that likelihood reaches the root, the window rules this out and the proof is completed.
-pub fn is_likely_lost(node: Node, attempt: Attempt) -> bool {
-    node.alpha > -Score::LIKELY_WIN
-        && attempt.number
-            >= LOSING_MOVE_COUNT.get() + node.depth.times(LOSING_MOVE_COUNT_PER_PLY.get())
-}
+    /// Whether to give up on a node where every move so far loses. Its loss is then likely, not
+    /// proved; once that likelihood reaches the root, the window rules this out and the proof is
+    /// completed.
+    pub fn is_likely_lost(&self, node: Node, attempt: Attempt) -> bool {
+        node.alpha > -Score::LIKELY_WIN
+            && attempt.number
+                >= self.losing_move_count + node.depth.times(self.losing_move_count_per_ply)
+    }
 
-/// The depth that a move uses up. Forcing play is cheap, because it branches little.
-pub fn cost(outlook: Outlook, attempt: Attempt) -> Depth {
-    match attempt.makes {
-        Forcing::Four => FOUR_COST.depth(),
-        _ if outlook.threatened => DEFENCE_COST.depth(),
-        Forcing::Three => THREE_COST.depth(),
-        Forcing::Nothing if outlook.pressed => PRESSED_COST.depth(),
-        Forcing::Nothing => Depth::PLY,
+    /// The depth that a move uses up. Forcing play is cheap, because it branches little.
+    pub fn cost(&self, outlook: Outlook, attempt: Attempt) -> Depth {
+        let sixteenths = match attempt.makes {
+            Forcing::Four => self.four_cost,
+            _ if outlook.threatened => self.defence_cost,
+            Forcing::Three => self.three_cost,
+            Forcing::Nothing if outlook.pressed => self.pressed_cost,
+            Forcing::Nothing => Depth::PLY.sixteenths(),
+        };
+        Depth::from_sixteenths(sixteenths.max(1))
+    }
+
+    /// Late move reduction (LMR): how much less deeply to search a move that is not the first,
+    /// until it proves better.
+    pub fn late_move_reduction(
+        &self,
+        node: Node,
+        outlook: Outlook,
+        attempt: Attempt,
+        alpha_raised: bool,
+    ) -> Depth {
+        let lateness =
+            log2_in_eighths(node.depth.times(1) + 1) * log2_in_eighths(attempt.number + 1);
+        // A side that is losing spends its fours to push the loss past the quiescence.
+        let delays = outlook.threatened && attempt.makes == Forcing::Four && !attempt.hinders;
+        let sixteenths = self.lmr_base
+            + lateness * self.lmr_by_logs / 1024
+            + attempt.gap * self.lmr_by_gap / 16
+            + deficit(node, outlook) * self.lmr_by_deficit / 256
+            + when(node.kind == NodeKind::Cut, self.lmr_if_cut_expected)
+            + when(!outlook.improving, self.lmr_if_not_improving)
+            + when(alpha_raised, self.lmr_if_alpha_raised)
+            + when(delays, self.lmr_if_delaying_four)
+            - when(node.kind == NodeKind::Pv, self.lmr_relief_if_pv)
+            - when(attempt.makes == Forcing::Three, self.lmr_relief_if_three)
+            + when(attempt.makes == Forcing::Four, self.lmr_if_four)
+            - when(
+                outlook.attacking && attempt.makes != Forcing::Nothing,
+                self.lmr_relief_if_attack_goes_on,
+            );
+        Depth::from_sixteenths(sixteenths.max(0))
+    }
+
+    pub fn depth_after_block(&self, node: Node) -> Depth {
+        node.depth - Depth::from_sixteenths(self.block_cost)
+    }
+
+    /// Singular extension: the score that every other move has to fall short of, for the table's
+    /// move to be searched deeper. `None` if it is not worth asking.
+    pub fn singular_beta(&self, node: Node, entry: Entry) -> Option<Score> {
+        let is_worth_asking = node.depth >= Depth::from_sixteenths(self.singular_depth)
+            && entry.best.is_some()
+            && entry.bound != Bound::Upper
+            && entry.score.is_estimate()
+            && entry.depth + Depth::plies(3) >= node.depth;
+        is_worth_asking.then(|| entry.score - node.depth.times(self.singular_margin_per_ply))
     }
 }
 
-/// How much less deeply to search a move that is not the first, until it proves better.
-pub fn reduction(node: Node, outlook: Outlook, attempt: Attempt, alpha_raised: bool) -> Depth {
-    let lateness = log2_in_eighths(node.depth.times(1) + 1) * log2_in_eighths(attempt.number + 1);
-    // A side that is losing spends its fours to push the loss past the horizon.
-    let delays = outlook.threatened && attempt.makes == Forcing::Four && !attempt.hinders;
-    let sixteenths = REDUCTION_BASE.get()
-        + lateness * REDUCTION_BY_LOGS.get() / 1024
-        + attempt.gap * REDUCTION_BY_GAP.get() / 16
-        + deficit(node, outlook) * REDUCTION_BY_DEFICIT.get() / 256
-        + REDUCTION_IF_CUT_EXPECTED.when(node.kind == Kind::Cut)
-        + REDUCTION_IF_NOT_IMPROVING.when(!outlook.improving)
-        + REDUCTION_IF_ALPHA_RAISED.when(alpha_raised)
-        + REDUCTION_IF_DELAYING_FOUR.when(delays)
-        - RELIEF_ON_PRINCIPAL_LINE.when(node.kind == Kind::Principal)
-        - RELIEF_IF_THREE.when(attempt.makes == Forcing::Three)
-        + REDUCTION_IF_FOUR.when(attempt.makes == Forcing::Four)
-        - RELIEF_IF_ATTACK_GOES_ON.when(outlook.attacking && attempt.makes != Forcing::Nothing);
-    Depth::from_sixteenths(sixteenths.max(0))
+fn when(condition: bool, amount: i32) -> i32 {
+    amount * i32::from(condition)
 }
 
 /// How far the static score lies under alpha, or over it if negative, within limits.

@@ -1,7 +1,5 @@
 //! Random numbers for the engine, which has to do without the `rand` crate.
 
-use std::hash::{BuildHasher, RandomState};
-
 /// SplitMix64: the same seed gives the same numbers on every machine and in every version.
 #[derive(Clone, Debug)]
 pub struct Random(u64);
@@ -9,11 +7,6 @@ pub struct Random(u64);
 impl Random {
     pub const fn new(seed: u64) -> Self {
         Self(seed)
-    }
-
-    /// A generator that differs from one run to the next.
-    pub fn unseeded() -> Self {
-        Self(RandomState::new().hash_one(()))
     }
 
     /// The generator for one of many numbered jobs, unrelated to its neighbours'.

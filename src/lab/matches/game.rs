@@ -7,16 +7,15 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 
 use super::process::{Forfeit, Process};
-use crate::cli::seconds;
-use crate::game::record::{Ending, Outcome};
-use crate::game::{Board, ByColour, Cell, Colour, Rule};
+use crate::cli::options::seconds;
+use crate::game::{Board, ByColour, Cell, Colour, Ending, Outcome, Rule};
 
 /// Gomocup draws a renju game with this many cells left, before Black runs out of legal moves.
 const RENJU_DRAW_CELLS: usize = 25;
 
-/// The terms that both engines play under.
+/// The conditions that both engines play under.
 #[derive(clap::Args, Clone)]
-pub struct Terms {
+pub struct Conditions {
     /// Seconds for all of one engine's moves in a game
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     game_time: Option<Duration>,
@@ -47,7 +46,7 @@ pub struct Terms {
     draw_after: Option<usize>,
 }
 
-impl Terms {
+impl Conditions {
     fn move_time(&self) -> Option<Duration> {
         let is_unlimited = self.game_time.is_none() && self.nodes.is_none();
         self.move_time.or(is_unlimited.then_some(Duration::from_secs(1)))
@@ -81,8 +80,12 @@ pub struct Game {
 
 /// Plays on from an opening, with a fresh process for each side. The only error is an engine that
 /// cannot be launched at all.
-pub fn play(entrants: ByColour<&Entrant>, opening: &Board, terms: &Terms) -> Result<Game> {
-    let launch = |colour: Colour| Player::launch(entrants[colour], terms);
+pub fn play(
+    entrants: ByColour<&Entrant>,
+    opening: &Board,
+    conditions: &Conditions,
+) -> Result<Game> {
+    let launch = |colour: Colour| Player::launch(entrants[colour], conditions);
     let mut players = ByColour([launch(Colour::Black)?, launch(Colour::White)?]);
     let opening_stones = opening.moves().len();
     let times = vec![Duration::ZERO; opening_stones];
@@ -93,7 +96,7 @@ pub fn play(entrants: ByColour<&Entrant>, opening: &Board, terms: &Terms) -> Res
         outcome: Outcome::Draw,
         forfeit: None,
     };
-    if let Err((loser, forfeit)) = game.play_out(&mut players, terms) {
+    if let Err((loser, forfeit)) = game.play_out(&mut players, conditions) {
         (game.outcome, game.forfeit) = (Outcome::Win(!loser), Some(forfeit));
     }
     Ok(game)
@@ -103,12 +106,12 @@ impl Game {
     fn play_out(
         &mut self,
         players: &mut ByColour<Player>,
-        terms: &Terms,
+        conditions: &Conditions,
     ) -> Result<(), (Colour, Forfeit)> {
         for colour in Colour::BOTH {
             players[colour].prepare(&self.board).map_err(|forfeit| (colour, forfeit))?;
         }
-        while !self.board.is_full() && !terms.is_drawn(&self.board) {
+        while !self.board.is_full() && !conditions.is_drawn(&self.board) {
             let mover = self.board.to_move;
             let (cell, time) =
                 players[mover].choose(&self.board).map_err(|forfeit| (mover, forfeit))?;
@@ -128,7 +131,7 @@ impl Game {
 
 struct Player<'a> {
     entrant: &'a Entrant,
-    terms: &'a Terms,
+    conditions: &'a Conditions,
     process: Process,
     allowed: Option<Duration>,
     used: Duration,
@@ -136,14 +139,14 @@ struct Player<'a> {
 }
 
 impl<'a> Player<'a> {
-    fn launch(entrant: &'a Entrant, terms: &'a Terms) -> Result<Self> {
+    fn launch(entrant: &'a Entrant, conditions: &'a Conditions) -> Result<Self> {
         let process = Process::start(&entrant.command)
             .with_context(|| format!("cannot run {}", entrant.command))?;
         Ok(Self {
             entrant,
-            terms,
+            conditions,
             process,
-            allowed: terms.game_time,
+            allowed: conditions.game_time,
             used: Duration::ZERO,
             last_reply: None,
         })
@@ -156,35 +159,39 @@ impl<'a> Player<'a> {
         } else {
             format!("RECTSTART {width},{height}")
         });
-        let reply = self.process.reply(Instant::now() + self.terms.patience)?;
+        let reply = self.process.reply(Instant::now() + self.conditions.patience)?;
         if !reply.eq_ignore_ascii_case("OK") {
             return Err(Forfeit::Babble(reply));
         }
         // INFO gets no reply. Waiting for one to ABOUT keeps the work that it causes, such as
         // clearing a large table, off the clock. An engine that does not know ABOUT is let off.
         self.process.send(&format!("{}ABOUT", self.settings(board.rule)));
-        match self.process.reply(Instant::now() + self.terms.patience.min(Duration::from_secs(3))) {
+        match self
+            .process
+            .reply(Instant::now() + self.conditions.patience.min(Duration::from_secs(3)))
+        {
             Ok(_) | Err(Forfeit::Silence) => Ok(()),
             Err(forfeit) => Err(forfeit),
         }
     }
 
     fn settings(&self, rule: Rule) -> String {
-        let terms = self.terms;
-        let per_move = terms.move_time().or(terms.game_time).unwrap_or(terms.patience);
+        let conditions = self.conditions;
+        let per_move =
+            conditions.move_time().or(conditions.game_time).unwrap_or(conditions.patience);
         let mut text = String::new();
         let mut set = |key: &str, value: &dyn std::fmt::Display| {
             writeln!(text, "INFO {key} {value}").unwrap_or_default()
         };
         set("rule", &rule.code());
-        set("max_memory", &(u64::from(terms.memory) << 20));
-        set("timeout_match", &terms.game_time.unwrap_or_default().as_millis());
+        set("max_memory", &(u64::from(conditions.memory) << 20));
+        set("timeout_match", &conditions.game_time.unwrap_or_default().as_millis());
         set("timeout_turn", &per_move.as_millis());
         set("game_type", &1);
-        if !terms.increment.is_zero() {
-            set("time_increment", &terms.increment.as_millis());
+        if !conditions.increment.is_zero() {
+            set("time_increment", &conditions.increment.as_millis());
         }
-        terms.nodes.inspect(|nodes| set("max_node", nodes));
+        conditions.nodes.inspect(|nodes| set("max_node", nodes));
         self.entrant.options.iter().for_each(|(key, value)| set(key, value));
         text
     }
@@ -193,14 +200,14 @@ impl<'a> Player<'a> {
         let left = self.allowed.map(|allowed| allowed.saturating_sub(self.used));
         let overdrawn =
             self.allowed.map_or(Duration::ZERO, |allowed| self.used.saturating_sub(allowed));
-        let limit = [self.terms.move_time(), left].into_iter().flatten().min();
-        let wait =
-            limit.unwrap_or(self.terms.patience) + self.terms.tolerance.saturating_sub(overdrawn);
+        let limit = [self.conditions.move_time(), left].into_iter().flatten().min();
+        let wait = limit.unwrap_or(self.conditions.patience)
+            + self.conditions.tolerance.saturating_sub(overdrawn);
         let left = left.map_or(i32::MAX as u128, |left| left.as_millis());
         let request = format!("INFO time_left {left}\n{}", self.question(board));
 
         if let Some(last_reply) = self.last_reply {
-            thread::sleep(self.terms.pause.saturating_sub(last_reply.elapsed()));
+            thread::sleep(self.conditions.pause.saturating_sub(last_reply.elapsed()));
         }
         let asked = Instant::now();
         self.process.send(&request);
@@ -210,7 +217,7 @@ impl<'a> Player<'a> {
         let reply = self.process.reply(asked + wait).map_err(late)?;
         let time = asked.elapsed();
         self.used += time;
-        self.allowed = self.allowed.map(|allowed| allowed + self.terms.increment);
+        self.allowed = self.allowed.map(|allowed| allowed + self.conditions.increment);
         self.last_reply = Some(Instant::now());
         Ok((read_move(reply, board)?, time))
     }

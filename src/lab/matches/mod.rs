@@ -19,18 +19,19 @@ pub use game::{Entrant, Game};
 pub use scoreboard::first_engines_points;
 
 use super::openings::{self, Standard};
-use crate::cli::{GameArgs, progress_bar, say};
-use crate::game::record::{Outcome, PsqFile};
-use crate::game::{Board, ByColour, Colour};
-use game::Terms;
+use crate::cli::console::{progress_bar, say, warn};
+use crate::cli::options::GameArgs;
+use crate::game::{Board, ByColour, Colour, Outcome};
+use crate::record::PsqFile;
+use game::Conditions;
 use process::CALLED_OFF;
 use scoreboard::Scoreboard;
 use stats::Sprt;
 
 /// Play two protocol engines against each other, and measure the difference
 ///
-/// Each opening is played twice, with the colours swapped. An engine that crashes, hangs, babbles or
-/// moves illegally loses that game. Ctrl-C stops the match and prints the result so far.
+/// Each opening is played twice, with the colours swapped. An engine that crashes, hangs, babbles
+/// or moves illegally loses that game. Ctrl-C stops the match and prints the result so far.
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  fivefold match ./pbrain-new ./pbrain-old --size 20 --games 200 \\\n    --game-time 10 --move-time 0.5 --openings openings.txt --concurrency 2 --save games"
@@ -63,7 +64,7 @@ pub struct Args {
 #[derive(clap::Args)]
 pub struct ArenaArgs {
     #[command(flatten)]
-    game: GameArgs,
+    pub game: GameArgs,
     /// How many games to play at most, rounded up to whole pairs
     #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..))]
     games: u32,
@@ -73,7 +74,7 @@ pub struct ArenaArgs {
     #[arg(long, default_value_t = 1)]
     seed: u64,
     #[command(flatten)]
-    terms: Terms,
+    conditions: Conditions,
     /// How many games to play at once
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1024))]
     concurrency: u16,
@@ -166,9 +167,11 @@ impl ArenaArgs {
         })
     }
 
-    /// The game in which the first engine has Black, then the other. `None` if called off meanwhile.
+    /// The game in which the first engine has Black, then the other. `None` if called off
+    /// meanwhile.
     pub fn play_pair(&self, entrants: &[Entrant; 2], opening: &Board) -> Result<Option<[Game; 2]>> {
-        let play = |swapped: usize| game::play(seating(entrants, swapped), opening, &self.terms);
+        let play =
+            |swapped: usize| game::play(seating(entrants, swapped), opening, &self.conditions);
         let pair = [play(0)?, play(1)?];
         Ok((!CALLED_OFF.load(Relaxed)).then_some(pair))
     }
@@ -189,10 +192,10 @@ impl ArenaArgs {
             }
         };
         if openings.len() < self.pairs() {
-            eprintln!(
+            warn(format_args!(
                 "note: the {} openings will repeat, and repeated games make the interval too narrow",
                 openings.len()
-            );
+            ));
         }
         openings.iter().map(|moves| Board::from_moves(empty.size(), empty.rule, moves)).collect()
     }

@@ -5,8 +5,7 @@ use std::time::Duration;
 
 use super::game::{Entrant, Game};
 use super::stats::{Pairs, Sprt};
-use crate::game::Colour;
-use crate::game::record::Outcome;
+use crate::game::{Colour, Outcome};
 
 /// One engine's part in the games so far.
 #[derive(Clone, Copy, Default)]

@@ -1,7 +1,7 @@
 //! Elo and the sequential test, from pairs of games.
 //!
-//! The two games of an opening are far from independent: if it favours Black, each side tends to win
-//! one. Counting pairs takes that out of the error.
+//! The two games of an opening are far from independent: if it favours Black, each side tends to
+//! win one. Counting pairs takes that out of the error.
 
 use std::fmt;
 use std::str::FromStr;
@@ -27,8 +27,8 @@ impl Pairs {
         points.sum::<f64>() / f64::from(self.count().max(1))
     }
 
-    /// The variance of [`Pairs::score`]. One imagined pair, half lost and half won, keeps a short or
-    /// one-sided match from looking certain.
+    /// The variance of [`Pairs::score`]. One imagined pair, half lost and half won, keeps a short
+    /// or one-sided match from looking certain.
     fn variance(&self) -> f64 {
         let (mean, count) = (self.score(), f64::from(self.count()));
         let square = |quarters: u32| (f64::from(quarters) / 4.0 - mean).powi(2);
@@ -61,7 +61,8 @@ fn score_of(elo: f64) -> f64 {
     1.0 / (1.0 + 10_f64.powf(-elo / 400.0))
 }
 
-/// A sequential probability ratio test between two Elo differences, wrong 5% of the time either way.
+/// A sequential probability ratio test between two Elo differences, wrong 5% of the time either
+/// way.
 #[derive(Clone, Copy, Debug)]
 pub struct Sprt {
     pub low: f64,

@@ -11,10 +11,11 @@ use std::sync::Mutex;
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 
-use crate::cli::{GameArgs, ThreadArgs, progress_bar, say};
-use crate::eval::Weights;
+use crate::cli::console::{progress_bar, say};
+use crate::cli::options::{GameArgs, ThreadArgs};
 use crate::lab::game_file;
 use crate::search::Engine;
+use crate::system::{self, files};
 
 /// Play seeded games against itself, keeping each position's score and best move
 ///
@@ -46,14 +47,15 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let weights = args.weights.as_deref().map(Weights::load).transpose()?;
+    let weights = args.weights.as_deref().map(files::load_weights).transpose()?;
     let (file, done) =
         resume(args).with_context(|| format!("cannot add games to {}", args.output.display()))?;
     let file = Mutex::new(file);
     let bar = progress_bar(args.games as usize, "games");
     bar.set_position(done.len() as u64);
+    let run = player::Run { empty: args.game.empty_board(), seed: args.seed, nodes: args.nodes };
     let play_and_save = |engine: &mut Engine, number: u32| -> Result<usize> {
-        let game = player::play_game(engine, args, number)?;
+        let game = player::play_game(engine, &run, number)?;
         let mut file = file.lock().expect("no writer panics");
         file.write_all(&game.to_bytes())
             .with_context(|| format!("cannot write {}", args.output.display()))?;
@@ -61,7 +63,11 @@ pub fn run(args: &Args) -> Result<()> {
         Ok(game.searched_positions())
     };
     let to_play = (0..args.games).filter(|number| !done.contains(number)).par_bridge();
-    let new_engine = || Engine::with_weights(weights.clone());
+    let new_engine = || {
+        let mut engine = system::engine();
+        engine.set_weights(weights.clone());
+        engine
+    };
     let positions: usize = args
         .threads
         .pool()?

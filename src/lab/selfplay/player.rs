@@ -5,10 +5,8 @@
 
 use anyhow::Result;
 
-use super::Args;
-use crate::eval::{Evaluator, MOVE_SCORE_PER_NAT};
-use crate::game::record::Outcome;
-use crate::game::{Board, Cell};
+use crate::eval::{Evaluator, POLICY_PER_NAT};
+use crate::game::{Board, Cell, Outcome};
 use crate::lab::game_file::{Detour, SelfPlayGame, Stretch, Turn};
 use crate::lab::openings::{Standard, balanced_opening};
 use crate::search::Engine;
@@ -27,6 +25,14 @@ const LONGEST_LEAD_IN: usize = 6;
 /// ...and then this many searched ones, of which the later show what the first was worth.
 const DETOUR_TURNS: usize = 4;
 
+/// What all the games of a run have in common.
+pub struct Run {
+    pub empty: Board,
+    pub seed: u64,
+    /// For each move.
+    pub nodes: u32,
+}
+
 struct Player<'a> {
     engine: &'a mut Engine,
     evaluator: &'a Evaluator,
@@ -35,10 +41,10 @@ struct Player<'a> {
 }
 
 /// Plays until a win is proved or the game is drawn.
-pub fn play_game(engine: &mut Engine, args: &Args, number: u32) -> Result<SelfPlayGame> {
-    let (mut random, nodes) = (Random::for_job(args.seed, number.into()), u64::from(args.nodes));
+pub fn play_game(engine: &mut Engine, run: &Run, number: u32) -> Result<SelfPlayGame> {
+    let (mut random, nodes) = (Random::for_job(run.seed, number.into()), u64::from(run.nodes));
     let standard = Standard { nodes: nodes / 4 + 1, margin: OPENING_MARGIN };
-    let mut board = balanced_opening(engine, &args.game.empty_board(), standard, &mut random)?;
+    let mut board = balanced_opening(engine, &run.empty, standard, &mut random)?;
     let evaluator = &engine.evaluator(board.rule);
     let mut player = Player { engine, evaluator, nodes, random };
 
@@ -57,7 +63,7 @@ pub fn play_game(engine: &mut Engine, args: &Args, number: u32) -> Result<SelfPl
             _ => board.play(turn.played),
         }
     };
-    let (seed, nodes, size, rule) = (args.seed, args.nodes, board.size(), board.rule);
+    let (seed, nodes, size, rule) = (run.seed, run.nodes, board.size(), board.rule);
     Ok(SelfPlayGame { seed, number, nodes, size, rule, outcome, main_line, detours })
 }
 
@@ -101,7 +107,7 @@ impl Player<'_> {
         board.is_full() || self.evaluator.position(board).quick_win().is_some()
     }
 
-    /// A legal move that ignores no threat, drawn by its move score.
+    /// A legal move that ignores no threat, drawn by its policy score.
     fn plausible_move(&mut self, board: &Board) -> Option<Cell> {
         let mut position = self.evaluator.position(board);
         let duty = position.duty();
@@ -109,6 +115,6 @@ impl Player<'_> {
         cells.retain(|&cell| !position.is_banned(cell));
         let scored = |cell: Cell| (cell, i32::from(self.evaluator.score_move(&position, cell)));
         let merits: Vec<(Cell, i32)> = cells.into_iter().map(scored).collect();
-        self.random.pick_by_merit(&merits, MOVE_SCORE_PER_NAT * 3 / 4)
+        self.random.pick_by_merit(&merits, POLICY_PER_NAT * 3 / 4)
     }
 }

@@ -1,5 +1,5 @@
 //! How far predictions miss their targets. The value is judged as a logistic regression and the
-//! move scores as a softmax, both in nats.
+//! policy scores as a softmax, both in nats.
 
 use std::fmt;
 use std::ops::AddAssign;
@@ -15,7 +15,7 @@ pub struct Loss {
 }
 
 impl Loss {
-    /// Counts one value, and gives the slope of its loss.
+    /// Counts one value, and gives the gradient of its loss.
     pub fn add_value(&mut self, logit: f32, target: f32) -> f32 {
         let chance = (1.0 / (1.0 + (-logit).exp())).clamp(1e-6, 1.0 - 1e-6);
         self.value -= f64::from(target * chance.ln() + (1.0 - target) * (1.0 - chance).ln());
@@ -23,7 +23,7 @@ impl Loss {
         chance - target
     }
 
-    /// Counts one choice of move, and replaces each logit with the slope of the loss.
+    /// Counts one choice of move, and replaces each logit with the gradient of the loss.
     pub fn add_choice(&mut self, logits: &mut [f32], chosen: usize) {
         let top = logits.iter().copied().fold(f32::MIN, f32::max);
         self.hits += u32::from(logits[chosen] == top);

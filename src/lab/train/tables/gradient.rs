@@ -1,15 +1,15 @@
 //! How far the weights miss their targets, and which way each should move.
 
 use super::model::Model;
-use crate::eval::{Evaluator, Nearness, Table, standoff_index};
+use crate::eval::{Evaluator, Nearness, WeightTable, standoff_index};
 use crate::game::Cell;
-use crate::lab::train::lessons::Lesson;
+use crate::lab::train::data_set::TrainingGame;
 use crate::lab::train::loss::Loss;
 use crate::position::{Code, Duty, Position, RECENT_MOVES};
 
-pub struct Gradient {
+pub struct Backprop {
     /// For each weight, summed over the positions.
-    pub slopes: Vec<f32>,
+    pub gradients: Vec<f32>,
     pub games: usize,
     pub loss: Loss,
 }
@@ -22,16 +22,16 @@ struct Spot {
     theirs: Code,
 }
 
-impl Gradient {
-    pub fn over(lessons: &[Lesson], model: &Model, evaluator: &Evaluator) -> Self {
+impl Backprop {
+    pub fn over(games: &[TrainingGame], model: &Model, evaluator: &Evaluator) -> Self {
         let mut gradient =
-            Self { slopes: vec![0.0; model.len()], games: lessons.len(), loss: Loss::default() };
-        for lesson in lessons {
-            lesson.replay(evaluator, |position, duty, step| {
+            Self { gradients: vec![0.0; model.len()], games: games.len(), loss: Loss::default() };
+        for game in games {
+            game.replay(evaluator, |position, duty, step| {
                 let (spots, side) = (spots(position), model.side(position.to_move()));
                 let mut fit = Fit {
                     nats: &model.nats()[side.clone()],
-                    slopes: &mut gradient.slopes[side],
+                    gradients: &mut gradient.gradients[side],
                     loss: &mut gradient.loss,
                 };
                 step.win_chance.inspect(|&target| fit.value(position, &spots, target));
@@ -42,25 +42,25 @@ impl Gradient {
     }
 
     pub fn merged(mut self, other: Self) -> Self {
-        self.slopes.iter_mut().zip(other.slopes).for_each(|(sum, slope)| *sum += slope);
+        self.gradients.iter_mut().zip(other.gradients).for_each(|(sum, gradient)| *sum += gradient);
         self.games += other.games;
         self.loss += other.loss;
         self
     }
 }
 
-/// The weights and slopes of one side to move.
+/// The weights and gradients of one side to move.
 struct Fit<'a> {
     nats: &'a [f32],
-    slopes: &'a mut [f32],
+    gradients: &'a mut [f32],
     loss: &'a mut Loss,
 }
 
 impl Fit<'_> {
     fn value(&mut self, position: &Position, spots: &[Spot], target: f32) {
         let logit: f32 = value_weights(position, spots).map(|index| self.nats[index]).sum();
-        let slope = self.loss.add_value(logit, target);
-        value_weights(position, spots).for_each(|index| self.slopes[index] += slope);
+        let gradient = self.loss.add_value(logit, target);
+        value_weights(position, spots).for_each(|index| self.gradients[index] += gradient);
     }
 
     fn choice(&mut self, position: &Position, spots: &[Spot], duty: &Duty, best: Cell) {
@@ -73,8 +73,8 @@ impl Fit<'_> {
             .map(|indices| indices.iter().map(|&index| self.nats[index]).sum())
             .collect();
         self.loss.add_choice(&mut logits, chosen);
-        for (slope, indices) in logits.into_iter().zip(&weights) {
-            indices.iter().for_each(|&index| self.slopes[index] += slope);
+        for (gradient, indices) in logits.into_iter().zip(&weights) {
+            indices.iter().for_each(|&index| self.gradients[index] += gradient);
         }
     }
 }
@@ -90,19 +90,19 @@ fn spots(position: &Position) -> Vec<Spot> {
 fn value_weights(position: &Position, spots: &[Spot]) -> impl Iterator<Item = usize> {
     let of_spot = |spot: &Spot| {
         [
-            Table::OwnValue.start() + spot.own.index(),
-            Table::TheirValue.start() + spot.theirs.index(),
+            WeightTable::OwnValue.start() + spot.own.index(),
+            WeightTable::TheirValue.start() + spot.theirs.index(),
         ]
     };
-    spots.iter().flat_map(of_spot).chain([Table::Standoff.start() + standoff_index(position)])
+    spots.iter().flat_map(of_spot).chain([WeightTable::Standoff.start() + standoff_index(position)])
 }
 
 /// The weights whose sum is a move's score.
 fn move_weights(position: &Position, spot: Spot) -> [usize; RECENT_MOVES + 2] {
-    let mut indices = [Table::Attack.start() + spot.own.index(); _];
-    indices[1] = Table::Defence.start() + spot.theirs.index();
+    let mut indices = [WeightTable::Attack.start() + spot.own.index(); _];
+    indices[1] = WeightTable::Defence.start() + spot.theirs.index();
     for (age, recent) in position.recent().into_iter().enumerate() {
-        indices[2 + age] = Table::Nearness.start()
+        indices[2 + age] = WeightTable::Nearness.start()
             + age * Nearness::COUNT
             + Nearness::between(spot.cell, recent).index();
     }
@@ -112,7 +112,7 @@ fn move_weights(position: &Position, spot: Spot) -> [usize; RECENT_MOVES + 2] {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::eval::{MOVE_SCORE_PER_NAT, Score, Weights};
+    use crate::eval::{POLICY_PER_NAT, Score, Weights};
     use crate::game::Rule;
     use crate::game::samples::random_board;
     use crate::util::Random;
@@ -135,7 +135,7 @@ mod tests {
                 for spot in spots {
                     let score: f32 =
                         move_weights(&position, spot).iter().map(|&index| nats[index]).sum();
-                    let score = (score * MOVE_SCORE_PER_NAT as f32).round() as u8;
+                    let score = (score * POLICY_PER_NAT as f32).round() as u8;
                     assert_eq!(score.saturating_add(1), evaluator.score_move(&position, spot.cell));
                 }
             }

@@ -11,18 +11,18 @@ use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
 use super::Args;
-use super::lessons::{Course, Lesson};
+use super::data_set::{DataSet, TrainingGame};
 use super::loss::Loss;
-use crate::cli::{progress_bar, say};
+use crate::cli::console::{progress_bar, say};
 use crate::eval::{Evaluator, Weights};
-use gradient::Gradient;
+use gradient::Backprop;
 use model::Model;
 
 const GAMES_PER_BATCH: usize = 128;
 /// Fixed, so that sums are taken in the same order on any number of threads.
 const GAMES_PER_TASK: usize = 32;
 
-pub fn fit(start: &Weights, Course { mut training, held_out }: Course, args: &Args) -> Weights {
+pub fn fit(start: &Weights, DataSet { mut training, held_out }: DataSet, args: &Args) -> Weights {
     let mut model = Model::new(args.rule, start);
     // The evaluator only builds positions: the weights that are measured are the model's.
     let evaluator = &Evaluator::new(args.rule, start);
@@ -35,9 +35,14 @@ pub fn fit(start: &Weights, Course { mut training, held_out }: Course, args: &Ar
         training.shuffle(&mut random);
         let mut loss = Loss::default();
         for batch in training.chunks(GAMES_PER_BATCH) {
-            let gradient = measure(&model, evaluator, batch);
-            model.step(&gradient, training.len(), bar.position() as f32 / steps as f32);
-            loss += gradient.loss;
+            let found = measure(&model, evaluator, batch);
+            model.step(
+                &found.gradients,
+                found.games,
+                training.len(),
+                bar.position() as f32 / steps as f32,
+            );
+            loss += found.loss;
             bar.inc(1);
         }
         let held_out_loss = measure(&model, evaluator, &held_out).loss;
@@ -49,9 +54,9 @@ pub fn fit(start: &Weights, Course { mut training, held_out }: Course, args: &Ar
     model.weights()
 }
 
-fn measure(model: &Model, evaluator: &Evaluator, lessons: &[Lesson]) -> Gradient {
-    let task_size = GAMES_PER_TASK.max(lessons.len() / 16);
-    let of_task = |task: &[Lesson]| Gradient::over(task, model, evaluator);
-    let parts: Vec<Gradient> = lessons.par_chunks(task_size).map(of_task).collect();
-    parts.into_iter().reduce(Gradient::merged).expect("there are lessons to measure")
+fn measure(model: &Model, evaluator: &Evaluator, games: &[TrainingGame]) -> Backprop {
+    let task_size = GAMES_PER_TASK.max(games.len() / 16);
+    let of_task = |task: &[TrainingGame]| Backprop::over(task, model, evaluator);
+    let parts: Vec<Backprop> = games.par_chunks(task_size).map(of_task).collect();
+    parts.into_iter().reduce(Backprop::merged).expect("there are games to measure")
 }

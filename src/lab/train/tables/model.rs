@@ -7,10 +7,10 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::gradient::Gradient;
-use crate::eval::{MOVE_SCORE_PER_NAT, Nearness, Score, Table, VALUE_PARTS, Weights};
+use crate::eval::{Nearness, POLICY_PER_NAT, Score, VALUE_PARTS, WeightTable, Weights};
 use crate::game::{Colour, Rule};
-use crate::position::{Code, Pattern, Terms, Threats};
+use crate::lab::train::adam::Adam;
+use crate::position::{Code, Contribution, Pattern, Threats};
 
 /// What a term stands for within its table.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -26,7 +26,7 @@ enum Trait {
 #[derive(Clone, Copy, Default)]
 struct Term {
     value: f32,
-    mean_slope: f32,
+    mean_gradient: f32,
     mean_square: f32,
     /// The largest step, in nats.
     rate: f32,
@@ -40,7 +40,7 @@ pub struct Model {
     recipes: Vec<Vec<usize>>,
     terms: Vec<Term>,
     nats: Vec<f32>,
-    steps: i32,
+    steps: u32,
 }
 
 impl Model {
@@ -54,7 +54,7 @@ impl Model {
             steps: 0,
         };
         for &mover in sides {
-            for table in Table::ALL {
+            for table in WeightTable::ALL {
                 model.start.extend(
                     start
                         .table(mover, table)
@@ -68,7 +68,7 @@ impl Model {
         model
     }
 
-    fn add_recipes(&mut self, table: Table) {
+    fn add_recipes(&mut self, table: WeightTable) {
         let mut numbers = HashMap::new();
         for traits in traits_of_weights(table) {
             let number_of = |feature: Trait| {
@@ -92,31 +92,30 @@ impl Model {
 
     /// Where the tables of a side to move lie.
     pub fn side(&self, mover: Colour) -> Range<usize> {
-        let start = mover as usize * Table::TOTAL % self.len();
-        start..start + Table::TOTAL
+        let start = mover as usize * WeightTable::TOTAL % self.len();
+        start..start + WeightTable::TOTAL
     }
 
-    /// One step of Adam, `progress` of the way through a training on `all_games`.
-    pub fn step(&mut self, gradient: &Gradient, all_games: usize, progress: f32) {
-        const SLOPE_MEMORY: f32 = 0.9;
+    /// One step of Adam with the gradients of some `games`, `progress` of the way through a
+    /// training on `all_games`.
+    pub fn step(&mut self, gradients: &[f32], games: usize, all_games: usize, progress: f32) {
         const SQUARE_MEMORY: f32 = 0.999;
-        let mut slopes = vec![0.0; self.terms.len()];
-        for (recipe, slope) in self.recipes.iter().zip(&gradient.slopes) {
-            recipe.iter().for_each(|&term| slopes[term] += slope);
+        let mut of_terms = vec![0.0; self.terms.len()];
+        for (recipe, gradient) in self.recipes.iter().zip(gradients) {
+            recipe.iter().for_each(|&term| of_terms[term] += gradient);
         }
         self.steps += 1;
-        let seen = (1.0 - SQUARE_MEMORY.powi(self.steps)).sqrt();
-        let pace = (1.0 - progress) / (1.0 - SLOPE_MEMORY.powi(self.steps));
-        let share = gradient.games as f32 / all_games as f32;
-        for (term, slope) in self.terms.iter_mut().zip(slopes) {
-            let slope = slope + share * term.stiffness * term.value;
-            term.mean_slope = SLOPE_MEMORY * term.mean_slope + (1.0 - SLOPE_MEMORY) * slope;
-            term.mean_square =
-                SQUARE_MEMORY * term.mean_square + (1.0 - SQUARE_MEMORY) * slope * slope;
+        let adam = Adam::at_step(self.steps, SQUARE_MEMORY);
+        let learning_rate = (1.0 - progress) * adam.gradient_scale;
+        let share = games as f32 / all_games as f32;
+        for (term, gradient) in self.terms.iter_mut().zip(of_terms) {
+            let gradient = gradient + share * term.stiffness * term.value;
+            let spread = adam.observe(gradient, &mut term.mean_gradient, &mut term.mean_square);
             // A term that a position holds hundreds of times must move that much more slowly.
-            let spread = term.mean_square.sqrt() / seen;
-            let commonness = spread / (gradient.games as f32).sqrt();
-            term.value -= pace * term.rate * term.mean_slope / (spread + 1e-6) / (1.0 + commonness);
+            let commonness = spread / (games as f32).sqrt();
+            term.value -= learning_rate * term.rate * term.mean_gradient
+                / (spread + 1e-6)
+                / (1.0 + commonness);
         }
         for ((nats, start), recipe) in self.nats.iter_mut().zip(&self.start).zip(&self.recipes) {
             *nats = start + recipe.iter().map(|&term| self.terms[term].value).sum::<f32>();
@@ -125,32 +124,36 @@ impl Model {
 
     /// The weights in the engine's units.
     pub fn weights(&self) -> Weights {
-        let sides = self.nats.chunks(Table::TOTAL);
-        let tables =
-            sides.flat_map(|side| Table::ALL.map(|table| quantised(table, &side[table.range()])));
+        let sides = self.nats.chunks(WeightTable::TOTAL);
+        let tables = sides
+            .flat_map(|side| WeightTable::ALL.map(|table| quantised(table, &side[table.range()])));
         Weights::new(tables.flatten().collect()).expect("the model has the tables' layout")
     }
 }
 
 impl Term {
-    fn new(table: Table, feature: Trait) -> Self {
+    fn new(table: WeightTable, feature: Trait) -> Self {
         let is_shared = !matches!(feature, Trait::Itself(_));
         let (rate, stiffness) = match table {
-            Table::OwnValue | Table::TheirValue => (0.002, if is_shared { 300.0 } else { 600.0 }),
-            Table::Standoff => (0.01, if is_shared { 3.0 } else { 30.0 }),
-            Table::Attack | Table::Defence => (0.01, if is_shared { 5.0 } else { 10.0 }),
-            Table::Nearness => (0.02, 1.0),
+            WeightTable::OwnValue | WeightTable::TheirValue => {
+                (0.002, if is_shared { 300.0 } else { 600.0 })
+            }
+            WeightTable::Standoff => (0.01, if is_shared { 3.0 } else { 30.0 }),
+            WeightTable::Attack | WeightTable::Defence => {
+                (0.01, if is_shared { 5.0 } else { 10.0 })
+            }
+            WeightTable::Nearness => (0.02, 1.0),
         };
         Self { rate, stiffness, ..Self::default() }
     }
 }
 
-fn traits_of_weights(table: Table) -> Vec<Vec<Trait>> {
+fn traits_of_weights(table: WeightTable) -> Vec<Vec<Trait>> {
     const STATES: usize = Threats::STATES_SHORT_OF_FIVE;
     let indices = 0..table.range().len();
     match table {
-        Table::Nearness => indices.map(|index| vec![Trait::Itself(index)]).collect(),
-        Table::Standoff => indices
+        WeightTable::Nearness => indices.map(|index| vec![Trait::Itself(index)]).collect(),
+        WeightTable::Standoff => indices
             .map(|index| {
                 vec![
                     Trait::OwnThreats(index / STATES),
@@ -175,18 +178,19 @@ fn traits_of_code(patterns: [Pattern; 4]) -> Vec<Trait> {
         .collect()
 }
 
-fn units_per_nat(table: Table) -> f32 {
+fn units_per_nat(table: WeightTable) -> f32 {
     match table {
-        Table::OwnValue | Table::TheirValue | Table::Standoff => {
+        WeightTable::OwnValue | WeightTable::TheirValue | WeightTable::Standoff => {
             Score::POINTS_PER_NAT as f32 * VALUE_PARTS as f32
         }
-        Table::Attack | Table::Defence | Table::Nearness => MOVE_SCORE_PER_NAT as f32,
+        WeightTable::Attack | WeightTable::Defence | WeightTable::Nearness => POLICY_PER_NAT as f32,
     }
 }
 
-/// Only differences between move scores matter, so their tables are shifted to fit unsigned bytes.
-fn quantised(table: Table, nats: &[f32]) -> Vec<i16> {
-    /// How far under a cell in open space a cell's move score can still be told apart.
+/// Only differences between policy scores matter, so their tables are shifted to fit unsigned
+/// bytes.
+fn quantised(table: WeightTable, nats: &[f32]) -> Vec<i16> {
+    /// How far under a cell in open space a cell's policy score can still be told apart.
     const ROOM_BELOW_OPEN_SPACE: f32 = 2.0;
     let scaled = |nats: &[f32], zero: f32, low: i16, high: i16| -> Vec<i16> {
         nats.iter()
@@ -194,14 +198,14 @@ fn quantised(table: Table, nats: &[f32]) -> Vec<i16> {
             .collect()
     };
     match table {
-        Table::OwnValue | Table::TheirValue | Table::Standoff => {
-            scaled(nats, 0.0, -Terms::MAX_VALUE, Terms::MAX_VALUE)
+        WeightTable::OwnValue | WeightTable::TheirValue | WeightTable::Standoff => {
+            scaled(nats, 0.0, -Contribution::MAX_VALUE, Contribution::MAX_VALUE)
         }
-        Table::Attack | Table::Defence => {
+        WeightTable::Attack | WeightTable::Defence => {
             let open_space = nats[Code::of([Pattern::OpenOne; 4]).index()];
-            scaled(nats, open_space - ROOM_BELOW_OPEN_SPACE, 0, Terms::MAX_MOVE_SCORE.into())
+            scaled(nats, open_space - ROOM_BELOW_OPEN_SPACE, 0, Contribution::MAX_POLICY.into())
         }
-        Table::Nearness => nats
+        WeightTable::Nearness => nats
             .chunks(Nearness::COUNT)
             .flat_map(|age| {
                 scaled(age, age.iter().copied().fold(f32::MAX, f32::min), 0, u8::MAX.into())

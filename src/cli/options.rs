@@ -1,0 +1,76 @@
+//! Options that several commands share.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+
+use crate::game::{Board, Rule, Size};
+use crate::search::{Engine, Limits};
+use crate::system::{self, STACK_BYTES};
+
+#[derive(clap::Args)]
+pub struct GameArgs {
+    /// freestyle, standard, renju, caro or caro-overline, or the protocol's number for one
+    #[arg(long, default_value_t)]
+    pub rule: Rule,
+    /// The board, as 15 or 20x15; each side from 5 to 22
+    #[arg(long, default_value = "15")]
+    pub size: Size,
+}
+
+impl GameArgs {
+    pub fn empty_board(&self) -> Board {
+        Board::new(self.size, self.rule)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct ThreadArgs {
+    /// How many cores to use [default: all]
+    #[arg(long, value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl ThreadArgs {
+    pub fn pool(&self) -> Result<rayon::ThreadPool> {
+        let builder = rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES);
+        Ok(builder.num_threads(self.threads.unwrap_or(0).into()).build()?)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct EffortArgs {
+    /// Seconds to think about a position
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time: Option<Duration>,
+    /// Nodes to search in a position, which on one thread gives the same result every time
+    #[arg(long, value_parser = clap::value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
+    /// Threads to search with
+    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..))]
+    threads: u8,
+}
+
+impl EffortArgs {
+    pub fn engine(&self) -> Engine {
+        let mut engine = system::engine();
+        engine.threads = self.threads.into();
+        engine
+    }
+
+    /// The limits for a search that begins now.
+    pub fn limits(&self, usual_time: Duration) -> Limits {
+        let time = self.time.or(self.nodes.is_none().then_some(usual_time));
+        Limits {
+            nodes: self.nodes,
+            ..time.map_or_else(Limits::default, |time| Limits::time(time, system::now()))
+        }
+    }
+}
+
+/// Reads an option's value, which may have a fraction.
+pub fn seconds(text: &str) -> Result<Duration> {
+    const A_YEAR: f64 = 365.0 * 86_400.0;
+    let seconds = text.parse().ok().filter(|seconds| (0.0..A_YEAR).contains(seconds));
+    Ok(Duration::from_secs_f64(seconds.context("expected a number of seconds, such as 10 or 0.5")?))
+}

@@ -1,0 +1,111 @@
+//! The full-screen game: keys and clicks in, and the terminal left as it was found.
+
+use std::time::Duration;
+use std::{io, process};
+
+use anyhow::Result;
+use ratatui::crossterm::event::{self, DisableMouseCapture, EnableMouseCapture};
+use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use ratatui::crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
+use ratatui::crossterm::{cursor, execute};
+use ratatui::layout::Position;
+
+use super::command::Command;
+use super::game::Game;
+use super::view::{self, BUTTONS, Controls, Places};
+use crate::game::Cell;
+use crate::game::notation::Point;
+
+/// How often to look for the engine's answer.
+const TICK: Duration = Duration::from_millis(40);
+
+pub fn run(game: &mut Game) -> Result<()> {
+    // Ctrl-C is a key here, so this is for being killed or losing the terminal.
+    ctrlc::set_handler(|| {
+        restore();
+        process::exit(130);
+    })?;
+    let mut terminal = ratatui::try_init()?;
+    let _restore = RestoreOnDrop;
+    execute!(io::stdout(), EnableMouseCapture)?;
+
+    let mut controls = Controls { cursor: game.board.size().centre(), typed: String::new() };
+    while !game.has_quit {
+        game.await_engine(Duration::ZERO)?;
+        if !game.board.size().contains(controls.cursor) {
+            controls.cursor = game.board.size().centre();
+        }
+        let area = terminal.draw(|frame| view::draw(frame, game, &controls))?.area;
+        match event::poll(TICK)?.then(event::read).transpose()? {
+            Some(Event::Key(key)) if key.kind != KeyEventKind::Release => {
+                press(key, game, &mut controls)
+            }
+            Some(Event::Mouse(mouse)) => {
+                point(mouse, Places::within(area, game.board.size()), game, &mut controls)
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+struct RestoreOnDrop;
+
+impl Drop for RestoreOnDrop {
+    fn drop(&mut self) {
+        restore();
+    }
+}
+
+fn restore() {
+    execute!(io::stdout(), DisableMouseCapture, cursor::Show).ok();
+    ratatui::try_restore().ok();
+}
+
+fn press(key: KeyEvent, game: &mut Game, controls: &mut Controls) {
+    const LONGEST_INPUT: usize = 500;
+    let size = game.board.size();
+    let mut shift = |dx: i32, dy: i32| {
+        controls.cursor = size.shifted(controls.cursor, dx, dy).unwrap_or(controls.cursor)
+    };
+    match (key.code, key.modifiers == KeyModifiers::CONTROL) {
+        (KeyCode::Left, _) => shift(-1, 0),
+        (KeyCode::Right, _) => shift(1, 0),
+        (KeyCode::Up, _) => shift(0, -1),
+        (KeyCode::Down, _) => shift(0, 1),
+        (KeyCode::Char('c' | 'd'), true) => game.obey(Command::Quit),
+        (KeyCode::Char(letter), true) => {
+            if let Some(button) = BUTTONS.iter().find(|button| button.key == letter) {
+                game.obey_text(button.word);
+            }
+        }
+        (KeyCode::Enter | KeyCode::Char(' '), _) if controls.typed.is_empty() => {
+            play(game, controls.cursor)
+        }
+        (KeyCode::Enter, _) => game.obey_text(&std::mem::take(&mut controls.typed)),
+        (KeyCode::Char(letter), _) if controls.typed.len() < LONGEST_INPUT => {
+            controls.typed.push(letter)
+        }
+        (KeyCode::Backspace, _) => drop(controls.typed.pop()),
+        (KeyCode::Esc, _) => controls.typed.clear(),
+        _ => {}
+    }
+}
+
+fn point(mouse: MouseEvent, places: Option<Places>, game: &mut Game, controls: &mut Controls) {
+    let Some(places) = places else { return };
+    let at = Position::new(mouse.column, mouse.row);
+    let is_click = mouse.kind == MouseEventKind::Down(MouseButton::Left);
+    if let Some(cell) = places.cell_at(at) {
+        controls.cursor = cell;
+        if is_click {
+            play(game, cell);
+        }
+    } else if let (Some(button), true) = (places.button_at(at), is_click) {
+        game.obey_text(button.word);
+    }
+}
+
+fn play(game: &mut Game, cell: Cell) {
+    game.obey(Command::Move(Point { x: cell.x() as i64, y: cell.y() as i64 }));
+}

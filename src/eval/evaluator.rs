@@ -1,0 +1,96 @@
+//! The classical evaluation: a value and a policy from tables of patterns.
+
+use super::nearness::Halo;
+use super::nnue::Nnue;
+use super::{Score, VALUE_PARTS, WeightTable, Weights};
+use crate::game::{Board, ByColour, Cell, Colour, Rule};
+use crate::position::{
+    Contribution, Duty, Plane, Position, RECENT_MOVES, Rows, Threats, WorthTable,
+};
+
+/// One rule's weights, arranged for the search.
+pub struct Evaluator {
+    rule: Rule,
+    worths: WorthTable,
+    standoffs: ByColour<Vec<i16>>,
+    halos: ByColour<[Halo; RECENT_MOVES]>,
+    pub(super) network: Option<Nnue>,
+}
+
+impl Evaluator {
+    pub fn new(rule: Rule, weights: &Weights) -> Self {
+        let worths = WorthTable::new(rule, |owner, mover, code| {
+            let (value, score) = match owner == mover {
+                true => (WeightTable::OwnValue, WeightTable::Attack),
+                false => (WeightTable::TheirValue, WeightTable::Defence),
+            };
+            let weight = |table: WeightTable| weights.table(mover, table)[code.index()];
+            Contribution {
+                value: weight(value).clamp(-Contribution::MAX_VALUE, Contribution::MAX_VALUE),
+                policy: weight(score).clamp(0, Contribution::MAX_POLICY.into()) as u8,
+            }
+        });
+        let halos = |mover: Colour| {
+            let (by_age, _) = weights.table(mover, WeightTable::Nearness).as_chunks();
+            std::array::from_fn(|age| Halo::new(&by_age[age]))
+        };
+        Self {
+            rule,
+            worths,
+            standoffs: ByColour::from_fn(|mover| {
+                weights.table(mover, WeightTable::Standoff).to_vec()
+            }),
+            halos: ByColour::from_fn(halos),
+            network: weights.network.as_ref().map(|stored| Nnue::new(rule, stored)),
+        }
+    }
+
+    pub fn embedded(rule: Rule) -> Self {
+        Self::new(rule, &Weights::embedded(rule))
+    }
+
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    pub fn position(&self, board: &Board) -> Position<'_> {
+        assert_eq!(board.rule, self.rule);
+        Position::new(board, &self.worths)
+    }
+
+    /// The tables' score for the side to move.
+    pub fn value(&self, position: &Position) -> Score {
+        let standoff = self.standoffs[position.to_move()][standoff_index(position)];
+        Score::estimate((position.value_sum() + i32::from(standoff)) / VALUE_PARTS)
+    }
+
+    /// The tables' scores: above zero for every move that the duty allows, and zero elsewhere.
+    pub fn score_moves(&self, position: &Position, duty: &Duty, scores: &mut Plane) {
+        match duty {
+            Duty::Free => {
+                scores.set_to_sum(position.policies(), self.halos_around_recent_moves(position));
+            }
+            Duty::Defend { moves, .. } => {
+                scores.clear();
+                moves.iter().for_each(|cell| scores[cell] = self.score_move(position, cell));
+            }
+        }
+    }
+
+    /// What [`Evaluator::score_moves`] gives one free cell.
+    pub fn score_move(&self, position: &Position, cell: Cell) -> u8 {
+        let halos = self.halos_around_recent_moves(position).into_iter();
+        halos.fold(position.policies()[cell], |sum, halo| sum.saturating_add(halo[cell.index()]))
+    }
+
+    fn halos_around_recent_moves(&self, position: &Position) -> [&Rows; RECENT_MOVES] {
+        let (halos, recent) = (&self.halos[position.to_move()], position.recent());
+        std::array::from_fn(|age| halos[age].around(recent[age]))
+    }
+}
+
+/// Which threats each side has in hand. A sum over cells cannot tell who holds the initiative.
+pub fn standoff_index(position: &Position) -> usize {
+    let state = |colour: Colour| position.threats(colour).short_of_five();
+    state(position.to_move()) * Threats::STATES_SHORT_OF_FIVE + state(!position.to_move())
+}

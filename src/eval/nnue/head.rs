@@ -1,0 +1,97 @@
+//! The weights as the kernels read them: a row for each line feature, and the layers above.
+
+use std::array::from_fn;
+
+use super::vector::{CHANNELS, MAX_LINE_WEIGHT, Matrix, TABLE_VALUE_BITS, Vector};
+use super::{Link, NEAR_MOVES, Part};
+use crate::eval::{Nearness, Score};
+use crate::game::{Cell, Colour};
+use crate::position::{LineId, Position, Threats};
+
+/// All the weights above the lines, for one side to move. [`Part`] says what each is.
+pub struct Head {
+    pub own_threats: [Vector; Threats::STATES_SHORT_OF_FIVE],
+    pub their_threats: [Vector; Threats::STATES_SHORT_OF_FIVE],
+    pub table_value: Vector,
+    pub first: [Matrix; 2],
+    pub second_bias: Vector,
+    pub second: Matrix,
+    pub value_head: Vector,
+    pub policy_bias: [Vector; 2],
+    pub policy_head: [Matrix; 2],
+    pub nearness: [[[Vector; 2]; Nearness::COUNT]; NEAR_MOVES],
+    pub links: [Box<[Vector; Link::COUNT]>; 2],
+}
+
+/// The vector of each line feature. Spare room lets a mask stand for a bounds check.
+pub struct FeatureRows(pub Box<[Vector; Self::SLOTS]>);
+
+impl FeatureRows {
+    const SLOTS: usize = 1 << 14;
+
+    #[inline(always)]
+    pub fn of(&self, line: LineId, viewer: Colour) -> &Vector {
+        &self.0[(line.feature(Colour::Black) % Self::SLOTS) ^ viewer as usize]
+    }
+}
+
+impl Head {
+    pub fn new(rows: &[Vector]) -> Self {
+        let part = |part: Part| &rows[part.range()];
+        let matrix = |rows: &[Vector], number: usize| {
+            let weight = |input: usize, output: usize| rows[number * CHANNELS + input].0[output];
+            Matrix(from_fn(|pair| {
+                from_fn(|out| [weight(2 * pair, out), weight(2 * pair + 1, out)])
+            }))
+        };
+        let links = |side: usize| {
+            let rows = part(Part::Links)[side * Link::COUNT..][..Link::COUNT].iter();
+            let rows: Box<[Vector]> = rows.map(|row| row.within(MAX_LINE_WEIGHT)).collect();
+            rows.try_into().expect("there is a row for each link")
+        };
+        let (nearness, _) = part(Part::Nearness).as_chunks();
+        Self {
+            own_threats: from_fn(|state| part(Part::OwnThreats)[state]),
+            their_threats: from_fn(|state| part(Part::TheirThreats)[state]),
+            table_value: part(Part::TableValue)[0],
+            first: from_fn(|viewer| matrix(part(Part::First), viewer)),
+            second_bias: part(Part::SecondBias)[0],
+            second: matrix(part(Part::Second), 0),
+            value_head: part(Part::ValueHead)[0],
+            policy_bias: from_fn(|viewer| part(Part::PolicyBias)[viewer]),
+            policy_head: from_fn(|viewer| matrix(part(Part::PolicyHead), viewer)),
+            nearness: from_fn(|age| from_fn(|index| nearness[age * Nearness::COUNT + index])),
+            links: from_fn(links),
+        }
+    }
+
+    /// The first layer's bias: all its inputs from a position besides the accumulator.
+    #[inline(always)]
+    pub fn bias(&self, position: &Position, table_value: Score) -> Vector {
+        let threats = |colour: Colour| position.threats(colour).short_of_five();
+        let own = &self.own_threats[threats(position.to_move())];
+        let theirs = &self.their_threats[threats(!position.to_move())];
+        let nats = (table_value.points() << TABLE_VALUE_BITS) / Score::POINTS_PER_NAT as i32;
+        let nats = nats.clamp(-i32::from(i16::MAX), i16::MAX.into()) as i16;
+        // Scaled so that the result is a product's high half, which is one vector instruction.
+        let by_value = |weight: i16| {
+            ((i32::from(weight << (16 - TABLE_VALUE_BITS)) * i32::from(nats)) >> 16) as i16
+        };
+        Vector(from_fn(|at| own.0[at] + theirs.0[at] + by_value(self.table_value.0[at])))
+    }
+
+    /// The vectors of a cell's links, as one viewer sees them.
+    #[inline(always)]
+    pub fn links(&self, position: &Position, cell: Cell, viewer: Colour) -> [&Vector; 4] {
+        let vectors = &self.links[usize::from(viewer != position.to_move())];
+        let [a, b, c, d] = Link::through(position, cell, viewer);
+        [&vectors[a.index()], &vectors[b.index()], &vectors[c.index()], &vectors[d.index()]]
+    }
+
+    /// What a cell's nearness to each of the latest moves adds, for each viewer.
+    #[inline(always)]
+    pub fn nearness(&self, position: &Position, cell: Cell) -> [&[Vector; 2]; NEAR_MOVES] {
+        let recent = position.recent();
+        from_fn(|age| &self.nearness[age][Nearness::between(cell, recent[age]).index()])
+    }
+}

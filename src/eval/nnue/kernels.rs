@@ -1,0 +1,169 @@
+//! The network's arithmetic, written once for every processor.
+//!
+//! All of it must be inlined into the caller that chose the instructions, hence the plain loops.
+
+use super::head::{FeatureRows, Head};
+use super::junctions;
+use super::lanes::Lanes;
+use super::vector::{
+    ACCUMULATOR_SHIFT, Accumulator, FRACTION_BITS, Matrix, Output, Vector, WideVector,
+};
+use crate::eval::{POLICY_PER_NAT, Score};
+use crate::game::{ByColour, Colour};
+use crate::position::{CellLines, CellSet, LineChange, LineId, Plane, Position};
+
+/// The accumulator of a position, from nothing.
+#[inline(always)]
+pub fn refresh(cpu: impl Lanes, features: &FeatureRows, position: &Position) -> Accumulator {
+    let mut accumulator = Accumulator(ByColour([WideVector::ZERO; 2]));
+    for cell in position.free_cells().iter() {
+        for viewer in Colour::BOTH {
+            let lines = sum(cpu, features, position.lines_through(cell).0, viewer);
+            accumulator.0[viewer] = cpu.plus_wide(accumulator.0[viewer], cpu.rectified(lines));
+        }
+    }
+    accumulator
+}
+
+/// The incremental update: the accumulator after a move, which has taken one cell and changed a
+/// line of some others.
+#[inline(always)]
+pub fn update(
+    cpu: impl Lanes,
+    features: &FeatureRows,
+    before: &Accumulator,
+    (taken, changes): (CellLines, impl Iterator<Item = LineChange>),
+    after: &mut Accumulator,
+) {
+    // Two variables stay in registers, where an array by colour would not.
+    let mut black_loss = cpu.rectified(sum(cpu, features, taken.0, Colour::Black));
+    let mut white_loss = cpu.rectified(sum(cpu, features, taken.0, Colour::White));
+    for change in changes {
+        black_loss = cpu.plus(black_loss, loss(cpu, features, &change, Colour::Black));
+        white_loss = cpu.plus(white_loss, loss(cpu, features, &change, Colour::White));
+    }
+    let [black, white] = before.0.0;
+    after.0[Colour::Black] = cpu.plus_wide(black, cpu.minus(Vector::ZERO, black_loss));
+    after.0[Colour::White] = cpu.plus_wide(white, cpu.minus(Vector::ZERO, white_loss));
+}
+
+/// How far a cell's features fall when one of its lines changes.
+#[inline(always)]
+fn loss(cpu: impl Lanes, features: &FeatureRows, change: &LineChange, viewer: Colour) -> Vector {
+    let kept = sum(cpu, features, change.kept, viewer);
+    let before = cpu.rectified(cpu.plus(kept, *features.of(change.before, viewer)));
+    let after = cpu.rectified(cpu.plus(kept, *features.of(change.after, viewer)));
+    cpu.minus(before, after)
+}
+
+#[inline(always)]
+pub fn output(
+    cpu: impl Lanes,
+    (features, head): (&FeatureRows, &Head),
+    accumulator: &Accumulator,
+    position: &Position,
+    table_value: Score,
+) -> Output {
+    // With the viewer known at compile time, the junctions take fewer instructions.
+    let inputs = ByColour([
+        input(cpu, (features, head), accumulator, position, Colour::Black),
+        input(cpu, (features, head), accumulator, position, Colour::White),
+    ]);
+    let mover = position.to_move();
+    let terms = [(&inputs[mover], &head.first[0]), (&inputs[!mover], &head.first[1])];
+    let first = cpu.rectified(layer(cpu, &head.bias(position, table_value), terms));
+    let second = cpu.rectified(layer(cpu, &head.second_bias, [(&first, &head.second)]));
+    let correction = in_units(cpu.dot([(second, head.value_head)]), Score::POINTS_PER_NAT as i32);
+    Output { first_layer: first, value: Score::estimate(table_value.points() + correction) }
+}
+
+#[inline(always)]
+pub fn rescore(
+    cpu: impl Lanes,
+    (features, head): (&FeatureRows, &Head),
+    output: &Output,
+    position: &Position,
+    cells: CellSet,
+    scores: &mut Plane,
+) {
+    let own_query = layer(cpu, &head.policy_bias[0], [(&output.first_layer, &head.policy_head[0])]);
+    let their_query =
+        layer(cpu, &head.policy_bias[1], [(&output.first_layer, &head.policy_head[1])]);
+    let mover = position.to_move();
+    for cell in cells.iter() {
+        let (lines, [latest, earlier]) =
+            (position.lines_through(cell).0, head.nearness(position, cell));
+        let own = plus_all(cpu, sum(cpu, features, lines, mover), [&latest[0], &earlier[0]]);
+        let own = plus_all(cpu, own, head.links(position, cell, mover));
+        let theirs = plus_all(cpu, sum(cpu, features, lines, !mover), [&latest[1], &earlier[1]]);
+        let product =
+            cpu.dot([(cpu.rectified(own), own_query), (cpu.rectified(theirs), their_query)]);
+        scores[cell] = corrected(scores[cell], product);
+    }
+}
+
+/// What the first layer gets from one viewer: the accumulator, with the junctions added to it.
+#[inline(always)]
+fn input(
+    cpu: impl Lanes,
+    (features, head): (&FeatureRows, &Head),
+    accumulator: &Accumulator,
+    position: &Position,
+    viewer: Colour,
+) -> Vector {
+    let mut total = accumulator.0[viewer];
+    for cell in junctions(position, viewer).iter() {
+        let lines = sum(cpu, features, position.lines_through(cell).0, viewer);
+        let linked = plus_all(cpu, lines, head.links(position, cell, viewer));
+        total = cpu.plus_wide(total, cpu.rectified(linked));
+    }
+    cpu.narrowed(total, ACCUMULATOR_SHIFT)
+}
+
+/// The bias plus each input times its matrix, rounded and kept within the activations' limit.
+#[inline(always)]
+fn layer<const N: usize>(cpu: impl Lanes, bias: &Vector, terms: [(&Vector, &Matrix); N]) -> Vector {
+    let mut sums = cpu.plus_wide(WideVector::ZERO, *bias);
+    for sum in &mut sums.0 {
+        *sum = (*sum << FRACTION_BITS) + (1 << (FRACTION_BITS - 1));
+    }
+    for (inputs, matrix) in terms {
+        sums = cpu.plus_product(sums, inputs, matrix);
+    }
+    cpu.narrowed(sums, FRACTION_BITS)
+}
+
+#[inline(always)]
+fn sum<const N: usize>(
+    cpu: impl Lanes,
+    features: &FeatureRows,
+    lines: [LineId; N],
+    viewer: Colour,
+) -> Vector {
+    let mut sum = Vector::ZERO;
+    for line in lines {
+        sum = cpu.plus(sum, *features.of(line, viewer));
+    }
+    sum
+}
+
+#[inline(always)]
+fn plus_all<const N: usize>(cpu: impl Lanes, mut sum: Vector, others: [&Vector; N]) -> Vector {
+    for other in others {
+        sum = cpu.plus(sum, *other);
+    }
+    sum
+}
+
+/// Rounds nats that are a product of two fixed-point numbers.
+#[inline(always)]
+fn in_units(product: i32, units_per_nat: i32) -> i32 {
+    let half = 1 << (2 * FRACTION_BITS - 1);
+    ((i64::from(product) * i64::from(units_per_nat) + half) >> (2 * FRACTION_BITS)) as i32
+}
+
+/// A move's score with the network's correction. It stays above zero, which means no move.
+#[inline(always)]
+fn corrected(score: u8, product: i32) -> u8 {
+    (i32::from(score) + in_units(product, POLICY_PER_NAT)).clamp(1, u8::MAX.into()) as u8
+}

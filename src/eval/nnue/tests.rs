@@ -1,0 +1,134 @@
+//! The incremental and the vector code against their slow twins, with weights of every size.
+
+use super::*;
+use crate::eval::{AccumulatorStack, Evaluator, Score, Weights};
+use crate::game::samples::random_board;
+use crate::game::{Board, Cell, Rule, Size};
+use crate::position::{Duty, LineTable, Plane, Position};
+use crate::util::{Instructions, Portable, Random, checksum, using};
+
+/// With few bits to spare most weights lie at their limits, where sums are nearest to overflowing.
+fn random_evaluator(rule: Rule, spare_bits: u32, random: &mut Random) -> Evaluator {
+    let mut row = |_| Vector(std::array::from_fn(|_| random.next() as i16 >> spare_bits));
+    let rows = (0..Layout::of(rule).rows()).map(&mut row).collect();
+    let mut weights = Weights::embedded(rule);
+    weights.network = Some(StoredNnue::new(rule, rows).unwrap());
+    Evaluator::new(rule, &weights)
+}
+
+fn for_each_evaluator(check: impl Fn(&Evaluator, &mut Random)) {
+    let mut random = Random::new(1);
+    for rule in Rule::ALL {
+        check(&Evaluator::embedded(rule), &mut random);
+        for spare_bits in [0, 10] {
+            check(&random_evaluator(rule, spare_bits, &mut random), &mut random);
+        }
+    }
+}
+
+fn verdicts(stack: &mut AccumulatorStack, position: &Position) -> (Score, Vec<u8>) {
+    let mut scores = Plane::ZERO;
+    stack.score_moves(position, &Duty::Free, &mut scores);
+    (stack.value(position), scores.rows().to_vec())
+}
+
+fn fresh_verdicts(evaluator: &Evaluator, board: &Board) -> (Score, Vec<u8>) {
+    let position = evaluator.position(board);
+    verdicts(&mut AccumulatorStack::new(evaluator, &position), &position)
+}
+
+#[test]
+fn a_judge_that_is_asked_now_and_then_agrees_with_a_fresh_one() {
+    for_each_evaluator(|evaluator, random| {
+        for _ in 0..4 {
+            let mut board = random_board(random, evaluator.rule(), 22, 20);
+            let mut position = evaluator.position(&board);
+            let mut stack = AccumulatorStack::new(evaluator, &position);
+            for _ in 0..120 {
+                let free: Vec<Cell> = board.free_cells().collect();
+                match random.pick(&free) {
+                    Some(cell) if position.ply() == 0 || random.percent_chance(60) => {
+                        position.play(cell);
+                        board.play(cell);
+                    }
+                    _ => {
+                        position.undo();
+                        board.undo();
+                    }
+                }
+                if random.percent_chance(30) {
+                    assert_eq!(verdicts(&mut stack, &position), fresh_verdicts(evaluator, &board));
+                }
+            }
+        }
+    });
+}
+
+/// What each kernel gives for a position that is one move on from `before`.
+fn results(
+    cpu: impl lanes::Lanes,
+    network: &Nnue,
+    before: &Accumulator,
+    position: &Position,
+) -> (Accumulator, Output, Vec<u8>) {
+    let (mut accumulator, weights) = (*before, network.serving(position));
+    kernels::update(cpu, &network.features, before, position.changes_from(0), &mut accumulator);
+    assert_eq!(accumulator, kernels::refresh(cpu, &network.features, position));
+    let output = kernels::output(cpu, weights, &accumulator, position, Score::estimate(-4000));
+    let mut scores = position.policies().clone();
+    kernels::rescore(cpu, weights, &output, position, position.free_cells(), &mut scores);
+    (accumulator, output, scores.rows().to_vec())
+}
+
+#[test]
+fn all_instructions_give_the_portable_results() {
+    for_each_evaluator(|evaluator, random| {
+        let network = evaluator.network.as_ref().unwrap();
+        for _ in 0..20 {
+            let board = random_board(random, evaluator.rule(), 22, 40);
+            let mut position = evaluator.position(&board);
+            let before = network.refresh(&position);
+            position.play(random.pick(&board.free_cells().collect::<Vec<_>>()).unwrap());
+
+            let portable = results(Portable, network, &before, &position);
+            for instructions in Instructions::available() {
+                let found = using!(instructions, |cpu| results(cpu, network, &before, &position));
+                assert_eq!(found, portable, "{instructions:?}");
+            }
+        }
+    });
+}
+
+#[test]
+fn turning_the_board_over_leaves_the_value_alone() {
+    let mut random = Random::new(2);
+    for rule in Rule::ALL {
+        let evaluator = random_evaluator(rule, 10, &mut random);
+        let mut cells: Vec<Cell> = Size::FIFTEEN.cells().collect();
+        let moves: Vec<Cell> =
+            (0..30).map(|_| cells.swap_remove(random.below(cells.len()))).collect();
+        let value = |turn: fn(&Cell) -> Cell| {
+            let mut board = Board::new(Size::FIFTEEN, rule);
+            moves.iter().map(turn).for_each(|cell| board.play(cell));
+            fresh_verdicts(&evaluator, &board).0
+        };
+        assert_eq!(value(|&cell| cell), value(|cell| Cell::new(cell.y(), cell.x())));
+        assert_eq!(value(|&cell| cell), value(|cell| Cell::new(14 - cell.x(), cell.y())));
+    }
+}
+
+/// A stored network is nothing but rows in this order.
+#[test]
+fn lines_keep_their_numbers() {
+    let numbering = |rule: Rule| {
+        let features = LineTable::of(rule).feature_facts().map(|facts| facts.feature);
+        let views = features.flat_map(|feature| [feature.own, feature.theirs]);
+        let spans = views.flat_map(|view| [view.own, view.free, view.enemy]);
+        (Layout::of(rule).features, checksum(&spans.flat_map(u16::to_le_bytes).collect::<Vec<_>>()))
+    };
+    let caro = (14_982, 2_342_389_512);
+    let pinned =
+        [(1694, 3_602_414_253), (7338, 3_606_435_636), (14_520, 3_429_811_161), caro, caro];
+    assert_eq!(Rule::ALL.map(numbering), pinned);
+    assert_eq!(Part::HEAD_ROWS, 2457);
+}

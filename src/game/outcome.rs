@@ -1,0 +1,71 @@
+//! How a game ends, and who has won it.
+
+use super::referee::{self, Ban};
+use super::{Board, Cell, Colour};
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Win(Colour),
+    Draw,
+}
+
+impl Outcome {
+    /// Gomocup's numbers, which self-play files use too.
+    pub fn code(self) -> u8 {
+        match self {
+            Self::Draw => 0,
+            Self::Win(colour) => 1 + colour as u8,
+        }
+    }
+
+    pub fn from_code(code: u8) -> Option<Self> {
+        let all = [Self::Draw, Self::Win(Colour::Black), Self::Win(Colour::White)];
+        all.into_iter().find(|outcome| outcome.code() == code)
+    }
+
+    /// One for a win, a half for a draw.
+    pub fn points_for(self, colour: Colour) -> f64 {
+        match self {
+            Self::Win(winner) => f64::from(winner == colour),
+            Self::Draw => 0.5,
+        }
+    }
+}
+
+/// How the moves of a game end.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// The last stone made this winning line.
+    Five(Vec<Cell>),
+    FullBoard,
+    /// The last stone is banned in renju, and lost the game.
+    Foul(Ban),
+    /// A move after the last stone could not be played, and lost the game.
+    Illegal {
+        text: String,
+        reason: &'static str,
+    },
+    /// The game could go on: it was saved midway, resigned, or lost on time.
+    Open,
+}
+
+impl Ending {
+    /// The result of a game that ends so on this board.
+    pub fn outcome(&self, board: &Board) -> Option<Outcome> {
+        match self {
+            Self::Five(_) | Self::Illegal { .. } => Some(Outcome::Win(!board.to_move)),
+            Self::Foul(_) => Some(Outcome::Win(board.to_move)),
+            Self::FullBoard => Some(Outcome::Draw),
+            Self::Open => None,
+        }
+    }
+
+    /// Plays a free cell, and tells how that leaves the game.
+    pub fn after_playing(board: &mut Board, cell: Cell) -> Self {
+        let five = referee::winning_line(board, cell).map(Self::Five);
+        let foul = referee::ban(board, cell).map(Self::Foul);
+        board.play(cell);
+        five.or(foul).unwrap_or(if board.is_full() { Self::FullBoard } else { Self::Open })
+    }
+}

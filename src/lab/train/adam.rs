@@ -1,0 +1,40 @@
+//! The Adam optimiser's running means, which the tables and the network share.
+
+const GRADIENT_MEMORY: f32 = 0.9;
+
+/// What all weights have in common in one step.
+#[derive(Clone, Copy)]
+pub struct Adam {
+    square_memory: f32,
+    /// Makes up for the mean square having started at zero.
+    square_scale: f32,
+    /// The same for the mean gradient.
+    pub gradient_scale: f32,
+}
+
+impl Adam {
+    /// Steps count from 1.
+    pub fn at_step(step: u32, square_memory: f32) -> Self {
+        let scale = |memory: f32| 1.0 / (1.0 - memory.powf(step as f32));
+        Self {
+            square_memory,
+            square_scale: scale(square_memory),
+            gradient_scale: scale(GRADIENT_MEMORY),
+        }
+    }
+
+    /// Takes a gradient into one weight's means, and gives the root of its mean square.
+    #[inline(always)]
+    pub fn observe(self, gradient: f32, mean: &mut f32, mean_square: &mut f32) -> f32 {
+        let square = gradient * gradient + 1e-20;
+        *mean = flushed(*mean * GRADIENT_MEMORY + gradient * (1.0 - GRADIENT_MEMORY));
+        *mean_square = *mean_square * self.square_memory + square * (1.0 - self.square_memory);
+        (*mean_square * self.square_scale).sqrt()
+    }
+}
+
+/// Numbers that fade for ever would become denormal, and many times slower.
+#[inline(always)]
+pub fn flushed(number: f32) -> f32 {
+    if number.abs() < 1e-15 { 0.0 } else { number }
+}

@@ -1,0 +1,51 @@
+//! The options of `fivefold train`.
+
+use std::path::PathBuf;
+
+use crate::cli::options::ThreadArgs;
+use crate::game::Rule;
+
+/// Fit the tables or the network to self-play files and .psq games
+///
+/// The network's training keeps a checkpoint beside the output after each epoch. Run the same
+/// command again to resume.
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  fivefold train --rule renju --output renju.weights games/ 1.games"
+)]
+pub struct Args {
+    /// Self-play files, .psq files, and folders of .psq and .games files
+    #[arg(value_name = "DATA")]
+    pub(super) data: Vec<PathBuf>,
+    /// The rule to fit. Games under other rules are counted and left out
+    #[arg(long, default_value_t)]
+    pub(super) rule: Rule,
+    /// Train the network on top of the starting tables. Without this, the tables are fitted, and
+    /// the output has no network
+    #[arg(long)]
+    pub(super) network: bool,
+    /// The weights file to write
+    #[arg(long, short, value_name = "FILE")]
+    pub(super) output: PathBuf,
+    /// Begin from these weights, and stay near them where the games say little [default: guessed
+    /// tables, or with --network the embedded weights]
+    #[arg(long, value_name = "FILE")]
+    pub(super) start: Option<PathBuf>,
+    /// Begin from the network in these weights, of any rule, in place of the starting weights' own
+    #[arg(long, value_name = "FILE", requires = "network")]
+    pub(super) borrow: Option<PathBuf>,
+    /// Passes over the games; 0 writes the starting weights as they are
+    #[arg(long, default_value_t = 8)]
+    pub(super) epochs: u16,
+    /// In .psq games, learn moves only from players whose names begin with one of these
+    #[arg(long, value_delimiter = ',', value_name = "NAMES")]
+    pub(super) teachers: Vec<String>,
+    /// Leave out files that cannot be read, naming each, instead of stopping
+    #[arg(long)]
+    pub(super) skip_damaged: bool,
+    /// Decides the order of the games
+    #[arg(long, default_value_t = 1)]
+    pub(super) seed: u64,
+    #[command(flatten)]
+    pub(super) threads: ThreadArgs,
+}

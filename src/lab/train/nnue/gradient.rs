@@ -1,0 +1,174 @@
+//! From the error of the network's predictions back to the gradient of each weight.
+
+use super::floats::Floats;
+use super::forward::{ACCUMULATOR_SCALE, Activity, Pair, Side};
+use super::sample::{PolicyTarget, Sample};
+use crate::eval::nnue::{CHANNELS, Layout, Link, Part};
+use crate::game::Colour;
+use crate::lab::train::loss::Loss;
+use crate::position::CellLines;
+use crate::util::fastest;
+
+/// How much a choice of move counts beside a value, whose gradients are far smaller.
+pub const CHOICE_WEIGHT: f32 = 0.15;
+
+pub struct Backprop {
+    /// For each row of weights, summed over the samples.
+    pub gradients: Vec<Floats>,
+    pub loss: Loss,
+    /// The features of the current sample's cells, and of its candidates.
+    cells: Vec<Pair>,
+    candidates: Vec<Pair>,
+}
+
+impl Backprop {
+    pub fn new(layout: Layout) -> Self {
+        let gradients = vec![Floats::ZERO; layout.rows()];
+        Self { gradients, loss: Loss::default(), cells: Vec::new(), candidates: Vec::new() }
+    }
+
+    pub fn add(&mut self, samples: &[Sample], rows: &[Floats], layout: Layout) {
+        fastest!(|_| {
+            for sample in samples {
+                self.add_sample(sample, Side::new(rows, layout, sample.mover));
+            }
+        });
+    }
+
+    #[inline(always)]
+    fn add_sample(&mut self, sample: &Sample, weights: Side) {
+        let activity = weights.activity(sample, &mut self.cells);
+        let mut first_gradients = Floats::ZERO;
+        if let Some(target) = sample.win_chance {
+            let gradient = self.loss.add_value(weights.value(sample, &activity), target);
+            first_gradients += self.back_from_value(gradient, &activity, weights);
+        }
+        if let Some(choice) = &sample.choice {
+            first_gradients += self.back_from_choice(choice, &activity, weights);
+        }
+        let first_gradients = first_gradients.where_active(activity.first);
+        self.gradients[weights.index(Part::OwnThreats, sample.threats[0])] += first_gradients;
+        self.gradients[weights.index(Part::TheirThreats, sample.threats[1])] += first_gradients;
+        self.gradients[weights.index(Part::TableValue, 0)] +=
+            first_gradients * sample.table_value_input();
+
+        for side in 0..2 {
+            let matrix = weights.index(Part::First, side * CHANNELS);
+            let gradients =
+                self.back_through(matrix, activity.accumulated[side], first_gradients, weights);
+            self.back_from_accumulator(gradients * ACCUMULATOR_SCALE, sample, side, weights);
+        }
+    }
+
+    #[inline(always)]
+    fn back_from_accumulator(
+        &mut self,
+        gradients: Floats,
+        sample: &Sample,
+        side: usize,
+        weights: Side,
+    ) {
+        let viewer = weights.viewers[side];
+        for (&lines, features) in sample.cells.iter().zip(&self.cells) {
+            add_to_lines(
+                &mut self.gradients,
+                lines,
+                viewer,
+                gradients.where_active(features[side]),
+            );
+        }
+        for junction in sample.junctions.iter().filter(|junction| junction.side == side) {
+            let gradients = gradients.where_active(weights.junction_features(junction));
+            add_to_lines(&mut self.gradients, junction.lines, viewer, gradients);
+            self.add_to_links(junction.links, side, gradients, weights);
+        }
+    }
+
+    #[inline(always)]
+    fn add_to_links(&mut self, links: [Link; 4], side: usize, gradients: Floats, weights: Side) {
+        for link in links {
+            self.gradients[weights.link_index(link, side)] += gradients;
+        }
+    }
+
+    /// Gives the gradients of the first layer.
+    #[inline(always)]
+    fn back_from_value(&mut self, gradient: f32, activity: &Activity, weights: Side) -> Floats {
+        self.gradients[weights.index(Part::ValueHead, 0)] += activity.second * gradient;
+        let gradients = (weights.row(Part::ValueHead, 0) * gradient).where_active(activity.second);
+        self.gradients[weights.index(Part::SecondBias, 0)] += gradients;
+        self.back_through(weights.index(Part::Second, 0), activity.first, gradients, weights)
+    }
+
+    /// Gives the gradients of the first layer.
+    #[inline(always)]
+    fn back_from_choice(
+        &mut self,
+        choice: &PolicyTarget,
+        activity: &Activity,
+        weights: Side,
+    ) -> Floats {
+        let query = weights.query(activity);
+        let mut logits = Vec::with_capacity(choice.shortlist.len() + 1);
+        self.candidates.clear();
+        for candidate in &choice.shortlist {
+            let (features, logit) = weights.score(candidate, &query);
+            self.candidates.push(features);
+            logits.push(logit);
+        }
+        logits.push(choice.rest);
+        self.loss.add_choice(&mut logits, choice.best);
+
+        let mut first_gradients = Floats::ZERO;
+        for (side, query) in query.into_iter().enumerate() {
+            let mut query_gradients = Floats::ZERO;
+            for (index, candidate) in choice.shortlist.iter().enumerate() {
+                let (features, gradient) =
+                    (self.candidates[index][side], logits[index] * CHOICE_WEIGHT);
+                query_gradients += features * gradient;
+                let gradients = (query * gradient).where_active(features);
+                add_to_lines(
+                    &mut self.gradients,
+                    candidate.lines,
+                    weights.viewers[side],
+                    gradients,
+                );
+                if side == 0 {
+                    self.add_to_links(candidate.links, side, gradients, weights);
+                }
+                for (age, &nearness) in candidate.nearness.iter().enumerate() {
+                    self.gradients[weights.nearness_index(age, nearness, side)] += gradients;
+                }
+            }
+            self.gradients[weights.index(Part::PolicyBias, side)] += query_gradients;
+            let matrix = weights.index(Part::PolicyHead, side * CHANNELS);
+            first_gradients += self.back_through(matrix, activity.first, query_gradients, weights);
+        }
+        first_gradients
+    }
+
+    /// Takes the gradients of a matrix's outputs back to its weights, and gives those of its
+    /// inputs.
+    #[inline(always)]
+    fn back_through(
+        &mut self,
+        matrix: usize,
+        inputs: Floats,
+        gradients: Floats,
+        weights: Side,
+    ) -> Floats {
+        let mut input_gradients = Floats::ZERO;
+        for (channel, &input) in inputs.0.iter().enumerate() {
+            self.gradients[matrix + channel] += gradients * input;
+            input_gradients.0[channel] = weights.rows[matrix + channel].dot(gradients);
+        }
+        input_gradients
+    }
+}
+
+#[inline(always)]
+fn add_to_lines(all: &mut [Floats], lines: CellLines, viewer: Colour, gradients: Floats) {
+    for line in lines.0 {
+        all[line.feature(viewer)] += gradients;
+    }
+}

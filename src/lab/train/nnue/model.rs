@@ -1,0 +1,219 @@
+//! The network's weights while they are being trained.
+//!
+//! Most lines are too rare to learn alone. So, as in the tables, a line's vector is its starting
+//! value plus terms that it shares with its relatives, and only then one of its own.
+
+use std::collections::HashMap;
+use std::ops::RangeInclusive;
+
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::floats::Floats;
+use super::term::{StepSize, Stride, Term};
+use crate::eval::nnue::*;
+use crate::game::{Colour, Rule};
+use crate::position::{FeatureFacts, LineFeature, LineTable, Pattern, Threats, View};
+use crate::util::fastest;
+
+const ONE: f32 = (1 << FRACTION_BITS) as f32;
+
+/// What a term stands for. The viewer is named only where the colours play by different rules.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Trait {
+    OwnPattern(Pattern),
+    TheirPattern(Pattern),
+    Patterns([Pattern; 2], Option<Colour>),
+    OwnView(View),
+    TheirView(View),
+    LineFeature(LineFeature, Option<Colour>),
+    /// The links of one pattern that lead to the same own threat, or to the same of the opponent's.
+    /// `group` counts the patterns of every viewer and head.
+    OwnLink {
+        group: usize,
+        rank: usize,
+    },
+    TheirLink {
+        group: usize,
+        rank: usize,
+    },
+    /// A row of a head.
+    Head(Part, usize),
+}
+
+/// How one row of the network is made.
+struct Recipe {
+    start: Floats,
+    terms: Vec<usize>,
+    limits: RangeInclusive<f32>,
+}
+
+pub struct Model {
+    rule: Rule,
+    recipes: Vec<Recipe>,
+    step_sizes: Vec<StepSize>,
+    pub terms: Vec<Term>,
+    pub steps: u32,
+    rows: Vec<Floats>,
+}
+
+impl Model {
+    /// Without a starting network the weights are random, but correct nothing yet.
+    pub fn new(rule: Rule, start: Option<&StoredNnue>, seed: u64) -> Self {
+        let layout = Layout::of(rule);
+        let start_rows = start.map_or_else(
+            || vec![Vector::ZERO; layout.rows()],
+            |start| start.rows_for(rule).collect(),
+        );
+        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        let (mut numbers, mut terms, mut step_sizes) = (HashMap::new(), Vec::new(), Vec::new());
+        let mut number_of = |feature: Trait| {
+            *numbers.entry(feature).or_insert_with(|| {
+                let spread = if start.is_some() { 0.0 } else { feature.first_spread() };
+                let value =
+                    Floats(std::array::from_fn(|_| random.random_range(-1.0..1.0) * spread));
+                terms.push(Term::new(value));
+                step_sizes.push(feature.step_size());
+                terms.len() - 1
+            })
+        };
+        let recipes = describe_rows(rule).zip(start_rows).map(|((traits, limits), start)| Recipe {
+            start: Floats(start.0.map(|weight| f32::from(weight) / ONE)),
+            terms: traits.into_iter().map(&mut number_of).collect(),
+            limits,
+        });
+        let recipes = recipes.collect();
+        let mut model = Self {
+            rule,
+            recipes,
+            step_sizes,
+            terms,
+            steps: 0,
+            rows: vec![Floats::ZERO; layout.rows()],
+        };
+        model.rebuild_rows();
+        model
+    }
+
+    pub fn rows(&self) -> &[Floats] {
+        &self.rows
+    }
+
+    /// `learning_rate` scales the step, and `gradients` are summed over `samples`.
+    pub fn step(&mut self, gradients: &[Floats], samples: usize, learning_rate: f32) {
+        self.steps += 1;
+        let stride = Stride::new(self.steps, samples, learning_rate);
+        fastest!(|_| {
+            let gradients = self.gradients_of_terms(gradients);
+            for (index, term) in self.terms.iter_mut().enumerate() {
+                term.step(gradients[index], self.step_sizes[index], stride);
+            }
+            self.rebuild_rows();
+        });
+    }
+
+    #[inline(always)]
+    fn gradients_of_terms(&self, gradients: &[Floats]) -> Vec<Floats> {
+        let mut of_terms = vec![Floats::ZERO; self.terms.len()];
+        for ((recipe, row), gradients) in self.recipes.iter().zip(&self.rows).zip(gradients) {
+            let (low, high) = recipe.limits.clone().into_inner();
+            let gradients = gradients.zip(*row, |gradient, weight| {
+                let is_stuck =
+                    (weight >= high) & (gradient < 0.0) | (weight <= low) & (gradient > 0.0);
+                if is_stuck { 0.0 } else { gradient }
+            });
+            for &term in &recipe.terms {
+                of_terms[term] += gradients;
+            }
+        }
+        of_terms
+    }
+
+    #[inline(always)]
+    pub fn rebuild_rows(&mut self) {
+        for (row, recipe) in self.rows.iter_mut().zip(&self.recipes) {
+            let mut sum = recipe.start;
+            for &term in &recipe.terms {
+                sum += self.terms[term].value;
+            }
+            *row = sum.map(|weight| weight.max(*recipe.limits.start()).min(*recipe.limits.end()));
+        }
+    }
+
+    pub fn quantised(&self) -> StoredNnue {
+        let vector = |row: &Floats| Vector(row.0.map(|weight| (weight * ONE).round() as i16));
+        StoredNnue::new(self.rule, self.rows.iter().map(vector).collect())
+            .expect("the model has its rule's layout")
+    }
+}
+
+impl Trait {
+    fn first_spread(self) -> f32 {
+        match self {
+            Self::OwnPattern(pattern) | Self::TheirPattern(pattern)
+                if pattern >= Pattern::ClosedTwo =>
+            {
+                0.15
+            }
+            Self::Head(Part::First | Part::Second, _) => 0.2,
+            _ => 0.0,
+        }
+    }
+
+    fn step_size(self) -> StepSize {
+        let (rate, decay) = match self {
+            Self::LineFeature(..) | Self::Head(Part::Links, _) => (0.002, 0.004),
+            Self::OwnLink { .. } | Self::TheirLink { .. } => (0.004, 0.0015),
+            Self::Head(..) => (0.008, 0.0005),
+            Self::OwnView(_) | Self::TheirView(_) => (0.004, 0.0015),
+            _ => (0.005, 0.0005),
+        };
+        StepSize { rate, decay }
+    }
+}
+
+/// The traits and the limits of every row.
+fn describe_rows(rule: Rule) -> impl Iterator<Item = (Vec<Trait>, RangeInclusive<f32>)> {
+    let [line_limit, head_limit] =
+        [MAX_LINE_WEIGHT, MAX_HEAD_WEIGHT].map(|limit| f32::from(limit) / ONE);
+    let heads = Layout::of(rule).heads;
+    let features = LineTable::of(rule).feature_facts().map(move |facts| {
+        // A line without stones can only damp the others. So a cell far from all stones has no
+        // features, and the size of the board does not show in the accumulator.
+        let high = if facts.feature.has_stones() { line_limit } else { 0.0 };
+        (traits_of_feature(&facts, heads > 1), -line_limit..=high)
+    });
+    let rows_of_part = move |head: usize, part: Part| {
+        let count = part.range().len();
+        (head * count..(head + 1) * count).map(move |row| match part {
+            Part::Links => (traits_of_link(row), -line_limit..=line_limit),
+            _ => (vec![Trait::Head(part, row)], -head_limit..=head_limit),
+        })
+    };
+    let rows_of_head = move |head: usize| Part::ALL.map(|part| rows_of_part(head, part));
+    features.chain((0..heads).flat_map(rows_of_head).flatten())
+}
+
+/// `row` counts the links of every viewer and head.
+fn traits_of_link(row: usize) -> Vec<Trait> {
+    let (group, [own, theirs]) = (row / Threats::RANKS.pow(2), Link::ranks_at(row));
+    vec![
+        Trait::OwnLink { group, rank: own },
+        Trait::TheirLink { group, rank: theirs },
+        Trait::Head(Part::Links, row),
+    ]
+}
+
+fn traits_of_feature(facts: &FeatureFacts, viewer_matters: bool) -> Vec<Trait> {
+    let &FeatureFacts { feature, viewer, patterns } = facts;
+    let viewer = viewer_matters.then_some(viewer);
+    let either_way = |view: View| view.min(view.mirrored());
+    vec![
+        Trait::OwnPattern(patterns[0]),
+        Trait::TheirPattern(patterns[1]),
+        Trait::Patterns(patterns, viewer),
+        Trait::OwnView(either_way(feature.own)),
+        Trait::TheirView(either_way(feature.theirs)),
+        Trait::LineFeature(feature, viewer),
+    ]
+}

@@ -1,0 +1,143 @@
+//! A position, boiled down to what the network sees of it.
+
+use crate::eval::nnue::{Link, NEAR_MOVES, TABLE_VALUE_BITS, junctions};
+use crate::eval::{Evaluator, Nearness, POLICY_PER_NAT, Score, shortlist};
+use crate::game::{Cell, Colour, Rule};
+use crate::lab::train::data_set::{Step, TrainingGame};
+use crate::position::{CellLines, CellSet, Duty, LineId, LineTable, Plane, Position};
+
+pub struct Sample {
+    pub mover: Colour,
+    /// The mover's, then the opponent's.
+    pub threats: [usize; 2],
+    /// The free cells that have a stone in feature. The others have no features.
+    pub cells: Vec<CellLines>,
+    pub junctions: Vec<Junction>,
+    /// The tables' value in nats.
+    pub table_value: f32,
+    pub win_chance: Option<f32>,
+    pub choice: Option<PolicyTarget>,
+}
+
+impl Sample {
+    /// The tables' value as the engine's first layer gets it.
+    pub fn table_value_input(&self) -> f32 {
+        let limit = f32::from(i16::MAX) / (1 << TABLE_VALUE_BITS) as f32;
+        self.table_value.clamp(-limit, limit)
+    }
+}
+
+pub struct Junction {
+    /// Zero for the mover's, and one for the opponent's.
+    pub side: usize,
+    pub lines: CellLines,
+    pub links: [Link; 4],
+}
+
+pub struct PolicyTarget {
+    pub shortlist: Vec<Candidate>,
+    /// The logit of all other moves together, which the network leaves as the tables have them.
+    pub rest: f32,
+    /// The best move's place in the shortlist, or the list's length if it is among the rest.
+    pub best: usize,
+}
+
+pub struct Candidate {
+    pub lines: CellLines,
+    /// As the mover sees them.
+    pub links: [Link; 4],
+    pub nearness: [Nearness; NEAR_MOVES],
+    /// The tables' policy score in nats.
+    pub table_score: f32,
+}
+
+pub struct Sampler<'a> {
+    evaluator: &'a Evaluator,
+    /// For each feature.
+    has_stones: Vec<bool>,
+    /// For each policy score.
+    odds: [f64; 256],
+}
+
+impl<'a> Sampler<'a> {
+    pub fn new(rule: Rule, evaluator: &'a Evaluator) -> Self {
+        let features = LineTable::of(rule).feature_facts();
+        let odds = std::array::from_fn(|score| (score as f64 / f64::from(POLICY_PER_NAT)).exp());
+        Self {
+            evaluator,
+            has_stones: features.map(|facts| facts.feature.has_stones()).collect(),
+            odds,
+        }
+    }
+
+    pub fn samples(&self, game: &TrainingGame) -> Vec<Sample> {
+        let mut samples = Vec::new();
+        game.replay(self.evaluator, |position, duty, step| {
+            samples.push(self.sample(position, duty, step));
+        });
+        samples
+    }
+
+    pub fn sample(&self, position: &Position, duty: &Duty, step: &Step) -> Sample {
+        let mover = position.to_move();
+        Sample {
+            mover,
+            threats: [mover, !mover].map(|colour| position.threats(colour).short_of_five()),
+            cells: self.cells_near_stones(position),
+            junctions: junctions_of(position),
+            table_value: self.evaluator.value(position).points() as f32
+                / Score::POINTS_PER_NAT as f32,
+            win_chance: step.win_chance,
+            choice: step.best.and_then(|best| self.choice(position, duty, best)),
+        }
+    }
+
+    fn cells_near_stones(&self, position: &Position) -> Vec<CellLines> {
+        let (mut cells, mut count) = ([CellLines::default(); Cell::SLOTS], 0);
+        // A branch here would often be mispredicted, and cost a fifth of the training's time.
+        for cell in position.free_cells().iter() {
+            cells[count] = position.lines_through(cell);
+            let has_stones =
+                |any: bool, line: LineId| any | self.has_stones[line.feature(Colour::Black)];
+            count += usize::from(cells[count].0.into_iter().fold(false, has_stones));
+        }
+        cells[..count].to_vec()
+    }
+
+    fn choice(&self, position: &Position, duty: &Duty, best: Cell) -> Option<PolicyTarget> {
+        let mut scores = Plane::ZERO;
+        self.evaluator.score_moves(position, duty, &mut scores);
+        if scores[best] == 0 {
+            return None;
+        }
+        let listed = shortlist(&scores);
+        let nats = |cell: Cell| f32::from(scores[cell]) / POLICY_PER_NAT as f32;
+        let odds = |cells: CellSet| {
+            cells.iter().map(|cell| self.odds[usize::from(scores[cell])]).sum::<f64>()
+        };
+        let rest = (odds(scores.cells_above(0)) - odds(listed)).max(0.0).ln() as f32;
+        let candidate = |cell: Cell| Candidate {
+            lines: position.lines_through(cell),
+            links: Link::through(position, cell, position.to_move()),
+            nearness: std::array::from_fn(|age| Nearness::between(cell, position.recent()[age])),
+            table_score: nats(cell),
+        };
+        Some(PolicyTarget {
+            shortlist: listed.iter().map(candidate).collect(),
+            rest,
+            best: listed.iter().take_while(|&cell| cell != best).count(),
+        })
+    }
+}
+
+fn junctions_of(position: &Position) -> Vec<Junction> {
+    let viewers = [position.to_move(), !position.to_move()].into_iter().enumerate();
+    let of_viewer = |(side, viewer): (usize, Colour)| {
+        junctions(position, viewer).iter().map(move |cell| Junction {
+            side,
+            lines: position.lines_through(cell),
+            links: Link::through(position, cell, viewer),
+        })
+    };
+    viewers.flat_map(of_viewer).collect()
+}

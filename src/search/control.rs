@@ -1,0 +1,137 @@
+//! Counts nodes, and knows when a search has to stop.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::time::Duration;
+
+use super::{Budget, Effort, Interrupt, Limits, Observer, Platform, Timestamp};
+use crate::game::Board;
+
+/// Few, because a node that first touches a huge page of the table can take a millisecond.
+const NODES_BETWEEN_CHECKS: u64 = 128;
+/// Searched even with no time at all: a fraction of a millisecond that avoids the plainest
+/// blunders.
+const FEWEST_NODES: u64 = 1024;
+
+/// What the threads of one search share, beside the table.
+pub struct Team {
+    platform: &'static dyn Platform,
+    nodes: AtomicU64,
+    dismissed: AtomicBool,
+}
+
+impl Team {
+    pub fn new(platform: &'static dyn Platform) -> Self {
+        Self { platform, nodes: AtomicU64::new(0), dismissed: AtomicBool::new(false) }
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
+    }
+
+    pub fn dismiss_on_drop(&self) -> impl Drop {
+        struct Dismissal<'a>(&'a Team);
+        impl Drop for Dismissal<'_> {
+            fn drop(&mut self) {
+                self.0.dismissed.store(true, Relaxed);
+            }
+        }
+        Dismissal(self)
+    }
+}
+
+/// One thread's count of nodes and time.
+pub struct SearchControl<'a> {
+    pub observer: &'a mut dyn Observer,
+    board: &'a Board,
+    team: &'a Team,
+    began: Timestamp,
+    budget: Option<Budget>,
+    node_limit: u64,
+    nodes: u64,
+    /// The part of `nodes` that the team has been told of.
+    nodes_shared: u64,
+    next_check: u64,
+    stopped: bool,
+}
+
+impl<'a> SearchControl<'a> {
+    pub fn new(
+        limits: Limits,
+        board: &'a Board,
+        team: &'a Team,
+        observer: &'a mut dyn Observer,
+    ) -> Self {
+        let node_limit = limits.nodes.unwrap_or(u64::MAX);
+        Self {
+            observer,
+            board,
+            team,
+            began: team.platform.now(),
+            budget: limits.clock.map(|clock| Budget::new(clock, board)),
+            node_limit,
+            nodes: 0,
+            nodes_shared: 0,
+            next_check: FEWEST_NODES.min(node_limit),
+            stopped: false,
+        }
+    }
+
+    /// A generous guess at the size of the search.
+    pub fn expected_nodes(&self) -> u64 {
+        const NODES_PER_MILLISECOND: u64 = 4000;
+        let in_time = |budget: Budget| budget.longest().as_millis() as u64 * NODES_PER_MILLISECOND;
+        self.budget.map_or(u64::MAX, in_time).min(self.node_limit)
+    }
+
+    pub fn count_node(&mut self) {
+        self.nodes += 1;
+        if self.nodes >= self.next_check {
+            self.check();
+        }
+    }
+
+    /// Once this is true, scores mean nothing and the search only unwinds.
+    pub fn is_stopped(&self) -> bool {
+        self.stopped
+    }
+
+    /// Whether to begin another iteration.
+    pub fn allows_more(&self, effort: Effort) -> bool {
+        !self.stopped
+            && (self.nodes < FEWEST_NODES
+                || self.budget.is_none_or(|plan| plan.allows_more(effort, self.now())))
+    }
+
+    pub fn own_nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// The nodes of all threads, after telling the team of this one's.
+    pub fn team_nodes(&mut self) -> u64 {
+        let fresh = self.nodes - std::mem::replace(&mut self.nodes_shared, self.nodes);
+        self.team.nodes.fetch_add(fresh, Relaxed) + fresh
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.now() - self.began
+    }
+
+    fn now(&self) -> Timestamp {
+        self.team.platform.now()
+    }
+
+    #[cold]
+    fn check(&mut self) {
+        let nodes_left = self.node_limit.saturating_sub(self.team_nodes());
+        self.next_check = self.nodes + NODES_BETWEEN_CHECKS.min(nodes_left);
+        match self.observer.interrupt() {
+            Some(Interrupt::Stop) => self.stopped = true,
+            Some(Interrupt::NewClock(clock)) => self.budget = Some(Budget::new(clock, self.board)),
+            None => {}
+        }
+        self.stopped |= nodes_left == 0
+            || self.team.dismissed.load(Relaxed)
+            || self.budget.is_some_and(|budget| budget.is_spent(self.now()));
+    }
+}

@@ -1,0 +1,105 @@
+//! What lasts from one search to the next, and Lazy SMP: every thread runs the whole search, and
+//! they share only the transposition table.
+
+use std::sync::Arc;
+
+use super::control::{SearchControl, Team};
+use super::parameters::Parameters;
+use super::searcher::{Searcher, Shared};
+use super::transposition_table::TranspositionTable;
+use super::{Limits, Observer, Platform, Report, Request, Unobserved};
+use crate::eval::{Evaluator, Weights};
+use crate::game::{Board, Rule};
+
+pub const MAX_THREADS: usize = 256;
+
+pub struct Engine {
+    /// The most that the transposition table may take.
+    pub table_bytes: usize,
+    pub threads: usize,
+    /// To use in place of the rule's own.
+    pub parameters: Option<Parameters>,
+    platform: &'static dyn Platform,
+    table: TranspositionTable,
+    /// To use in place of the embedded ones.
+    weights: Option<Weights>,
+    evaluator: Option<Arc<Evaluator>>,
+}
+
+impl Engine {
+    pub const DEFAULT_TABLE_BYTES: usize = 256 << 20;
+
+    pub fn new(platform: &'static dyn Platform) -> Self {
+        Self {
+            table_bytes: Self::DEFAULT_TABLE_BYTES,
+            threads: 1,
+            parameters: None,
+            platform,
+            table: TranspositionTable::default(),
+            weights: None,
+            evaluator: None,
+        }
+    }
+
+    /// `None` brings the embedded weights back.
+    pub fn set_weights(&mut self, weights: Option<Weights>) {
+        (self.weights, self.evaluator) = (weights, None);
+        self.clear();
+    }
+
+    /// Forgets all earlier searches.
+    pub fn clear(&mut self) {
+        self.table = TranspositionTable::default();
+    }
+
+    pub fn platform(&self) -> &'static dyn Platform {
+        self.platform
+    }
+
+    pub fn evaluator(&mut self, rule: Rule) -> Arc<Evaluator> {
+        self.evaluator.take_if(|evaluator| evaluator.rule() != rule);
+        let build = || match &self.weights {
+            Some(weights) => Arc::new(Evaluator::new(rule, weights)),
+            None => Arc::new(Evaluator::embedded(rule)),
+        };
+        Arc::clone(self.evaluator.get_or_insert_with(build))
+    }
+
+    /// Searches a board that has a free cell. Without a clock and on one thread, the result depends
+    /// only on this search and the ones since the last [`Engine::clear`].
+    pub fn search(
+        &mut self,
+        board: &Board,
+        request: &Request,
+        observer: &mut dyn Observer,
+    ) -> Report {
+        assert!(!board.is_full(), "there is no move to search for");
+        let (evaluator, team) = (self.evaluator(board.rule), Team::new(self.platform));
+        let control = SearchControl::new(request.limits, board, &team, observer);
+        let expected_nodes = control.expected_nodes().saturating_mul(self.threads as u64);
+        self.table.prepare(expected_nodes, self.table_bytes);
+
+        let parameters = self.parameters.unwrap_or(Parameters::of(board.rule));
+        let shared = Shared { board, evaluator: &evaluator, table: &self.table, parameters };
+        let (mut searcher, mut report) = (Searcher::new(shared, control), None);
+        let mut main = || {
+            // Dropped even by a panic, which would otherwise wait for the helpers for ever.
+            let _dismiss_helpers = team.dismiss_on_drop();
+            report = Some(searcher.deepen(request));
+        };
+        let helper = |number: usize| {
+            let mut observer = Unobserved;
+            let control = SearchControl::new(Limits::default(), board, &team, &mut observer);
+            Searcher::new(shared, control).help(request, number);
+        };
+        self.platform.run_together(&mut main, self.threads - 1, &helper);
+
+        self.table.nodes_served += team.nodes();
+        Report { nodes: team.nodes(), ..report.expect("the platform runs the main search") }
+    }
+
+    /// Searches with nothing but a node limit.
+    pub fn search_nodes(&mut self, board: &Board, nodes: u64) -> Report {
+        self.search(board, &Request::analysis(Limits::nodes(nodes)), &mut Unobserved)
+    }
+}

@@ -1,0 +1,157 @@
+//! The history heuristic, countermoves and correction history: what a search learns as it goes. Its
+//! positions are much alike, so where the evaluation erred in one it is likely to err in the next.
+
+use super::depth::Depth;
+use super::parameters::Parameters;
+use super::transposition_table::{Bound, Entry};
+use crate::eval::{Score, standoff_index};
+use crate::game::{ByColour, Cell};
+use crate::position::{Position, Threats};
+
+/// A running sum that grows ever more slowly towards its limit, so that old results fade.
+#[derive(Clone, Copy)]
+struct Statistic(i16);
+
+impl Statistic {
+    const LIMIT: i32 = 1 << 14;
+
+    fn add(&mut self, change: i32) {
+        let (old, change) = (i32::from(self.0), change.clamp(-Self::LIMIT / 3, Self::LIMIT / 3));
+        self.0 = (old + change - old * change.abs() / Self::LIMIT) as i16;
+    }
+
+    /// This statistic's share of `most`, which it gives at its limit.
+    fn share_of(self, most: i32) -> i32 {
+        (i32::from(self.0) * most + Self::LIMIT / 2).div_euclid(Self::LIMIT)
+    }
+}
+
+/// For each cell, how far it has proved a better move than its policy score said.
+#[derive(Clone)]
+pub struct History([Statistic; Cell::SLOTS]);
+
+impl History {
+    pub fn bonus(&self, parameters: &Parameters, cell: Cell) -> i32 {
+        self.0[cell.index()].share_of(parameters.history_bonus)
+    }
+
+    /// Notes that `best` beat beta, after others that were ranked above it had failed.
+    pub fn update(&mut self, parameters: &Parameters, best: Cell, failed: &[Cell], depth: Depth) {
+        if failed.is_empty() {
+            return;
+        }
+        let reward = (depth + Depth::PLY).times(parameters.history_per_ply);
+        self.0[best.index()].add(reward);
+        for cell in failed {
+            self.0[cell.index()].add(-reward / failed.len() as i32);
+        }
+    }
+}
+
+/// What positions with the same latest moves, or the same threats, have in common.
+const LIKENESSES: usize = 3;
+
+struct Side {
+    /// For free play, and for answers to an open three.
+    history: [History; 2],
+    /// How far searches came out above the static score, for each kind of likeness.
+    corrections: [[Statistic; Threats::STANDOFFS]; LIKENESSES],
+}
+
+pub struct Histories {
+    /// By the side to move.
+    sides: Box<ByColour<Side>>,
+    /// For each cell, the move that last beat beta in reply to a stone there.
+    countermoves: Box<[Option<Cell>; Cell::SLOTS]>,
+}
+
+impl Histories {
+    pub fn new() -> Self {
+        let side = |_| Side {
+            history: [const { History([Statistic(0); _]) }; _],
+            corrections: [[Statistic(0); _]; _],
+        };
+        Self { sides: Box::new(ByColour::from_fn(side)), countermoves: Box::new([None; _]) }
+    }
+
+    pub fn countermove(&mut self, position: &Position) -> &mut Option<Cell> {
+        &mut self.countermoves[position.recent()[0].index()]
+    }
+
+    pub fn history(&mut self, position: &Position) -> &mut History {
+        let is_threatened = position.threats(!position.to_move()).has(Threats::OPEN_FOUR);
+        &mut self.sides[position.to_move()].history[usize::from(is_threatened)]
+    }
+
+    /// A static score, less the error that it has shown in like positions.
+    pub fn corrected(&self, parameters: &Parameters, position: &Position, score: Score) -> Score {
+        let corrections =
+            self.sides[position.to_move()].corrections.iter().zip(likenesses(position));
+        let shares = corrections
+            .map(|(corrections, likeness)| corrections[likeness].share_of(parameters.correction));
+        Score::estimate(score.points() + shares.sum::<i32>())
+    }
+
+    /// Compares a static score with what the search of its position found.
+    pub fn update_correction(
+        &mut self,
+        parameters: &Parameters,
+        position: &Position,
+        static_score: Score,
+        found: Entry,
+    ) {
+        /// A lost game says no more of the evaluation than a clear misjudgement does.
+        const LARGEST_ERROR: i32 = 200;
+        /// Beyond this depth, a search is trusted no further.
+        const DEEPEST: Depth = Depth::plies(8);
+        let error = (found.score - static_score).clamp(-LARGEST_ERROR, LARGEST_ERROR);
+        let is_certain = match found.bound {
+            Bound::Lower => error > 0,
+            Bound::Upper => error < 0,
+            Bound::Exact => true,
+        };
+        if is_certain {
+            let change = found.depth.min(DEEPEST).times(error * parameters.correction_rate) / 16;
+            let corrections =
+                self.sides[position.to_move()].corrections.iter_mut().zip(likenesses(position));
+            corrections.for_each(|(corrections, likeness)| corrections[likeness].add(change));
+        }
+    }
+}
+
+fn likenesses(position: &Position) -> [usize; LIKENESSES] {
+    let [theirs, own, ..] = position.recent();
+    [theirs.index(), own.index(), standoff_index(position)]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::eval::Evaluator;
+    use crate::game::{Board, Rule, Size};
+
+    #[test]
+    fn a_statistic_stays_within_its_limit_and_can_be_turned() {
+        let mut statistic = Statistic(0);
+        for sign in [1, -1] {
+            (0..100).for_each(|_| statistic.add(sign * i32::MAX));
+            assert_eq!(statistic.share_of(100), sign * 100);
+        }
+    }
+
+    #[test]
+    fn a_static_score_moves_only_the_way_that_a_bound_shows() {
+        let evaluator = Evaluator::embedded(Rule::Freestyle);
+        let position = evaluator.position(&Board::new(Size::FIFTEEN, Rule::Freestyle));
+        let parameters = Parameters::of(Rule::Freestyle);
+        let after = |bound| {
+            let mut histories = Histories::new();
+            let found =
+                Entry { score: Score::estimate(150), bound, depth: Depth::plies(6), best: None };
+            histories.update_correction(&parameters, &position, Score::DRAW, found);
+            histories.corrected(&parameters, &position, Score::DRAW).points()
+        };
+        assert!((1..150).contains(&after(Bound::Lower)));
+        assert_eq!(after(Bound::Upper), 0);
+    }
+}

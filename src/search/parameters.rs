@@ -1,0 +1,140 @@
+//! Every tuned number of the search. Depths are in sixteenths of a ply, margins in points of score,
+//! and gaps between policy scores in eighths of a nat.
+
+use crate::game::Rule;
+
+/// A parameter that `INFO` can set and `fivefold tune` can fit.
+#[cfg(feature = "tuning")]
+#[derive(Debug)]
+pub struct Tunable {
+    pub name: &'static str,
+    /// A change large enough to show in a match.
+    pub step: i32,
+    pub field: fn(&mut Parameters) -> &mut i32,
+}
+
+macro_rules! parameters {
+    ($($(#[$doc:meta])* $name:ident = $value:literal, step $step:literal;)*) => {
+        #[derive(Clone, Copy, Debug)]
+        pub struct Parameters {
+            $($(#[$doc])* pub $name: i32,)*
+        }
+
+        impl Parameters {
+            const TUNED: Self = Self { $($name: $value),* };
+        }
+
+        #[cfg(feature = "tuning")]
+        pub static TUNABLES: &[Tunable] =
+            &[$(Tunable { name: stringify!($name), step: $step, field: |all| &mut all.$name }),*];
+    };
+}
+
+parameters! {
+    /// Reverse futility pruning: a static score that beats beta by this margin stands.
+    rfp_margin = -36, step 20;
+    rfp_margin_per_ply = 22, step 14;
+    /// In quarters.
+    rfp_margin_per_ply_squared = 14, step 6;
+    rfp_margin_if_pressed = 40, step 50;
+    rfp_margin_if_threatened = 471, step 80;
+    rfp_relief_if_improving = 0, step 20;
+    /// Razoring: a node whose static score is this far under alpha only looks for a VCF.
+    razor_margin = 72, step 50;
+    razor_margin_per_ply = 99, step 25;
+
+    /// Late move pruning: how many moves are tried at most, in sixteenths of a move.
+    lmp_count = 28, step 16;
+    lmp_count_per_ply = 31, step 8;
+    lmp_count_if_attacking = -9, step 16;
+    /// How far under the best policy score a move may lie and still be tried.
+    lmp_gap = 20, step 5;
+    /// In sixteenths.
+    lmp_gap_per_ply = 49, step 12;
+    lmp_gap_if_pv = 17, step 5;
+    /// How many moves are tried at most while all of them lose, before the loss is taken as likely.
+    losing_move_count = -4, step 3;
+    losing_move_count_per_ply = 4, step 1;
+
+    /// The depth that a move uses up, by its kind.
+    four_cost = 5, step 4;
+    block_cost = 0, step 0;
+    defence_cost = 13, step 3;
+    three_cost = 11, step 3;
+    pressed_cost = 13, step 4;
+
+    /// Late move reduction: by the product of the logarithms of depth and move number...
+    lmr_by_logs = 59, step 16;
+    /// ...and by sixteenths of their gap to the best policy score.
+    lmr_by_gap = 11, step 5;
+    /// The depth lost when the static score is 256 points under alpha.
+    lmr_by_deficit = 3, step 7;
+    lmr_base = -5, step 6;
+    lmr_if_cut_expected = 15, step 6;
+    lmr_if_not_improving = 14, step 5;
+    lmr_if_alpha_raised = 10, step 6;
+    lmr_if_delaying_four = 37, step 8;
+    lmr_relief_if_pv = 15, step 6;
+    lmr_relief_if_three = 21, step 6;
+    lmr_if_four = 18, step 8;
+    lmr_relief_if_attack_goes_on = 9, step 6;
+    /// Internal iterative reduction: the depth lost by a node that the table knows no move for.
+    iir = 9, step 5;
+
+    /// From this depth, a table move is searched deeper if all others fall short by the margin.
+    singular_depth = 150, step 20;
+    singular_margin_per_ply = 13, step 3;
+    singular_extension = 12, step 5;
+
+    /// The policy score added to the move that last refuted a sibling position.
+    killer_bonus = 9, step 4;
+    /// The same for the move that last refuted the opponent's move.
+    countermove_bonus = 11, step 6;
+    /// The most policy score that a cell can gain or lose by its history.
+    history_bonus = 18, step 6;
+    history_per_ply = 640, step 200;
+    /// The most points by which each correction history can change a static score.
+    correction = 88, step 25;
+    correction_rate = 41, step 14;
+    /// The most stones that one search for a VCF may place.
+    vcf_nodes = 80, step 20;
+    /// From this depth, a node looks for a VCF before it tries its moves.
+    vcf_first_depth = 42, step 16;
+    /// From this depth, a node narrows its moves if the opponent threatens a VCF.
+    vcf_threat_depth = 154, step 24;
+    /// Half the width of the first window around the last iteration's score.
+    aspiration_window = 16, step 10;
+}
+
+impl Parameters {
+    pub fn of(_rule: Rule) -> Self {
+        Self::TUNED
+    }
+
+    /// Nothing is pruned, reduced, extended or corrected, so the search has to agree with minimax.
+    /// This is all that sets the exact search apart from the selective one.
+    #[cfg(test)]
+    pub fn exact() -> Self {
+        const NEVER: i32 = 1 << 16;
+        const PLY: i32 = 16;
+        Self {
+            rfp_margin: NEVER,
+            razor_margin: NEVER,
+            lmp_count: NEVER,
+            lmp_gap: NEVER,
+            losing_move_count: NEVER,
+            four_cost: PLY,
+            block_cost: PLY,
+            defence_cost: PLY,
+            three_cost: PLY,
+            pressed_cost: PLY,
+            lmr_base: -NEVER,
+            iir: 0,
+            singular_depth: NEVER,
+            correction: 0,
+            vcf_first_depth: NEVER,
+            vcf_threat_depth: NEVER,
+            ..Self::TUNED
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! Alpha-beta at one node: a principal variation search, with a transposition table.
+
+use super::{MAX_PLY, Searcher};
+use crate::eval::Score;
+use crate::position::Threats;
+use crate::search::depth::Depth;
+use crate::search::node::{Node, NodeKind};
+use crate::search::selectivity::Outlook;
+use crate::search::transposition_table::{Bound, Entry};
+
+impl Searcher<'_> {
+    /// Answers a node below the root. A score outside the window is a bound on the true one.
+    pub(super) fn search(&mut self, mut node: Node) -> Score {
+        let ply = self.ply();
+        self.frame().pv.clear();
+        if let Some(win) = self.position.quick_win() {
+            return Score::win_in(ply + win.plies());
+        }
+        if self.position.is_full() || ply == MAX_PLY || self.control.is_stopped() {
+            return Score::DRAW;
+        }
+        // Mate distance pruning: no line from here can end sooner than these.
+        node.alpha = node.alpha.max(Score::loss_in(ply + 2));
+        node.beta = node.beta.min(Score::win_in(ply + 3));
+        if node.alpha >= node.beta {
+            return if node.beta == Score::win_in(ply + 3) { node.beta } else { node.alpha };
+        }
+        if self.position.faces_four() {
+            return self.block_four(node);
+        }
+
+        let entry = self.probe();
+        if let Some(score) = entry.and_then(|entry| self.answer_from_table(node, entry)) {
+            return score;
+        }
+        match entry.filter(|entry| entry.is_proof()) {
+            // The search may find a quicker end, but must not lose sight of the one that is known.
+            Some(Entry { score, .. }) if score.is_win() => {
+                self.search_unknown(Node { alpha: node.alpha.max(score), ..node }, entry).max(score)
+            }
+            Some(Entry { score, .. }) => {
+                self.search_unknown(Node { beta: node.beta.min(score), ..node }, entry).min(score)
+            }
+            None => self.search_unknown(node, entry),
+        }
+    }
+
+    /// Answers a node that neither the shapes nor the table settle.
+    fn search_unknown(&mut self, node: Node, entry: Option<Entry>) -> Score {
+        let outlook = self.outlook(entry);
+        if node.depth <= Depth::ZERO {
+            return self.quiescence(node, outlook.score);
+        }
+        if node.kind != NodeKind::Pv {
+            if self.parameters.reverse_futility_prunes(node, outlook) {
+                return outlook.score;
+            }
+            if self.parameters.razors(node, outlook) {
+                return self.quiescence(node, outlook.score);
+            }
+        }
+        if self.parameters.tries_vcf_first(node, entry) {
+            let score = self.quiescence(node, -Score::INFINITY);
+            if score >= node.beta {
+                return score;
+            }
+        }
+        self.expand(node, outlook, entry)
+    }
+
+    /// Searches a node's moves, and tells the table the result.
+    fn expand(&mut self, mut node: Node, outlook: Outlook, entry: Option<Entry>) -> Score {
+        node.depth = node.depth - self.parameters.internal_iterative_reduction(node, entry);
+        let duty = match self.parameters.heeds_vcf_threat(node) {
+            true => self.vcf().duty(),
+            false => self.position.duty(),
+        };
+        let plan = self.plan_moves(node, outlook, &duty, entry);
+        let found = self.search_moves(node, plan);
+        if !self.control.is_stopped() {
+            let (score, best) = (found.score, found.best);
+            let entry = Entry { score, bound: node.bound_of(score), depth: node.depth, best };
+            self.store(entry);
+            let static_score = self.frame().static_score;
+            self.histories.update_correction(&self.parameters, &self.position, static_score, entry);
+        }
+        found.score
+    }
+
+    /// The reply to a four is forced, so it needs no evaluation or table.
+    fn block_four(&mut self, mut node: Node) -> Score {
+        let ply = self.ply();
+        self.frame().static_score = -self.frames[ply - 1].static_score;
+        self.frame().was_forcing = ply >= 2 && self.frames[ply - 2].was_forcing;
+        let mut best = Score::loss_in(ply + 2);
+        for block in self.position.blocks() {
+            if self.position.is_banned(block) {
+                continue;
+            }
+            self.play(block);
+            let score = -self.search(node.child(self.parameters.depth_after_block(node)));
+            self.position.undo();
+            best = best.max(score);
+            if score > node.alpha {
+                node.alpha = score;
+                self.extend_pv(node, block);
+            }
+            if score >= node.beta || self.control.is_stopped() {
+                break;
+            }
+        }
+        best
+    }
+
+    /// With no depth left, the side to move takes the static score unless it has a VCF.
+    fn quiescence(&mut self, node: Node, score: Score) -> Score {
+        if score >= node.beta {
+            return score;
+        }
+        let Some((first, win)) = self.vcf().find_win() else { return score };
+        self.store(Entry {
+            score: win,
+            bound: Bound::Lower,
+            depth: Depth::ZERO,
+            best: Some(first),
+        });
+        win
+    }
+
+    pub(super) fn outlook(&mut self, entry: Option<Entry>) -> Outlook {
+        let value = self.accumulators.value(&self.position);
+        let static_score = self.histories.corrected(&self.parameters, &self.position, value);
+        self.frame().static_score = static_score;
+        let earlier = self.ply().checked_sub(2).map(|ply| &self.frames[ply]);
+        let theirs = self.position.threats(!self.position.to_move());
+        let knows_better = |entry: &Entry| {
+            entry.score.is_estimate()
+                && (entry.is_at_least(static_score) || entry.is_at_most(static_score))
+        };
+        Outlook {
+            score: entry.filter(knows_better).map_or(static_score, |entry| entry.score),
+            improving: earlier.is_none_or(|earlier| static_score > earlier.static_score),
+            threatened: theirs.has(Threats::OPEN_FOUR),
+            attacking: earlier.is_some_and(|earlier| earlier.was_forcing),
+            pressed: theirs.has(Threats::FOUR_THREE | Threats::DOUBLE_THREE),
+        }
+    }
+
+    fn answer_from_table(&self, node: Node, entry: Entry) -> Option<Score> {
+        let is_proof = entry.is_proof();
+        let is_deep_enough = entry.depth >= node.depth || is_proof;
+        let answers = entry.is_at_least(node.beta) || entry.is_at_most(node.alpha);
+        // An open window is searched anyway, for the sake of its line, unless the game is decided.
+        let may_answer = node.kind != NodeKind::Pv || is_proof;
+        (may_answer && is_deep_enough && answers).then_some(entry.score)
+    }
+}

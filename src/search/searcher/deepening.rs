@@ -1,0 +1,220 @@
+//! Iterative deepening: ever deeper searches of the root, in aspiration windows, and when to stop.
+
+use std::collections::HashSet;
+
+use super::Searcher;
+use super::move_loop::Plan;
+use super::root::RootMoves;
+use crate::eval::Score;
+use crate::game::Cell;
+use crate::position::Duty;
+use crate::search::depth::Depth;
+use crate::search::node::{Node, NodeKind};
+use crate::search::{Effort, Pv, Report, Request};
+
+const MAX_DEPTH: u32 = 99;
+/// Iterations after a proof, spent on a quicker win or a longer defence.
+const ITERATIONS_AFTER_PROOF: u32 = 2;
+
+/// How the iterations have gone, which decides whether another is worth its time.
+#[derive(Default)]
+struct Trend {
+    /// Iterations in a row with the same best move.
+    steady: u32,
+    /// Iterations in a row with a proved score on every line.
+    proved: u32,
+    /// The points lost in the last iteration.
+    fall: i32,
+    /// Whether all moves but one are known to lose.
+    forced: bool,
+}
+
+impl Trend {
+    fn note(&mut self, before: &Pv, lines: &[Pv]) {
+        let is_proved = lines.iter().all(|line| line.score.plies_to_end().is_some());
+        self.steady =
+            if before.first_move() == lines[0].first_move() { self.steady + 1 } else { 0 };
+        self.proved = if is_proved { self.proved + 1 } else { 0 };
+        self.fall = before.score - lines[0].score;
+    }
+
+    /// A move deserves more time while its root_moves wavers or its score falls.
+    fn effort(&self, may_hurry: bool) -> Effort {
+        if may_hurry && self.forced {
+            return Effort::Glance;
+        }
+        let by_doubt = 170 - 14 * self.steady.min(7);
+        Effort::Percent(by_doubt * (100 + self.fall.clamp(0, 80) as u32) / 100)
+    }
+}
+
+impl Searcher<'_> {
+    pub fn deepen(&mut self, request: &Request) -> Report {
+        if let Some(goal) = request.goal {
+            return self.pursue(request, goal);
+        }
+        let deepest = request.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH);
+        self.deepen_through(request, 1..=deepest)
+    }
+
+    /// Searches only to fill the shared table. Skipping depths keeps the threads out of step.
+    pub fn help(&mut self, request: &Request, number: usize) {
+        let depths = (1..=MAX_DEPTH).filter(|&depth| !(depth as usize + number).is_multiple_of(3));
+        self.deepen_through(&Request { wants_score: true, ..request.clone() }, depths);
+    }
+
+    /// Asks at each depth only whether some move reaches the goal, which cuts off all slower wins.
+    fn pursue(&mut self, request: &Request, goal: Score) -> Report {
+        let candidates = self.candidates(request);
+        let root_moves = self.root_moves(&candidates);
+        let (mut line, mut depth) = (self.first_guess(root_moves), 0);
+        let duty = Duty::Defend { moves: candidates.into_iter().collect(), or_lose_in: 2 };
+        while line.score < goal && depth < MAX_DEPTH && !self.control.is_stopped() {
+            depth += 1;
+            self.root_depth = Depth::plies(depth as i32);
+            let node =
+                Node { kind: NodeKind::Pv, depth: self.root_depth, alpha: goal - 1, beta: goal };
+            let plan = Plan::new(self.outlook(None), &duty, self.favourite(&duty, None));
+            let found = self.search_moves(node, plan);
+            if found.best.is_some() {
+                line = Pv { score: found.score, moves: self.frame().pv.clone() };
+            }
+        }
+        self.report(depth, vec![line])
+    }
+
+    fn deepen_through(&mut self, request: &Request, depths: impl Iterator<Item = u32>) -> Report {
+        let candidates = self.candidates(request);
+        let root_moves = self.root_moves(&candidates);
+        let is_obvious = root_moves.is_obvious();
+        let (mut lines, mut reached) = (vec![self.first_guess(root_moves)], 0);
+        let mut trend = Trend::default();
+
+        for depth in depths {
+            self.root_depth = Depth::plies(depth as i32);
+            let found = self.search_lines(&candidates, request.lines, &lines, &mut trend);
+            if self.control.is_stopped() {
+                lines = merged(found, lines);
+                self.avoid_refuted_move(&mut lines, &candidates);
+                break;
+            }
+            trend.note(&lines[0], &found);
+            (lines, reached) = (found, depth);
+            let report = self.report(reached, lines.clone());
+            self.control.observer.depth_finished(&report);
+
+            let may_hurry = !request.wants_score;
+            let is_settled = (may_hurry && is_obvious) || trend.proved > ITERATIONS_AFTER_PROOF;
+            if is_settled || !self.control.allows_more(trend.effort(may_hurry)) {
+                break;
+            }
+        }
+        self.report(reached, lines)
+    }
+
+    /// The move to try first. An earlier search may know a win that this one would be slow to find.
+    fn favourite(&self, duty: &Duty, guide: Option<&Pv>) -> Option<Cell> {
+        let entry = self.probe();
+        let proved = entry.filter(|entry| entry.is_proof() && entry.score.is_win());
+        let proved = proved.and_then(|entry| entry.best).filter(|&cell| duty.allows(cell));
+        // Before the first iteration, the guide is only a guess.
+        let searched = guide.filter(|_| self.root_depth > Depth::PLY).map(Pv::first_move);
+        proved.or(searched).or(entry.and_then(|entry| entry.best))
+    }
+
+    fn report(&mut self, depth: u32, mut lines: Vec<Pv>) -> Report {
+        lines.iter_mut().for_each(|line| self.lengthen(line));
+        Report { depth, lines, nodes: self.control.team_nodes(), time: self.control.elapsed() }
+    }
+
+    /// Finds the best line, then the best without its first move, and so on.
+    fn search_lines(
+        &mut self,
+        candidates: &[Cell],
+        count: usize,
+        earlier: &[Pv],
+        trend: &mut Trend,
+    ) -> Vec<Pv> {
+        let mut candidates = candidates.to_vec();
+        let mut lines: Vec<Pv> = Vec::new();
+        while lines.len() < count.max(1) && !candidates.is_empty() && !self.control.is_stopped() {
+            let line = match self.root_moves(&candidates) {
+                RootMoves::Settled(line) => Some(line),
+                RootMoves::Among { moves, or_lose_in } => {
+                    let duty = Duty::Defend { moves, or_lose_in };
+                    let guide = earlier.iter().find(|line| duty.allows(line.first_move()));
+                    self.search_line(&duty, guide, trend)
+                }
+            };
+            let Some(line) = line else { break };
+            candidates.retain(|&cell| cell != line.first_move());
+            lines.push(line);
+        }
+        lines.sort_by_key(|line| -line.score);
+        lines
+    }
+
+    /// Searches in a narrow window around the guide's score, widening it until the score fits.
+    /// If stopped, it gives a line only if some move had beaten the window's floor.
+    fn search_line(&mut self, duty: &Duty, guide: Option<&Pv>, trend: &mut Trend) -> Option<Pv> {
+        let mut node = Node {
+            kind: NodeKind::Pv,
+            depth: self.root_depth,
+            alpha: -Score::INFINITY,
+            beta: Score::INFINITY,
+        };
+        let mut width = self.parameters.aspiration_window;
+        if let Some(guide) = guide.filter(|_| self.root_depth >= Depth::plies(4)) {
+            (node.alpha, node.beta) = (below(guide.score, width), -below(-guide.score, width));
+        }
+        let mut first = self.favourite(duty, guide);
+        let mut line = None;
+        loop {
+            let plan = Plan::new(self.outlook(None), duty, first);
+            let found = self.search_moves(node, plan);
+            if found.best.is_some() {
+                first = found.best;
+                line = Some(Pv { score: found.score, moves: self.frame().pv.clone() });
+            }
+            if self.control.is_stopped() {
+                // That the moves tried so far lose says nothing of the others.
+                return line.filter(|line| line.score > -Score::LIKELY_WIN);
+            }
+            width *= 2;
+            if found.best.is_none() {
+                node.alpha = below(found.score.min(node.alpha), width);
+                line = None;
+            } else if found.score >= node.beta && !found.score.is_win() {
+                node.beta = -below(-found.score, width);
+            } else {
+                trend.forced = found.survivors <= 1;
+                return line;
+            }
+        }
+    }
+}
+
+/// One edge of an aspiration window. Past the estimates, a few points more or less mean nothing.
+fn below(score: Score, width: i32) -> Score {
+    match score - width {
+        edge if edge.is_estimate() || edge > Score::DRAW => edge,
+        _ => -Score::INFINITY,
+    }
+}
+
+/// The lines of an unfinished iteration, filled up from the last finished one.
+fn merged(fresh: Vec<Pv>, earlier: Vec<Pv>) -> Vec<Pv> {
+    let count = earlier.len().max(fresh.len());
+    // The deeper search has preferred its lines to the other moves, whatever those scored before.
+    let ceiling = fresh.last().map_or(Score::INFINITY, |line| line.score);
+    let (proved, unproved): (Vec<Pv>, Vec<Pv>) =
+        earlier.into_iter().partition(|line| line.score.is_win());
+    let capped = unproved.into_iter().map(|line| Pv { score: line.score.min(ceiling), ..line });
+    let mut lines = [proved, fresh].concat();
+    lines.sort_by_key(|line| -line.score);
+    lines.extend(capped);
+    let mut seen = HashSet::new();
+    lines.retain(|line| seen.insert(line.first_move()));
+    lines.truncate(count);
+    lines
+}

@@ -1,0 +1,129 @@
+//! One thread's search. From outside it can only be told to [`Searcher::deepen`] or to help.
+//!
+//! [`deepening`] runs ever deeper searches of the [`root`]'s moves. [`alpha_beta`] decides what to
+//! do at a node, and [`move_loop`] tries its moves.
+
+mod alpha_beta;
+mod deepening;
+mod move_loop;
+mod root;
+#[cfg(test)]
+mod tests;
+
+use super::control::SearchControl;
+use super::depth::Depth;
+use super::history::Histories;
+use super::node::{Node, NodeKind};
+use super::parameters::Parameters;
+use super::transposition_table::{Entry, TranspositionTable};
+use super::vcf::Vcf;
+use crate::eval::{AccumulatorStack, Evaluator, Score};
+use crate::game::{Board, Cell};
+use crate::position::{CellSet, Plane, Position};
+
+/// The main search goes no further from the root than this.
+const MAX_PLY: usize = 160;
+
+/// What all the threads of a search have in common.
+#[derive(Clone, Copy)]
+pub struct Shared<'a> {
+    pub board: &'a Board,
+    pub evaluator: &'a Evaluator,
+    pub table: &'a TranspositionTable,
+    pub parameters: Parameters,
+}
+
+pub struct Searcher<'a> {
+    board: &'a Board,
+    table: &'a TranspositionTable,
+    parameters: Parameters,
+    position: Position<'a>,
+    accumulators: AccumulatorStack<'a>,
+    control: SearchControl<'a>,
+    frames: Vec<Frame>,
+    histories: Histories,
+    /// The root's moves that are proved to lose.
+    refuted: CellSet,
+    /// The depth of the current iteration.
+    root_depth: Depth,
+}
+
+/// What the search keeps for one ply of the current line.
+#[derive(Clone)]
+struct Frame {
+    policies: Plane,
+    static_score: Score,
+    /// Whether the move being searched is a four or an open three.
+    was_forcing: bool,
+    /// The move that last beat beta at this ply.
+    killer: Option<Cell>,
+    /// The moves tried so far that did not.
+    failed: Vec<Cell>,
+    /// The best play from here, at PV nodes.
+    pv: Vec<Cell>,
+}
+
+impl<'a> Searcher<'a> {
+    pub fn new(shared: Shared<'a>, control: SearchControl<'a>) -> Self {
+        let Shared { board, evaluator, table, parameters } = shared;
+        let blank = Frame {
+            policies: Plane::ZERO,
+            static_score: Score::DRAW,
+            was_forcing: false,
+            killer: None,
+            failed: Vec::new(),
+            pv: Vec::new(),
+        };
+        let position = evaluator.position(board);
+        Self {
+            board,
+            table,
+            parameters,
+            accumulators: AccumulatorStack::new(evaluator, &position),
+            position,
+            control,
+            frames: vec![blank; MAX_PLY + 1],
+            histories: Histories::new(),
+            refuted: CellSet::EMPTY,
+            root_depth: Depth::ZERO,
+        }
+    }
+
+    fn ply(&self) -> usize {
+        self.position.ply()
+    }
+
+    fn frame(&mut self) -> &mut Frame {
+        &mut self.frames[self.position.ply()]
+    }
+
+    fn play(&mut self, cell: Cell) {
+        self.table.prefetch(self.position.key_after(cell));
+        self.position.play(cell);
+        self.control.count_node();
+    }
+
+    fn vcf(&mut self) -> Vcf<'_, 'a> {
+        Vcf::new(&mut self.position, &mut self.control, self.parameters.vcf_nodes as u64)
+    }
+
+    /// Makes a move and the line after it the best line of a PV node.
+    fn extend_pv(&mut self, node: Node, cell: Cell) {
+        let ply = self.ply();
+        if let (NodeKind::Pv, [here, next, ..]) = (node.kind, &mut self.frames[ply..]) {
+            here.pv.clear();
+            here.pv.push(cell);
+            here.pv.extend_from_slice(&next.pv);
+        }
+    }
+
+    fn probe(&self) -> Option<Entry> {
+        let entry = self.table.probe(self.position.key())?;
+        Some(Entry { score: entry.score.delayed(self.ply() as i32), ..entry })
+    }
+
+    fn store(&self, entry: Entry) {
+        let score = entry.score.delayed(-(self.ply() as i32));
+        self.table.store(self.position.key(), Entry { score, ..entry });
+    }
+}
