@@ -13,6 +13,7 @@ mod util;
 
 mod game;
 
+#[cfg(feature = "records")]
 mod record;
 
 mod position;

@@ -1,5 +1,6 @@
 //! The `fivefold` command line.
 
+use std::ffi::OsString;
 use std::io;
 use std::process::ExitCode;
 
@@ -25,7 +26,9 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
-    let result = match Command::parse() {
+    #[cfg(unix)]
+    cli::signals::survive_file_size_limit();
+    let result = match Command::parse_from(std::env::args_os().map(shield_offsets)) {
         Command::Play(args) => cli::play::run(&args),
         Command::Review(args) => cli::review::run(&args),
         Command::Solve(args) => cli::solve::run(&args),
@@ -38,12 +41,23 @@ pub fn main() -> ExitCode {
         #[cfg(feature = "tuning")]
         Command::Tune(args) => lab::tune::run(&args),
     };
-    match result {
+    match result.and_then(|()| Ok(cli::console::check_said()?)) {
         Err(problem) if !reader_has_left(&problem) => {
             cli::console::warn(format_args!("error: {problem:#}"));
             ExitCode::FAILURE
         }
         _ => ExitCode::SUCCESS,
+    }
+}
+
+/// Moves in offset notation may begin with a minus sign. A space in front keeps them from being
+/// taken for an option.
+fn shield_offsets(argument: OsString) -> OsString {
+    match argument.to_str() {
+        Some(text) if matches!(text.as_bytes(), [b'-', b'0'..=b'9', ..]) && text.contains(',') => {
+            format!(" {text}").into()
+        }
+        _ => argument,
     }
 }
 

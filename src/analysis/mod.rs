@@ -5,6 +5,7 @@ pub mod balance;
 pub mod best_moves;
 pub mod level;
 pub mod minimax;
+#[cfg(feature = "records")]
 pub mod review;
 pub mod solve;
 pub mod swap2;

@@ -73,7 +73,11 @@ pub fn review(engine: &mut Engine, record: &Record, mut limits: impl FnMut() -> 
     };
     let mut moves: Vec<Judged> = Vec::new();
     for &cell in record.board.moves().iter().rev() {
+        let is_passed_after = board.holds(cell, board.to_move);
         board.undo();
+        if is_passed_after {
+            reply = search(&board.after(cell));
+        }
         let played =
             Pv { score: (-reply.score).delayed(1), moves: [&[cell], &reply.moves[..]].concat() };
         let is_foul = moves.is_empty() && matches!(record.ending, Ending::Foul(_));

@@ -2,12 +2,22 @@
 
 use std::fmt;
 use std::io::{self, Write};
+use std::sync::OnceLock;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+static FIRST_FAILURE: OnceLock<io::Error> = OnceLock::new();
+
 /// Prints a line of commentary. A long job goes on if nobody is reading, as it has files to write.
 pub fn say(line: impl fmt::Display) {
-    writeln!(io::stdout(), "{line}").ok();
+    if let Err(problem) = writeln!(io::stdout(), "{line}") {
+        FIRST_FAILURE.get_or_init(|| problem);
+    }
+}
+
+/// An error if some of the commentary could not be written.
+pub fn check_said() -> io::Result<()> {
+    FIRST_FAILURE.get().map_or(Ok(()), |problem| Err(io::Error::new(problem.kind(), problem)))
 }
 
 /// A bar on standard error, which is drawn only if that is a terminal.

@@ -6,6 +6,7 @@ pub mod options;
 pub mod output;
 pub mod play;
 pub mod review;
+pub mod signals;
 pub mod solve;
 pub mod source;
 pub mod tree;

@@ -26,9 +26,6 @@ const USUAL_TIME: Duration = Duration::from_secs(10);
     after_help = "Examples:\n  fivefold solve h8h9i8g8i9g7j7\n  fivefold solve --rule renju --time 60 puzzle.psq"
 )]
 pub struct Args {
-    /// Moves such as h8i9j8, a .psq or SGF file, or - for standard input
-    #[arg(allow_hyphen_values = true)]
-    position: Option<String>,
     #[command(flatten)]
     record: RecordArgs,
     #[command(flatten)]
@@ -39,7 +36,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let record = args.record.read(args.position.as_deref())?;
+    let record = args.record.read()?;
     let board = running_game(&record)?;
     let report = solve(&mut args.effort.engine(), board, || args.effort.limits(USUAL_TIME));
     let Pv { score, moves: line } = report.best();
@@ -55,6 +52,7 @@ pub fn run(args: &Args) -> Result<()> {
             "best": line[0].to_string(),
             "line": line.iter().map(Cell::to_string).collect::<Vec<_>>(),
             "nodes": report.nodes,
+            "notes": record.notes(),
         });
         return Ok(writeln!(out, "{answer:#}")?);
     }
@@ -65,6 +63,7 @@ pub fn run(args: &Args) -> Result<()> {
         board.size(),
         args.record.describe_rule(&record)
     )?;
+    record.notes().iter().try_for_each(|note| writeln!(out, "{note}\n"))?;
     let numbered = if score.plies_to_end().is_some() { &line[..] } else { &[] };
     writeln!(out, "{}", draw_line(board, numbered))?;
     writeln!(out, "{}", verdict(board, *score, line))?;

@@ -1,17 +1,81 @@
 //! Where a game comes from: a file, the command line or standard input.
 
+use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use chardetng::EncodingDetector;
+use encoding_rs::Encoding;
 
 use crate::game::{Rule, Size};
-use crate::record::{Assumptions, Record};
+use crate::record::{self, ReadOptions, Record, encoding_named};
+use crate::util::excerpt;
+
+const MOST_BYTES: u64 = 16 << 20;
+const TOO_LARGE: &str = "it is over 16 MB, which is too large for a game record";
+
+pub enum Source<'a> {
+    Stdin,
+    File(&'a Path),
+    Moves(String),
+}
+
+impl<'a> Source<'a> {
+    /// One word may name a file. Several are moves.
+    pub fn of(words: &'a [OsString]) -> Result<Self> {
+        Ok(match words {
+            [] if io::stdin().is_terminal() => {
+                anyhow::bail!("give a file or a move string such as h8i9j8, or pipe one in")
+            }
+            [] => Self::Stdin,
+            [word] if word == "-" => Self::Stdin,
+            [word] if Path::new(word).exists() => Self::File(Path::new(word)),
+            _ => {
+                let is_file = |word: &OsString| Path::new(word).is_file();
+                ensure!(!words.iter().all(is_file), "give one file at a time");
+                Self::Moves(words.join(OsStr::new(" ")).to_string_lossy().into_owned())
+            }
+        })
+    }
+
+    pub fn read(&self, options: ReadOptions) -> Result<Record> {
+        let parse = |bytes: Result<Vec<u8>>| record::read(&bytes?, options);
+        match self {
+            Self::Stdin => parse(read_stream(io::stdin())).context("standard input"),
+            Self::File(path) => parse(read_file(path)).with_context(|| path.display().to_string()),
+            Self::Moves(text) => {
+                record::read(text.as_bytes(), ReadOptions { encoding: None, ..options })
+                    .with_context(|| {
+                        format!("{} is not a file, and cannot be read as moves", excerpt(text))
+                    })
+            }
+        }
+    }
+}
+
+/// How to find a game in its file.
+#[derive(clap::Args)]
+pub struct FileArgs {
+    /// Which game to read, if the file holds several [default: 1]
+    #[arg(long, value_name = "N")]
+    game: Option<usize>,
+    /// The file's encoding, such as windows-1252 or gbk [default: the one that it states, or utf-8]
+    #[arg(long, value_name = "NAME", value_parser = encoding_named)]
+    encoding: Option<&'static Encoding>,
+}
+
+impl FileArgs {
+    pub fn options(&self, size: Option<Size>, rule: Option<Rule>) -> ReadOptions {
+        ReadOptions { game: self.game, size, rule, encoding: self.encoding }
+    }
+}
 
 #[derive(clap::Args)]
 pub struct RecordArgs {
+    /// A .psq or SGF file, moves such as h8i9j8, or - for standard input
+    #[arg(value_name = "GAME")]
+    words: Vec<OsString>,
     /// The rule, if the record does not name one: freestyle, standard, renju, caro or caro-overline
     /// [default: freestyle]
     #[arg(long)]
@@ -20,27 +84,17 @@ pub struct RecordArgs {
     /// need it]
     #[arg(long)]
     size: Option<Size>,
+    #[command(flatten)]
+    file: FileArgs,
 }
 
 impl RecordArgs {
-    /// Reads a file, a move string, or standard input if there is neither.
-    pub fn read(&self, source: Option<&str>) -> Result<Record> {
-        let assume = Assumptions { size: self.size, rule: self.rule };
-        match source {
-            None | Some("-") => {
-                let is_forgotten = source.is_none() && io::stdin().is_terminal();
-                ensure!(
-                    !is_forgotten,
-                    "give a file or a move string such as h8i9j8, or pipe one in"
-                );
-                let record = read_stream(io::stdin()).and_then(|text| Record::parse(&text, assume));
-                record.context("standard input")
-            }
-            Some(path) if Path::new(path).exists() => load(Path::new(path), assume),
-            Some(text) => Record::parse(text, assume).with_context(|| {
-                format!("{} is not a file, and cannot be read as moves", crate::util::excerpt(text))
-            }),
-        }
+    pub fn source(&self) -> Result<Source<'_>> {
+        Source::of(&self.words)
+    }
+
+    pub fn read(&self) -> Result<Record> {
+        self.source()?.read(self.file.options(self.size, self.rule))
     }
 
     /// The rule in use, and where it came from.
@@ -57,36 +111,25 @@ impl RecordArgs {
     }
 }
 
-pub fn load(path: &Path, assume: Assumptions) -> Result<Record> {
-    let record = read_file(path).and_then(|text| Record::parse(&text, assume));
-    record.with_context(|| path.display().to_string())
-}
-
-const MOST_BYTES: u64 = 16 << 20;
-const TOO_LARGE: &str = "it is over 16 MB, which is too large for a game record";
-
-pub fn read_file(path: &Path) -> Result<String> {
+pub fn read_file(path: &Path) -> Result<Vec<u8>> {
     let file = File::open(path)?;
     ensure!(file.metadata()?.len() <= MOST_BYTES, TOO_LARGE);
     read_stream(file)
 }
 
-/// Reads text in any common encoding, and makes all its line ends `\n`.
-pub fn read_stream(stream: impl Read) -> Result<String> {
+fn read_stream(stream: impl Read) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     stream.take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
     ensure!(bytes.len() as u64 <= MOST_BYTES, TOO_LARGE);
-    // Every record begins in ASCII, so a zero byte gives away UTF-16 that has no byte-order mark.
-    let encoding = match bytes[..] {
-        [_, 0, ..] => encoding_rs::UTF_16LE,
-        [0, _, ..] => encoding_rs::UTF_16BE,
-        _ => {
-            let mut detector = EncodingDetector::new();
-            detector.feed(&bytes, true);
-            detector.guess(None, true)
-        }
-    };
-    let (text, ..) = encoding.decode(&bytes);
-    // Old DOS editors end a file with Ctrl-Z.
-    Ok(text.trim_end_matches('\x1a').replace("\r\n", "\n").replace('\r', "\n"))
+    Ok(bytes)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn endless_input_is_refused() {
+        assert!(read_stream(io::repeat(b' ')).unwrap_err().to_string().contains("16 MB"));
+    }
 }

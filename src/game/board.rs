@@ -96,8 +96,10 @@ impl Board {
     /// Takes back the latest [`Board::play`].
     pub fn undo(&mut self) {
         if let Some(&cell) = self.order.last() {
+            // Somebody may have passed since.
+            self.to_move =
+                if self.holds(cell, self.to_move) { self.to_move } else { !self.to_move };
             self.lift(cell);
-            self.to_move = !self.to_move;
         }
     }
 }

@@ -20,7 +20,7 @@ impl Point {
 
 /// The moves in a line of either notation, each with the text that it was read from.
 pub fn read_points(text: &str, size: Size) -> Result<Vec<(Point, String)>> {
-    if text.trim_start().starts_with(|first: char| first.is_ascii_alphabetic()) {
+    if after_filler(text).starts_with(|first: char| first.is_ascii_alphabetic()) {
         pos_points(text)
     } else {
         offset_points(text, size)
@@ -51,10 +51,21 @@ fn is_separator(letter: char) -> bool {
     letter.is_whitespace() || matches!(letter, ',' | ';')
 }
 
+/// Skips what people write between moves: separators, and move numbers such as `1.` or `12...`.
+fn after_filler(text: &str) -> &str {
+    let is_filler = |letter: char| is_separator(letter) || matches!(letter, '_' | '-');
+    let text = text.trim_start_matches(is_filler);
+    let after_number = text.trim_start_matches(|letter: char| letter.is_ascii_digit());
+    match after_number.len() < text.len() && after_number.starts_with('.') {
+        true => after_number.trim_start_matches('.').trim_start_matches(is_filler),
+        false => text,
+    }
+}
+
 /// The moves in a line of pos notation, each with its name.
 pub fn pos_points(text: &str) -> Result<Vec<(Point, String)>> {
     let mut points = Vec::new();
-    let mut rest = text.trim_start_matches(is_separator);
+    let mut rest = after_filler(text);
     while let Some(letter) = rest.chars().next() {
         let tail = &rest[letter.len_utf8()..];
         let (digits, tail) = tail.split_at(tail.bytes().take_while(u8::is_ascii_digit).count());
@@ -65,7 +76,7 @@ pub fn pos_points(text: &str) -> Result<Vec<(Point, String)>> {
         let letter = letter.to_ascii_lowercase();
         let point = Point { x: letter as i64 - 'a' as i64, y: number - 1 };
         points.push((point, format!("{letter}{number}")));
-        rest = tail.trim_start_matches(is_separator);
+        rest = after_filler(tail);
     }
     Ok(points)
 }
@@ -94,7 +105,15 @@ mod tests {
     #[test]
     fn both_notations_name_the_same_cells() {
         let moves = [Cell::new(7, 7), Cell::new(4, 9), Cell::new(8, 14)];
-        for text in ["h8e10i15", " H8, E10  i15 ", "0,0, -3,2, 1,7", "0,0,-3,2,1,7"] {
+        for text in [
+            "h8e10i15",
+            " H8, E10  i15 ",
+            "1. h8 e10 2.i15",
+            "h8_e10_i15",
+            "h8-e10-i15",
+            "0,0, -3,2, 1,7",
+            "0,0,-3,2,1,7",
+        ] {
             assert_eq!(read_moves(text, Size::FIFTEEN).unwrap(), moves, "{text}");
         }
         assert_eq!(write_pos(&moves, ""), "h8e10i15");

@@ -27,7 +27,8 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let mut out = io::stdout();
     let mut engine = system::engine();
-    (engine.threads, engine.table_bytes) = (args.threads.into(), 16 << 20);
+    engine.threads = args.threads.into();
+    engine.limit_table(16 << 20);
     let request = Request::analysis(Limits { depth: Some(args.depth), ..Limits::default() });
     let (mut nodes, mut time) = (0, Duration::ZERO);
     for board in boards()? {

@@ -1,7 +1,6 @@
 //! `fivefold openings`: varied starting positions that neither side wins by force of the stones.
 
 use std::collections::HashSet;
-use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -11,6 +10,7 @@ use rayon::prelude::*;
 use crate::analysis::balance::random_stones;
 use crate::cli::console::progress_bar;
 use crate::cli::options::{GameArgs, ThreadArgs};
+use crate::cli::output::{self, Contents};
 use crate::cli::source;
 use crate::game::{Board, Cell, Ending, notation};
 use crate::record::{self};
@@ -58,6 +58,9 @@ pub struct Standard {
 }
 
 pub fn run(args: &Args) -> Result<()> {
+    if let Some(path) = &args.output {
+        output::check(path, Contents::Other)?;
+    }
     let empty = args.game.empty_board();
     let standard = Standard { nodes: args.nodes, margin: args.margin.into() };
     let openings = args
@@ -70,9 +73,7 @@ pub fn run(args: &Args) -> Result<()> {
     };
     let text: String = openings.iter().map(line).collect();
     match &args.output {
-        Some(path) => {
-            fs::write(path, text).with_context(|| format!("cannot write {}", path.display()))
-        }
+        Some(path) => output::write_whole(path, text.as_bytes()),
         None => Ok(io::stdout().write_all(text.as_bytes())?),
     }
 }
@@ -157,7 +158,7 @@ pub fn load(path: &Path, empty: &Board) -> Result<Vec<Vec<Cell>>> {
         Ok(moves)
     };
     let read = || -> Result<Vec<Vec<Cell>>> {
-        let text = source::read_file(path)?;
+        let text = record::decode(&source::read_file(path)?, None)?;
         let lines = record::numbered_lines(&text).filter(|(_, line)| !line.starts_with('#'));
         let openings =
             lines.map(|(number, line)| read_line(line).with_context(|| format!("line {number}")));

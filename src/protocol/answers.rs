@@ -10,6 +10,7 @@ use super::edits;
 use super::reply::{Labels, Reply};
 use super::reporter::{Ponderer, Reporter};
 use super::session::Session;
+use super::settings::Host;
 use crate::analysis::balance::{Goal, balance, random_stones};
 use crate::analysis::best_moves::BestMoves;
 use crate::analysis::swap2::{self, Decision};
@@ -41,9 +42,7 @@ impl Session {
         let is_won =
             played.first().is_some_and(|&cell| referee::winning_line(&board, cell).is_some());
         played.into_iter().for_each(|cell| board.play(cell));
-        if self.settings.pondering && !self.is_over && !is_won && !board.is_full() {
-            self.ponder(&board);
-        }
+        self.may_ponder = !is_won && !board.is_full();
         self.board = Some(board);
         Ok(())
     }
@@ -108,7 +107,7 @@ impl Session {
     }
 
     fn labels(&self, board: &Board) -> Labels {
-        if self.settings.host_is_yixin { Labels::Yixin(board.size()) } else { Labels::Pos }
+        if self.settings.host == Host::Yixin { Labels::Yixin(board.size()) } else { Labels::Pos }
     }
 
     /// Runs a search while watching the input. `None` if it panicked.
@@ -140,7 +139,7 @@ impl Session {
     }
 
     fn best_move(&mut self, board: &Board, lines: usize, started: Timestamp) -> Vec<Cell> {
-        let (strength, labels) = (self.settings.strength, self.labels(board));
+        let strength = self.settings.strength;
         let question = BestMoves { count: lines, excluded: self.excluded.clone(), strength };
         let report = self.think(board, started, |engine, limits, random, reporter| {
             let report = question.find(engine, board, limits, random, reporter);
@@ -150,9 +149,6 @@ impl Session {
         let cell = report
             .as_ref()
             .map_or_else(|| emergency_move(board), |report| report.best().first_move());
-        if let Some(report) = report {
-            self.outbox.message(format_args!("{}", labels.describe(&report, report.best())));
-        }
         self.outbox.send(Reply::Moves(&[cell]));
         vec![cell]
     }
@@ -221,15 +217,16 @@ impl Session {
     }
 
     /// Searches for the opponent until there is input. The gain is what stays in the table.
-    fn ponder(&mut self, board: &Board) {
+    pub fn ponder(&mut self) {
+        let (Ok(board), None) = (self.board(), self.inbox.peek(0)) else { return };
+        self.settings.configure(&mut self.engine);
         let request = Request::analysis(Limits::default());
-        let mut ponderer = Ponderer { inbox: &mut self.inbox };
-        if !ponderer.has_input() {
-            let search = || self.engine.search(board, &request, &mut ponderer);
-            if catch_unwind(AssertUnwindSafe(search)).is_err() {
-                self.engine.clear();
-            }
+        let mut ponderer = Ponderer { inbox: &mut self.inbox, was_interrupted: false };
+        let search = || self.engine.search(&board, &request, &mut ponderer);
+        if catch_unwind(AssertUnwindSafe(search)).is_err() {
+            self.engine.clear();
         }
+        self.may_ponder = ponderer.was_interrupted;
     }
 }
 

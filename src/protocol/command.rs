@@ -18,7 +18,10 @@ pub enum Command {
     Play(Point),
     SetBoard(Vec<Placement>),
     Think(Question),
-    Info(Setting),
+    Info {
+        setting: Setting,
+        key_is_in_capitals: bool,
+    },
     About,
     Stop,
     End,
@@ -31,6 +34,25 @@ pub enum Command {
     /// Input that could not be read, and why.
     Malformed(String),
     Unknown(String),
+}
+
+impl Command {
+    /// Whether the opponent is still to move in the same position, and nobody has asked for a stop.
+    pub fn lets_pondering_go_on(&self) -> bool {
+        use Command::*;
+        matches!(
+            self,
+            Info { .. }
+                | About
+                | ShowInfo
+                | ShowBans
+                | Exclude(_)
+                | Include(_)
+                | IncludeAll
+                | Malformed(_)
+                | Unknown(_)
+        )
+    }
 }
 
 /// A command that is answered by a search.
@@ -112,11 +134,14 @@ fn parse_named(name: &str, arguments: &str) -> Result<Parsed> {
         "TAKEBACK" => Command::Takeback(point(arguments)?),
         "PLAY" => Command::Play(point(arguments)?),
         "INFO" => match Setting::parse(arguments) {
-            Some(setting) => Command::Info(setting),
+            Some(setting) => {
+                let key_is_in_capitals = !first_word(arguments).0.contains(char::is_lowercase);
+                Command::Info { setting, key_is_in_capitals }
+            }
             None => return Ok(Parsed::Ignored),
         },
         "END" => Command::End,
-        "YXSTOP" => Command::Stop,
+        "YXSTOP" | "STOP" => Command::Stop,
         "YXNBEST" => match number(arguments)? {
             count @ 1.. => {
                 Command::Think(Question::BestMoves(count.min(Size::MAX_AREA as i64) as usize))
@@ -132,6 +157,7 @@ fn parse_named(name: &str, arguments: &str) -> Result<Parsed> {
         "YXSHOWFORBID" => return alone(Command::ShowBans),
         "YXHASHCLEAR" => return alone(Command::ClearTable),
         "YXBLOCKRESET" => return alone(Command::IncludeAll),
+        "YXSEARCHDEFEND" => return alone(Command::Think(Question::BestMoves(Size::MAX_AREA))),
         "YXSWAP2STEP1" => return alone(Command::Think(Question::Swap2Step { stones: 0 })),
         "YXSWAP2STEP2" => return alone(Command::Think(Question::Swap2Step { stones: 3 })),
         "YXSWAP2STEP3" => return alone(Command::Think(Question::Swap2Step { stones: 5 })),

@@ -16,15 +16,44 @@ pub enum Assembler {
     Discarding,
     /// After an unknown Yixin-Board command, which may or may not bring a list.
     SkippingCells,
+    /// Within the quotes of such a command's text, which may run over many lines.
+    SkippingText {
+        lines_left: usize,
+    },
+    /// Before the line that holds such a command's path.
+    SkippingPath,
 }
+
+/// Yixin-Board's commands that are followed by a path.
+const WITH_PATH: [&str; 10] = [
+    "yxdbmerge",
+    "yxdbsplit",
+    "yxdbtopos",
+    "yxdbtotxt",
+    "yxdbtotxtall",
+    "yxhashdump",
+    "yxhashload",
+    "yxlibtodb",
+    "yxsetdatabase",
+    "yxtxttodb",
+];
+/// More than Yixin-Board can send, so that a missing quote does not deafen the engine for good.
+const MOST_LINES_OF_TEXT: usize = 4096;
 
 impl Assembler {
     /// Takes a trimmed line that is not blank, and hands on the commands that it completes.
     pub fn take_line(&mut self, line: &str, emit: &mut impl FnMut(Command)) {
+        match *self {
+            Self::SkippingText { lines_left } => {
+                return *self = Self::within_text(line, lines_left);
+            }
+            Self::SkippingPath => return *self = Self::Idle,
+            _ => {}
+        }
         match command::parse(line) {
             Parsed::Ignored => {}
             // These may come at any moment, even inside a list.
-            Parsed::Command(command @ (Command::Info(_) | Command::Stop)) => emit(command),
+            Parsed::Command(command @ (Command::Info { .. } | Command::Stop)) => emit(command),
             Parsed::Command(command) => {
                 self.abandon(emit);
                 emit(command);
@@ -41,7 +70,7 @@ impl Assembler {
             Parsed::ListEnd => match std::mem::take(self) {
                 Self::Collecting(kind, items) => emit(finished(kind, items)),
                 Self::Idle => emit(Command::Malformed("DONE: no list is open".into())),
-                Self::Discarding | Self::SkippingCells => {}
+                _ => {}
             },
             Parsed::Other => self.take_other(line, emit),
         }
@@ -55,7 +84,7 @@ impl Assembler {
                 *self = Self::Discarding;
             }
             Self::Discarding => {}
-            Self::Idle | Self::SkippingCells => emit(Command::Malformed(problem.into())),
+            _ => emit(Command::Malformed(problem.into())),
         }
     }
 
@@ -76,16 +105,42 @@ impl Assembler {
             }
             Self::Discarding => {}
             Self::SkippingCells if command::point(line).is_ok() => {}
-            Self::Idle | Self::SkippingCells => {
-                let word = first_word(line).0.to_ascii_lowercase();
-                let is_yixin = word.starts_with("yx");
-                *self = if is_yixin { Self::SkippingCells } else { Self::Idle };
+            _ => {
+                let (name, arguments) = first_word(line);
+                let lower = name.to_ascii_lowercase();
+                *self = Self::after_unknown(&lower, arguments);
                 // Yixin-Board asks its database after every move, and would log every refusal.
-                if !(is_yixin && word.starts_with("yxquerydatabase")) {
-                    emit(Command::Unknown(excerpt(first_word(line).0)));
+                if !lower.starts_with("yxquerydatabase") {
+                    emit(Command::Unknown(excerpt(name)));
                 }
             }
         }
+    }
+
+    /// What a user typed into Yixin-Board must not be taken for commands.
+    fn after_unknown(name: &str, arguments: &str) -> Self {
+        match arguments.strip_prefix('"') {
+            _ if !name.starts_with("yx") => Self::Idle,
+            Some(text) if name == "yxedittextdatabase" => {
+                Self::within_text(text, MOST_LINES_OF_TEXT)
+            }
+            None if arguments.is_empty() && WITH_PATH.contains(&name) => Self::SkippingPath,
+            _ => Self::SkippingCells,
+        }
+    }
+
+    /// The list begins right after the closing quote.
+    fn within_text(line: &str, lines_left: usize) -> Self {
+        let mut letters = line.chars();
+        while let Some(letter) = letters.next() {
+            match letter {
+                '\\' => drop(letters.next()),
+                '"' if letters.as_str().trim().eq_ignore_ascii_case("done") => return Self::Idle,
+                '"' => return Self::SkippingCells,
+                _ => {}
+            }
+        }
+        lines_left.checked_sub(1).map_or(Self::Idle, |lines_left| Self::SkippingText { lines_left })
     }
 }
 

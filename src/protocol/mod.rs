@@ -16,6 +16,7 @@ mod session;
 mod settings;
 #[cfg(test)]
 mod tests;
+mod time_control;
 mod words;
 
 use std::io;
@@ -29,6 +30,7 @@ use session::Session;
 
 /// Arguments are ignored: hosts pass ones meant for other engines.
 pub fn main() -> ExitCode {
+    system::memory::return_large_blocks();
     logging::start();
     let inbox = Inbox::reading(io::stdin());
     let serve = || Session::new(inbox, Outbox::new(Box::new(io::stdout()))).run();

@@ -14,6 +14,8 @@ pub enum Reply<'a> {
     Bans(&'a [Cell]),
     Error(&'a str),
     Unknown(&'a str),
+    /// The same for Yixin-Board, which shows the line without its first word.
+    Unsupported(&'a str),
     Message(fmt::Arguments<'a>),
     /// A line of Yixin-Board's table of variations.
     Info(fmt::Arguments<'a>),
@@ -27,9 +29,12 @@ impl fmt::Display for Reply<'_> {
             Self::Swap => write!(out, "SWAP"),
             Self::About => {
                 let version = env!("CARGO_PKG_VERSION");
+                // `scripts/package` sets these for an entrant.
+                let author = option_env!("FIVEFOLD_AUTHOR").unwrap_or("The Fivefold project");
+                let country = option_env!("FIVEFOLD_COUNTRY").unwrap_or("International");
                 write!(
                     out,
-                    r#"name="Fivefold", version="{version}", author="The Fivefold authors", country="International""#
+                    r#"name="Fivefold", version="{version}", author="{author}", country="{country}""#
                 )
             }
             Self::Bans(cells) => {
@@ -39,6 +44,9 @@ impl fmt::Display for Reply<'_> {
             }
             Self::Error(cause) => write!(out, "ERROR {cause}"),
             Self::Unknown(name) => write!(out, "UNKNOWN command {name}"),
+            Self::Unsupported(name) => {
+                write!(out, "UNKNOWN command {name} is not supported by Fivefold")
+            }
             Self::Message(text) => write!(out, "MESSAGE {text}"),
             Self::Info(text) => write!(out, "INFO {text}"),
         }
@@ -73,6 +81,18 @@ impl Labels {
         format!(
             "depth {depth} score {score} nodes {nodes} nps {speed} time {time} pv {}",
             self.name(&line.moves)
+        )
+    }
+
+    /// The same in the form that pygomo-lib reads. The capital keeps it from the programs that look
+    /// for `MESSAGE depth`.
+    pub fn describe_for_pygomo(self, report: &Report, line: &Pv, rank: Option<usize>) -> String {
+        let Report { depth, longest_line, nodes, time, .. } = report;
+        let (score, speed, time) = (line.score, report.nodes_per_second() / 1000, time.as_millis());
+        let rank = rank.map_or(String::new(), |rank| format!("multipv {rank} "));
+        let moves = self.name(&line.moves);
+        format!(
+            "Depth {depth}-{longest_line} {rank}ev {score} n {nodes} n/ms {speed} tm {time} pv {moves}"
         )
     }
 }

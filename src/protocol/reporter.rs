@@ -5,8 +5,9 @@ use std::time::Duration;
 use super::command::Command;
 use super::inbox::Inbox;
 use super::reply::{Labels, Outbox, Reply, coordinates};
-use super::settings::{Setting, Settings, TimeSetting};
-use crate::search::{Interrupt, Observer, Report, RootEvent, Timestamp};
+use super::settings::{Host, Setting, Settings};
+use super::time_control::TimeSetting;
+use crate::search::{Interrupt, Observer, Pv, Report, RootEvent, Timestamp};
 use crate::system;
 
 /// Input this soon after a search began counts as having waited for it: a shell writes a transcript
@@ -65,14 +66,29 @@ impl<'a> Reporter<'a> {
     pub fn conclude(&mut self, report: &Report) {
         self.show_detail(report);
         if report.lines.len() > 1 {
-            self.show_ranked_lines(report);
+            self.show_ranked_lines(report, true);
+        }
+        self.show_line(report, report.best(), None, true);
+    }
+
+    fn show_ranked_lines(&mut self, report: &Report, is_final: bool) {
+        for (rank, line) in (1..).zip(&report.lines) {
+            self.show_line(report, line, Some(rank), is_final);
         }
     }
 
-    fn show_ranked_lines(&mut self, report: &Report) {
-        for (rank, line) in (1..).zip(&report.lines) {
-            self.outbox.message(format_args!("rank {rank} {}", self.labels.describe(report, line)));
-        }
+    /// Programs take the last message before a move for its score, so the host's own form goes
+    /// last.
+    fn show_line(&mut self, report: &Report, line: &Pv, rank: Option<usize>, is_final: bool) {
+        let prefix = rank.map_or(String::new(), |rank| format!("rank {rank} "));
+        let plain = prefix + &self.labels.describe(report, line);
+        let for_pygomo = self.labels.describe_for_pygomo(report, line, rank);
+        let messages = match self.settings.host {
+            Host::Pygomo => vec![plain, for_pygomo],
+            Host::Other if is_final => vec![for_pygomo, plain],
+            Host::Other | Host::Yixin => vec![plain],
+        };
+        messages.iter().for_each(|text| self.outbox.message(format_args!("{text}")));
     }
 
     fn show_detail(&mut self, report: &Report) {
@@ -82,6 +98,11 @@ impl<'a> Reporter<'a> {
             self.outbox.message(format_args!("REALTIME VAL {}", best.score.points()));
             self.outbox.message(format_args!("REALTIME PV {}", self.labels.name(&best.moves)));
             self.outbox.message(format_args!("REALTIME REFRESH"));
+            // A move that ignores a threat is known to lose without having been tried.
+            for line in report.lines[1..].iter().filter(|line| line.score.is_loss()) {
+                self.outbox
+                    .message(format_args!("REALTIME LOSE {}", coordinates(&line.moves[..1])));
+            }
         }
         for (index, line) in report.lines.iter().enumerate().filter(|_| detail.variations) {
             for text in [
@@ -120,8 +141,8 @@ impl Observer for Reporter<'_> {
         self.show_detail(report);
         match &report.lines[..] {
             _ if report.time < QUIET_TIME => {}
-            [only] => self.outbox.message(format_args!("{}", self.labels.describe(report, only))),
-            _ => self.show_ranked_lines(report),
+            [only] => self.show_line(report, only, None, false),
+            _ => self.show_ranked_lines(report, false),
         }
     }
 
@@ -146,7 +167,7 @@ impl Observer for Reporter<'_> {
                 Some(Command::Think(_)) => self.saw_question = true,
                 Some(Command::Stop) => self.is_stopped |= is_live || !self.saw_question,
                 Some(Command::End) => self.saw_end |= is_live,
-                Some(Command::Info(Setting::Time(setting))) if is_live => {
+                Some(Command::Info { setting: Setting::Time(setting), .. }) if is_live => {
                     new_clock = self.change_time(setting)
                 }
                 // A script may be slow to exit after its last line. Much later, the host has gone.
@@ -165,16 +186,12 @@ impl Observer for Reporter<'_> {
 /// Watches a search on the opponent's time, which is silent and ends at any input.
 pub struct Ponderer<'a> {
     pub inbox: &'a mut Inbox,
-}
-
-impl Ponderer<'_> {
-    pub fn has_input(&mut self) -> bool {
-        self.inbox.peek(0).is_some()
-    }
+    pub was_interrupted: bool,
 }
 
 impl Observer for Ponderer<'_> {
     fn interrupt(&mut self) -> Option<Interrupt> {
-        self.has_input().then_some(Interrupt::Stop)
+        self.was_interrupted |= self.inbox.peek(0).is_some();
+        self.was_interrupted.then_some(Interrupt::Stop)
     }
 }

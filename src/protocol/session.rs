@@ -6,7 +6,7 @@ use super::command::Command;
 use super::edits;
 use super::inbox::Inbox;
 use super::reply::{Outbox, Reply};
-use super::settings::{Setting, Settings};
+use super::settings::{Host, Setting, Settings};
 use crate::game::notation::Point;
 use crate::game::{Board, Cell, Rule, Size, referee};
 use crate::search::{Engine, MAX_THREADS, Timestamp};
@@ -32,6 +32,8 @@ pub struct Session {
     pub last_answer: Option<(Rule, usize)>,
     /// When the latest search ended. A question that was queued behind it is timed from then.
     pub idle_since: Option<Timestamp>,
+    /// Whether to think about the board while there is nothing else to do.
+    pub may_ponder: bool,
     pub is_over: bool,
 }
 
@@ -48,6 +50,7 @@ impl Session {
             complaints: Vec::new(),
             last_answer: None,
             idle_since: None,
+            may_ponder: false,
             is_over: false,
         }
     }
@@ -57,15 +60,19 @@ impl Session {
             && !self.outbox.is_closed()
             && let Some((command, arrived)) = self.inbox.next()
         {
+            self.may_ponder &= command.lets_pondering_go_on();
             if let Err(problem) = self.carry_out(command, arrived) {
                 self.outbox.send(Reply::Error(&format!("{problem:#}")));
+            }
+            if self.may_ponder && self.settings.pondering && !self.is_over {
+                self.ponder();
             }
         }
     }
 
     fn carry_out(&mut self, command: Command, arrived: Timestamp) -> Result<()> {
         match command {
-            Command::Start(size) if self.settings.host_is_yixin => {
+            Command::Start(size) if self.settings.host == Host::Yixin => {
                 self.new_game(Size::new(size.height() as i64, size.width() as i64)?);
             }
             Command::Start(size) | Command::RectStart(size) => self.new_game(size),
@@ -83,7 +90,12 @@ impl Session {
                 self.board = Some(edits::with_only_stones(&self.board()?, &stones)?)
             }
             Command::Think(question) => self.answer(&question, arrived)?,
-            Command::Info(setting) => self.apply(setting),
+            Command::Info { setting, key_is_in_capitals } => {
+                if key_is_in_capitals && self.settings.host == Host::Other {
+                    self.settings.host = Host::Pygomo;
+                }
+                self.apply(setting);
+            }
             Command::About => self.outbox.send(Reply::About),
             Command::Stop => {}
             Command::End => self.is_over = true,
@@ -104,6 +116,9 @@ impl Session {
             }
             Command::IncludeAll => self.excluded.clear(),
             Command::Malformed(cause) => self.outbox.send(Reply::Error(&cause)),
+            Command::Unknown(name) if self.settings.host == Host::Yixin => {
+                self.outbox.send(Reply::Unsupported(&name))
+            }
             Command::Unknown(name) => self.outbox.send(Reply::Unknown(&name)),
         }
         Ok(())
@@ -125,7 +140,7 @@ impl Session {
         self.board = Some(Board::new(size, self.settings.rule()));
         self.settings.time.new_game();
         // Yixin-Board restarts before nearly every move of a game.
-        if !self.settings.host_is_yixin {
+        if self.settings.host != Host::Yixin {
             self.last_answer = None;
         }
         self.outbox.send(Reply::Ok);
@@ -134,7 +149,7 @@ impl Session {
     fn greet_yixin_board(&mut self) {
         /// As a power of two, in kilobytes: 16 GB.
         const LARGEST_TABLE: u32 = 24;
-        self.settings.host_is_yixin = true;
+        self.settings.host = Host::Yixin;
         self.outbox.message(format_args!("INFO MAX_THREAD_NUM {MAX_THREADS}"));
         self.outbox.message(format_args!("INFO MAX_HASH_SIZE {LARGEST_TABLE}"));
     }
@@ -143,7 +158,11 @@ impl Session {
         let settings = &mut self.settings;
         match setting {
             Setting::Time(time) => settings.time.set(time),
-            Setting::MaxMemory(bytes) => settings.max_memory = bytes,
+            Setting::MaxMemory(bytes) => {
+                settings.max_memory = bytes;
+                // A host may measure the process before it asks for another move.
+                settings.configure(&mut self.engine);
+            }
             Setting::TableBytes(bytes) => settings.table_bytes = Some(bytes),
             Setting::RuleCode(code) => settings.rule_code = code,
             Setting::MaxDepth(depth) => settings.max_depth = depth,

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
+use super::time_control::{TimeControl, TimeSetting};
 use super::words::{first_word, number};
 use crate::analysis::level::Strength;
 use crate::game::Rule;
@@ -35,14 +36,6 @@ pub enum Setting {
     Parameter(&'static Tunable, i32),
     /// Why a value cannot be used.
     Unusable(String),
-}
-
-#[derive(Clone, Copy, Debug)]
-pub enum TimeSetting {
-    PerMove(Duration),
-    PerGame(Duration),
-    Left(Duration),
-    Increment(Duration),
 }
 
 /// Which of Yixin-Board's extra reports are wanted.
@@ -123,63 +116,14 @@ fn rule_of(code: u8) -> Option<Rule> {
     }
 }
 
-/// The time limits, and our own count of the match clock for hosts that do not send theirs.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct TimeControl {
-    per_move: Option<Duration>,
-    /// Zero is unlimited.
-    per_game: Option<Duration>,
-    increment: Duration,
-    /// The host's last word on the match clock, until a move has used some of it.
-    told_left: Option<Duration>,
-    counted_left: Option<Duration>,
-    used: Duration,
-}
-
-impl TimeControl {
-    pub fn set(&mut self, setting: TimeSetting) {
-        match setting {
-            TimeSetting::PerMove(time) => self.per_move = Some(time),
-            TimeSetting::PerGame(time) => (self.per_game, self.counted_left) = (Some(time), None),
-            TimeSetting::Left(time) => self.told_left = Some(time),
-            TimeSetting::Increment(time) => self.increment = time,
-        }
-    }
-
-    /// Yixin-Board sends the time left and only then restarts, so that much is kept.
-    pub fn new_game(&mut self) {
-        (self.counted_left, self.used) = (None, Duration::ZERO);
-    }
-
-    pub fn charge(&mut self, time: Duration) {
-        self.counted_left =
-            self.left().map(|left| left.saturating_sub(time).saturating_add(self.increment));
-        self.told_left = None;
-        self.used += time;
-    }
-
-    fn left(&self) -> Option<Duration> {
-        const UNLIMITED: Duration = Duration::from_millis(i32::MAX as u64);
-        let left = self.told_left.or(self.counted_left);
-        match self.per_game {
-            // With no match limit, a host that counts down all the same can go below zero.
-            Some(Duration::ZERO) => self.told_left.filter(|left| !left.is_zero()),
-            Some(whole) => left.or(Some(whole.saturating_sub(self.used))),
-            None => left,
-        }
-        .filter(|&left| left < UNLIMITED)
-    }
-
-    /// `None` if no time limit has been given.
-    pub fn clock(&self, started: Timestamp) -> Option<Clock> {
-        let clock = Clock {
-            started,
-            per_move: self.per_move,
-            left: self.left(),
-            increment: self.increment,
-        };
-        clock.per_move.or(clock.left).map(|_| clock)
-    }
+/// The hosts that need something of their own.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Host {
+    /// Known by `YXSHOWINFO`, which only Yixin-Board sends.
+    Yixin,
+    /// Known by its `INFO` keys, which only pygomo-lib writes in capitals.
+    Pygomo,
+    Other,
 }
 
 pub struct Settings {
@@ -193,8 +137,7 @@ pub struct Settings {
     pub pondering: bool,
     pub strength: Strength,
     pub detail: Detail,
-    /// Set by `YXSHOWINFO`, which only Yixin-Board sends.
-    pub host_is_yixin: bool,
+    pub host: Host,
 }
 
 impl Default for Settings {
@@ -210,7 +153,7 @@ impl Default for Settings {
             pondering: false,
             strength: Strength::FULL,
             detail: Detail::default(),
-            host_is_yixin: false,
+            host: Host::Other,
         }
     }
 }
@@ -218,13 +161,13 @@ impl Default for Settings {
 impl Settings {
     pub fn rule(&self) -> Rule {
         match self.rule_code {
-            CONTINUOUS if self.host_is_yixin => Rule::Renju,
+            CONTINUOUS if self.host == Host::Yixin => Rule::Renju,
             code => rule_of(code).unwrap_or_default(),
         }
     }
 
     pub fn is_continuous(&self) -> bool {
-        self.rule_code & CONTINUOUS != 0 && !self.host_is_yixin
+        self.rule_code & CONTINUOUS != 0 && self.host != Host::Yixin
     }
 
     pub fn limits(&self, started: Timestamp) -> Limits {
@@ -257,6 +200,6 @@ impl Settings {
             .or(room.map(|room| room.min(1 << 30)))
             .unwrap_or(Engine::DEFAULT_TABLE_BYTES);
         engine.threads = 1 + helpers;
-        engine.table_bytes = wanted.min(room.unwrap_or(usize::MAX)).max(1 << 18);
+        engine.limit_table(wanted.min(room.unwrap_or(usize::MAX)).max(1 << 18));
     }
 }

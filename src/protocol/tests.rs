@@ -30,5 +30,5 @@ fn a_search_that_panics_still_answers_and_the_game_goes_on() {
     let lines: Vec<String> = lines.iter().collect();
     assert!(lines[2].starts_with("MESSAGE the search failed"), "{lines:?}");
     assert_eq!(lines[3], "4,0\n");
-    assert!(lines[4].starts_with("MESSAGE depth 2") && lines.len() == 6, "{lines:?}");
+    assert!(lines[5].starts_with("MESSAGE depth 2") && lines.len() == 7, "{lines:?}");
 }

@@ -1,7 +1,22 @@
 //! What every format is read into.
 
+use std::fmt;
+
+use anyhow::{Result, ensure};
+use encoding_rs::Encoding;
+
 use crate::game::notation::Point;
-use crate::game::{ByColour, Outcome, Rule, Size};
+use crate::game::{ByColour, Colour, Outcome, Rule, Size};
+
+/// Which game to read, and what to assume where the file is silent.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ReadOptions {
+    /// Counted from 1. The first, if none is named.
+    pub game: Option<usize>,
+    pub size: Option<Size>,
+    pub rule: Option<Rule>,
+    pub encoding: Option<&'static Encoding>,
+}
 
 /// What a file says, before any of it is checked against the rules.
 #[derive(Clone, Debug, Default)]
@@ -9,16 +24,76 @@ pub struct Draft {
     pub size: Option<Size>,
     pub rule: Option<Rule>,
     pub players: ByColour<Option<String>>,
-    pub outcome: Option<Outcome>,
+    pub result: Option<StatedResult>,
     pub moves: Vec<WrittenMove>,
+    /// Whose turn it is at the end, if the file says so.
+    pub to_move: Option<Colour>,
+    pub place: Place,
+    /// What the file holds besides this game's main line, in sentences.
+    pub left_out: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
 pub struct WrittenMove {
-    pub point: Point,
+    /// `None` for a pass.
+    pub point: Option<Point>,
     /// As the file has it, for messages.
     pub text: String,
     pub line: usize,
+}
+
+/// The result that a file gives, which need not show on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct StatedResult {
+    pub outcome: Outcome,
+    pub cause: Option<Cause>,
+}
+
+/// How a game was won without a five.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    Time,
+    Resignation,
+    Forfeit,
+}
+
+impl fmt::Display for Cause {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(match self {
+            Self::Time => "on time",
+            Self::Resignation => "by resignation",
+            Self::Forfeit => "by forfeit",
+        })
+    }
+}
+
+/// Which of a file's games this is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Place {
+    pub game: usize,
+    pub games: usize,
+}
+
+impl Default for Place {
+    fn default() -> Self {
+        Self { game: 1, games: 1 }
+    }
+}
+
+impl Place {
+    pub fn chosen(options: ReadOptions, games: usize) -> Result<Self> {
+        let game = options.game.unwrap_or(1);
+        ensure!(
+            (1..=games).contains(&game),
+            "there is no game {game}: it holds {}",
+            counted(games, "game")
+        );
+        Ok(Self { game, games })
+    }
+}
+
+pub fn counted(count: usize, thing: &str) -> String {
+    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }
 
 /// The rule that a league or a program's label names.

@@ -6,30 +6,62 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 
-use super::draft::{Draft, WrittenMove, rule_named_in};
+use super::draft::{Cause, Draft, Place, ReadOptions, StatedResult, WrittenMove, rule_named_in};
 use super::text::numbered_lines;
 use crate::game::notation::Point;
-use crate::game::{Board, ByColour, Colour, Outcome, Size};
+use crate::game::{Board, ByColour, Colour, Outcome, Rule, Size};
 use crate::util::excerpt;
 
 const TITLE: &str = "Piskvorky";
 /// Stands for the result in the last line of a game that is not over.
-const UNFINISHED: i64 = -1;
+const UNFINISHED: i32 = -1;
+/// Piskvork takes a name that does not begin so for the path of an engine to run.
+const PERSON: &str = "homo-";
+const LOST_ON_TIME: i32 = 15;
+const LOST_BY_ERROR: i32 = -2;
+
+type Line<'a> = (usize, &'a str);
+
+#[derive(Default)]
+struct Footer<'a> {
+    names: Option<[&'a str; 2]>,
+    status: Option<i32>,
+    /// The result's number, and the league.
+    last_line: Option<(i32, &'a str)>,
+}
 
 pub fn is_psq(text: &str) -> bool {
     text.trim_start().get(..TITLE.len()).is_some_and(|start| start.eq_ignore_ascii_case(TITLE))
 }
 
-pub fn parse(text: &str) -> Result<Draft> {
-    let lines: Vec<(usize, &str)> = numbered_lines(text).collect();
+/// Files that were joined end to end hold several games.
+pub fn parse(text: &str, options: ReadOptions) -> Result<Draft> {
+    let lines: Vec<Line> = numbered_lines(text).collect();
+    let is_header = |text: &str| is_psq(text) && parse_size(text).is_ok();
+    let games: Vec<&[Line]> = lines.chunk_by(|_, (_, next)| !is_header(next)).collect();
+    let place = Place::chosen(options, games.len())?;
+    Ok(Draft { place, ..parse_game(games[place.game - 1])? })
+}
+
+fn parse_game(lines: &[Line]) -> Result<Draft> {
     let (&(line, header), body) = lines.split_first().context("the file is empty")?;
     let size = parse_size(header).with_context(|| format!("line {line}"))?;
-    let moves: Vec<WrittenMove> =
-        body.iter().map_while(|&(line, text)| parse_move(line, text)).collect();
-    let footer = &body[moves.len()..];
-    let mut draft = Draft { size: Some(size), moves, ..Draft::default() };
-    read_footer(footer, &mut draft)?;
-    Ok(draft)
+    let (moves, times): (Vec<WrittenMove>, Vec<Option<i32>>) =
+        body.iter().map_while(|&line| parse_move(line)).unzip();
+    let footer = parse_footer(&body[moves.len()..])?;
+    let mut names = footer.names.map_or([None, None], |names| names.map(|name| Some(shown(name))));
+    // Names go by Piskvork's two seats, and the header's last number is the seat that moved first.
+    if header.split(',').nth(2).is_some_and(|seat| seat.trim() == "1") {
+        names.reverse();
+    }
+    Ok(Draft {
+        size: Some(size),
+        rule: footer.last_line.and_then(|(_, league)| rule_named_in(league)),
+        players: ByColour(names),
+        result: footer.result(&moves, &times, size),
+        moves,
+        ..Draft::default()
+    })
 }
 
 fn parse_size(header: &str) -> Result<Size> {
@@ -38,45 +70,48 @@ fn parse_size(header: &str) -> Result<Size> {
         .with_context(|| format!("the header {} gives no usable board size", excerpt(header)))
 }
 
-fn parse_move(line: usize, text: &str) -> Option<WrittenMove> {
-    let numbers = text.split(',').map(|number| number.trim().parse::<i32>().ok().map(i64::from));
-    let ([x, y] | [x, y, _]) = numbers.collect::<Option<Vec<i64>>>()?[..] else { return None };
-    Some(WrittenMove { point: Point { x: x - 1, y: y - 1 }, text: format!("{x},{y}"), line })
+/// A move, and its milliseconds if they are given.
+fn parse_move((line, text): Line) -> Option<(WrittenMove, Option<i32>)> {
+    let numbers: Vec<i32> =
+        text.splitn(3, ',').map(|number| number.trim().parse().ok()).collect::<Option<_>>()?;
+    let &[x, y] = numbers.first_chunk()?;
+    let point = Point { x: i64::from(x) - 1, y: i64::from(y) - 1 };
+    Some((
+        WrittenMove { point: Some(point), text: format!("{x},{y}"), line },
+        numbers.get(2).copied(),
+    ))
 }
 
 /// Whatever follows the moves has to be a whole footer. Otherwise a damaged move would pass for a
 /// name, and the game would silently end early.
-fn read_footer(footer: &[(usize, &str)], draft: &mut Draft) -> Result<()> {
-    let mut rest = footer;
-    if let [(_, black), (_, white), tail @ ..] = rest
-        && is_name(black)
-        && is_name(white)
+fn parse_footer<'a>(lines: &[Line<'a>]) -> Result<Footer<'a>> {
+    let (mut footer, mut rest) = (Footer::default(), lines);
+    if let [(_, first), (_, second), tail @ ..] = rest
+        && is_name(first)
+        && is_name(second)
     {
-        draft.players = ByColour([black, white].map(|name| Some(name.to_string())));
-        rest = tail;
+        (footer.names, rest) = (Some([*first, *second]), tail);
     }
-    if let [(_, status), tail @ ..] = rest
-        && is_status(status)
+    if let [(_, text), tail @ ..] = rest
+        && let Some(status) = parse_status(text, footer.names.is_some())
     {
-        rest = tail;
-        if let [(_, last), tail @ ..] = rest
-            && let Some((result, league)) = parse_result(last)
+        (footer.status, rest) = (Some(status), tail);
+        if let [(_, text), tail @ ..] = rest
+            && let Some(last_line) = parse_last_line(text)
         {
-            draft.outcome = u8::try_from(result).ok().and_then(Outcome::from_code);
-            draft.rule = rule_named_in(league);
-            rest = tail;
+            (footer.last_line, rest) = (Some(last_line), tail);
         }
     }
-    let Some(first_unread) = rest.first() else { return Ok(()) };
+    let Some(&first_unread) = rest.first() else { return Ok(footer) };
     // Short of a status, the fault is with the line that broke the moves off.
-    let has_status = footer[..footer.len() - rest.len()].iter().any(|(_, text)| is_status(text));
-    let (line, text) = if has_status { *first_unread } else { footer[0] };
+    let (line, text) = if footer.status.is_some() { first_unread } else { lines[0] };
     bail!("line {line}: {} is neither a move such as 8,8,0 nor part of the footer", excerpt(text))
 }
 
-/// The numbers that Piskvork and the judge write. Any other is more likely a move cut short.
-fn is_status(text: &str) -> bool {
-    matches!(text.parse(), Ok(-2 | -1 | 0 | 15))
+/// Right after the moves, a number that no manager is known to write is more likely a cut move.
+fn parse_status(text: &str, follows_names: bool) -> Option<i32> {
+    const KNOWN: [i32; 8] = [LOST_BY_ERROR, -1, 0, 2, 3, 7, LOST_ON_TIME, 16];
+    text.parse().ok().filter(|status| follows_names || KNOWN.contains(status))
 }
 
 fn is_name(text: &str) -> bool {
@@ -90,10 +125,75 @@ fn is_name(text: &str) -> bool {
     !begins_like_move && !is_numeric
 }
 
-fn parse_result(text: &str) -> Option<(i64, &str)> {
+/// Piskvork's own people are `homo-1` and `homo-2`, which have no name to show without the mark.
+fn shown(name: &str) -> String {
+    name.strip_prefix(PERSON)
+        .filter(|rest| is_name(rest) && !rest.is_empty())
+        .unwrap_or(name)
+        .into()
+}
+
+fn parse_last_line(text: &str) -> Option<(i32, &str)> {
     let (result, league) = text.split_once(',')?;
     let result = result.trim().parse().ok().filter(|result| (UNFINISHED..=2).contains(result))?;
-    league.contains(char::is_alphabetic).then_some((result, league))
+    league.contains(char::is_alphabetic).then_some((result, league.trim()))
+}
+
+impl Footer<'_> {
+    fn result(
+        &self,
+        moves: &[WrittenMove],
+        times: &[Option<i32>],
+        size: Size,
+    ) -> Option<StatedResult> {
+        /// Piskvork ends a game as drawn with this many cells left.
+        const DRAW_CELLS: usize = 25;
+        let cause = match self.status? {
+            LOST_ON_TIME => Some(Cause::Time),
+            LOST_BY_ERROR => Some(Cause::Forfeit),
+            _ => None,
+        };
+        let outcome = match self.last_line {
+            // Fivefold writes a rule's exact name, and its number is a colour.
+            Some((result, league)) if Rule::ALL.iter().any(|rule| rule.name() == league) => {
+                Outcome::from_code(result.try_into().ok()?)?
+            }
+            Some((UNFINISHED, _)) => return None,
+            Some((0, _)) => Outcome::Draw,
+            Some((result, _)) => Outcome::Win(winner_in_archive(result, moves, times, size)),
+            None if cause.is_some() => Outcome::Win(!Colour::after_stones(stones(moves, size))),
+            None if self.status == Some(0) && moves.len() + DRAW_CELLS >= size.area() => {
+                Outcome::Draw
+            }
+            None => return None,
+        };
+        Some(StatedResult { outcome, cause })
+    }
+}
+
+/// In Gomocup's archives, 1 is the player who moved first after the preset stones, and 2 the other.
+/// The preset stones are the leading moves of 0 ms, but a quick engine's first moves look the same.
+/// Then the result is that of nearly every game without a five: the side to move has forfeited.
+fn winner_in_archive(
+    result: i32,
+    moves: &[WrittenMove],
+    times: &[Option<i32>],
+    size: Size,
+) -> Colour {
+    let preset = times.iter().take_while(|&&time| time == Some(0)).count();
+    let (stones, has_quick_engine) = (stones(moves, size), times[preset..].contains(&Some(0)));
+    match preset == moves.len() || (has_quick_engine && stones == moves.len()) {
+        true => !Colour::after_stones(stones),
+        false => Colour::after_stones(preset + result as usize - 1),
+    }
+}
+
+/// The moves that put a stone on the board, which an illegal last one does not.
+fn stones(moves: &[WrittenMove], size: Size) -> usize {
+    let Some((last, earlier)) = moves.split_last() else { return 0 };
+    let is_on_board = last.point.is_some_and(|point| point.on(size).is_some());
+    earlier.len()
+        + usize::from(is_on_board && earlier.iter().all(|other| other.point != last.point))
 }
 
 /// A game to save. The rule goes where Gomocup's archives name the league.
@@ -102,23 +202,28 @@ pub struct PsqFile<'a> {
     /// Each move's thinking time, as far as it is known.
     pub times: &'a [Duration],
     pub players: ByColour<&'a str>,
+    /// Whether the names are those of engines that Piskvork could run.
+    pub between_engines: bool,
     pub outcome: Option<Outcome>,
 }
 
 impl fmt::Display for PsqFile<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(out, "{TITLE} {}, 11:11, 0", self.board.size())?;
+        let (seats, mark) = if self.between_engines { ("11:11", "") } else { ("0:0", PERSON) };
+        writeln!(out, "{TITLE} {}, {seats}, 0", self.board.size())?;
         for (index, cell) in self.board.moves().iter().enumerate() {
             let time = self.times.get(index).map_or(0, Duration::as_millis);
             writeln!(out, "{},{},{time}", cell.x() + 1, cell.y() + 1)?;
         }
         for colour in Colour::BOTH {
-            // A name must not break the line, vanish, or read as a move or a status.
+            // A name must not break the line, vanish, or read as a move, a status or a header.
             let name = self.players[colour]
                 .replace(|letter: char| letter.is_control() || letter == ',', " ");
             match name.trim() {
-                name if name.is_empty() || !is_name(name) => writeln!(out, "{colour} {name}")?,
-                name => writeln!(out, "{name}")?,
+                name if name.is_empty() || !is_name(name) || is_psq(name) => {
+                    writeln!(out, "{mark}{colour} {name}")?
+                }
+                name => writeln!(out, "{mark}{name}")?,
             }
         }
         let result = self.outcome.map_or(UNFINISHED, |outcome| outcome.code().into());

@@ -1,58 +1,167 @@
-//! The main line of an SGF file, which is everything up to the first closing bracket.
-
-use std::iter::Peekable;
-use std::str::Chars;
+//! SGF files. One game is read, along its main line: the first variation at every fork.
 
 use anyhow::{Context, Result, bail, ensure};
+use encoding_rs::{Encoding, UTF_8};
 
-use super::draft::{Draft, WrittenMove, rule_named_in};
+use super::draft::{
+    Cause, Draft, Place, ReadOptions, StatedResult, WrittenMove, counted, rule_named_in,
+};
+use super::sgf_syntax::{Reader, Token};
+use super::text::encoding_named;
 use crate::game::notation::Point;
-use crate::game::{Colour, Outcome, Rule};
+use crate::game::{Colour, Outcome, Rule, Size};
 use crate::util::excerpt;
 
-pub fn parse(text: &str) -> Result<Draft> {
-    let mut reader = Reader { letters: text.chars().peekable(), line: 1 };
-    let mut draft = Draft::default();
-    loop {
-        let property = reader.property();
-        let line = reader.line;
-        let Some((name, value)) = property.with_context(|| format!("line {line}"))? else {
-            return Ok(draft);
-        };
-        apply(&name, value.trim(), line, &mut draft).with_context(|| format!("line {line}"))?;
+struct Property {
+    name: String,
+    values: Vec<String>,
+    line: usize,
+}
+
+#[derive(Default)]
+struct Game {
+    main_line: Vec<Property>,
+    /// The main line ends at the first closing bracket.
+    has_whole_main_line: bool,
+    variations: usize,
+}
+
+pub fn is_sgf(text: &str) -> bool {
+    text.trim_start().starts_with('(')
+}
+
+/// `text` is `bytes` as the options or a byte-order mark decode them. Those outrank what games say.
+pub fn parse(bytes: &[u8], text: &str, options: ReadOptions) -> Result<Draft> {
+    let is_decoded = options.encoding.is_some() || Encoding::for_bom(bytes).is_some();
+    let mut reader = Reader::new(if is_decoded { text.as_bytes() } else { bytes }, UTF_8);
+    let (mut games, mut wanted) = (0, Game::default());
+    let damage = loop {
+        if !is_decoded {
+            reader.encoding = stated_encoding(reader.clone()).unwrap_or(UTF_8);
+        }
+        let mut game = Game::default();
+        let read = game.read(&mut reader).with_context(|| format!("line {}", reader.line));
+        games += 1;
+        if games == options.game.unwrap_or(1) {
+            wanted = game;
+        }
+        if read.is_err() || !reader.find_game() {
+            break read.err();
+        }
+    };
+    let note = match damage {
+        Some(problem) if !wanted.has_whole_main_line => return Err(problem),
+        damage => {
+            damage.map(|problem| format!("The rest of the file cannot be read: {problem:#}."))
+        }
+    };
+    let place = Place::chosen(options, games)?;
+    let mut draft = Draft { place, ..wanted.draft(options)? };
+    draft.left_out.extend(note);
+    Ok(draft)
+}
+
+/// The encoding in the first node of the game ahead.
+fn stated_encoding(mut reader: Reader) -> Option<&'static Encoding> {
+    // One that gives every byte a letter of its own, so that no bracket is swallowed.
+    reader.encoding = encoding_rs::WINDOWS_1252;
+    let tokens = std::iter::from_fn(|| reader.token().ok()).skip(2);
+    let mut properties = tokens.map_while(|token| match token {
+        Token::Property { name, values } => Some((name, values)),
+        _ => None,
+    });
+    let (_, values) = properties.find(|(name, _)| name == "CA")?;
+    // The file has been read this far as ASCII, whatever it says.
+    encoding_named(&values[0]).ok().filter(|encoding| encoding.is_ascii_compatible())
+}
+
+impl Game {
+    fn read(&mut self, reader: &mut Reader) -> Result<()> {
+        let (mut depth, mut follows_close) = (0, false);
+        loop {
+            let token = reader.token()?;
+            self.variations += usize::from(follows_close && matches!(token, Token::Open));
+            follows_close = matches!(token, Token::Close);
+            match token {
+                Token::Open => depth += 1,
+                Token::Close => (depth, self.has_whole_main_line) = (depth - 1, true),
+                Token::Property { name, values } if !self.has_whole_main_line => {
+                    self.main_line.push(Property { name, values, line: reader.line });
+                }
+                Token::Node | Token::Property { .. } => {}
+            }
+            if depth <= 0 {
+                return Ok(());
+            }
+        }
+    }
+
+    fn draft(&self, options: ReadOptions) -> Result<Draft> {
+        let mut draft = Draft::default();
+        for property in &self.main_line {
+            apply(property, &mut draft, options)
+                .with_context(|| format!("line {}", property.line))?;
+        }
+        if self.variations > 0 {
+            let variations = counted(self.variations, "other variation");
+            draft.left_out.push(format!("Only the main line is read, and not its {variations}."));
+        }
+        Ok(draft)
     }
 }
 
-fn apply(name: &str, value: &str, line: usize, draft: &mut Draft) -> Result<()> {
+fn apply(property: &Property, draft: &mut Draft, options: ReadOptions) -> Result<()> {
+    let (name, value) = (property.name.as_str(), property.values[0].trim());
     let player =
         || (!value.is_empty()).then(|| value.split_whitespace().collect::<Vec<_>>().join(" "));
     match name {
-        "B" => add_move(Colour::Black, value, line, draft)?,
-        "W" => add_move(Colour::White, value, line, draft)?,
+        "B" => add_move(Colour::Black, property, draft, options)?,
+        "W" => add_move(Colour::White, property, draft, options)?,
         "AB" | "AW" | "AE" => {
             bail!("{name} sets stones up out of turn, and only played moves can be read")
         }
-        "GM" => {
-            ensure!(value == "4" || value == "1", "GM[{}] is not a game of gomoku", excerpt(value))
-        }
+        // 4 is the standard's number. Go editors write 1, and some renju servers 5.
+        "GM" => ensure!(
+            matches!(value, "1" | "4" | "5"),
+            "GM[{}] is not a game of gomoku",
+            excerpt(value)
+        ),
         "SZ" => draft.size = Some(value.replace(':', "x").parse()?),
         "RU" => draft.rule = value.parse().ok().or_else(|| rule_in_words(value)),
         "PB" => draft.players[Colour::Black] = player(),
         "PW" => draft.players[Colour::White] = player(),
-        "RE" => draft.outcome = outcome(value),
+        "PL" => draft.to_move = Some(colour(value).context("PL names neither B nor W")?),
+        "RE" => draft.result = result(value),
         _ => {}
     }
     Ok(())
 }
 
-fn add_move(colour: Colour, value: &str, line: usize, draft: &mut Draft) -> Result<()> {
+fn add_move(
+    colour: Colour,
+    property: &Property,
+    draft: &mut Draft,
+    options: ReadOptions,
+) -> Result<()> {
+    let [value] = &property.values[..] else { bail!("a move has more than one cell") };
+    let (text, line) = (value.trim().to_ascii_lowercase(), property.line);
+    // A turn that was handed over is a pass that the file does not show.
+    if draft.to_move.take() == Some(colour) && colour != Colour::after_stones(draft.moves.len()) {
+        draft.moves.push(WrittenMove { point: None, text: String::new(), line });
+    }
     let number = draft.moves.len() + 1;
     ensure!(colour == Colour::after_stones(number - 1), "move {number} is {colour}'s, out of turn");
-    let [x @ b'a'..=b'z', y @ b'a'..=b'z'] = value.to_ascii_lowercase().into_bytes()[..] else {
-        bail!("move {number} is {}, not two letters such as hh", excerpt(value));
+    let size = draft.size.or(options.size).unwrap_or(Size::FIFTEEN);
+    let point = match *text.as_bytes() {
+        [] => None,
+        // On larger boards this is a cell.
+        [b't', b't'] if size.cell(19, 19).is_none() => None,
+        [x @ b'a'..=b'z', y @ b'a'..=b'z'] => {
+            Some(Point { x: (x - b'a').into(), y: (y - b'a').into() })
+        }
+        _ => bail!("move {number} is {}, not two letters such as hh", excerpt(value)),
     };
-    let point = Point { x: (x - b'a').into(), y: (y - b'a').into() };
-    draft.moves.push(WrittenMove { point, text: value.to_ascii_lowercase(), line });
+    draft.moves.push(WrittenMove { point, text, line });
     Ok(())
 }
 
@@ -64,66 +173,25 @@ fn rule_in_words(label: &str) -> Option<Rule> {
     rule_named_in(label).or(is_renju.then_some(Rule::Renju))
 }
 
-fn outcome(value: &str) -> Option<Outcome> {
-    match value.to_ascii_uppercase().as_bytes() {
-        [b'B', b'+', ..] => Some(Outcome::Win(Colour::Black)),
-        [b'W', b'+', ..] => Some(Outcome::Win(Colour::White)),
-        b"0" | b"DRAW" => Some(Outcome::Draw),
+fn colour(letter: &str) -> Option<Colour> {
+    match letter.trim() {
+        "B" | "b" | "1" => Some(Colour::Black),
+        "W" | "w" | "2" => Some(Colour::White),
         _ => None,
     }
 }
 
-struct Reader<'a> {
-    letters: Peekable<Chars<'a>>,
-    line: usize,
-}
-
-impl Reader<'_> {
-    fn next(&mut self) -> Result<char> {
-        let letter = self.letters.next().context("the file ends before the game's closing ')'")?;
-        self.line += usize::from(letter == '\n' && self.letters.peek().is_some());
-        Ok(letter)
-    }
-
-    fn skip_while(&mut self, skips: impl Fn(char) -> bool) -> Result<()> {
-        while self.letters.peek().is_some_and(|&letter| skips(letter)) {
-            self.next()?;
+fn result(value: &str) -> Option<StatedResult> {
+    let value = value.to_ascii_uppercase();
+    let (winner, how) = value.split_once('+').unwrap_or(("", &value));
+    let cause = match (winner, how.trim()) {
+        (_, "DRAW") | ("", "0" | "JIGO") => {
+            return Some(StatedResult { outcome: Outcome::Draw, cause: None });
         }
-        Ok(())
-    }
-
-    /// The next property's name and first value, or `None` at the end of the main line.
-    fn property(&mut self) -> Result<Option<(String, String)>> {
-        self.skip_while(|letter| letter.is_whitespace() || matches!(letter, '(' | ';'))?;
-        let name: String =
-            std::iter::from_fn(|| self.letters.next_if(char::is_ascii_alphabetic)).collect();
-        self.skip_while(char::is_whitespace)?;
-        match self.next()? {
-            ')' if name.is_empty() => return Ok(None),
-            '[' if !name.is_empty() => {}
-            other => {
-                bail!("{} is not a property such as B[hh]", excerpt(&format!("{name}{other}")))
-            }
-        }
-        let name = name.to_ascii_uppercase();
-        let value = self.value()?;
-        self.skip_while(char::is_whitespace)?;
-        while self.letters.next_if_eq(&'[').is_some() {
-            ensure!(name != "B" && name != "W", "a move has more than one cell");
-            self.value()?;
-            self.skip_while(char::is_whitespace)?;
-        }
-        Ok(Some((name, value)))
-    }
-
-    fn value(&mut self) -> Result<String> {
-        let mut value = String::new();
-        loop {
-            match self.next()? {
-                ']' => return Ok(value),
-                '\\' => value.push(self.next()?),
-                letter => value.push(letter),
-            }
-        }
-    }
+        (_, "T" | "TIME") => Some(Cause::Time),
+        (_, "R" | "RESIGN") => Some(Cause::Resignation),
+        (_, "F" | "FORFEIT") => Some(Cause::Forfeit),
+        _ => None,
+    };
+    Some(StatedResult { outcome: Outcome::Win(colour(winner)?), cause })
 }

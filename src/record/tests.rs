@@ -1,11 +1,10 @@
 use super::*;
-use crate::cli::source::read_stream;
-use crate::game::{Cell, Colour};
+use crate::game::{Board, ByColour, Cell, Colour, Ending, Outcome, Rule, notation};
 
 const PSQ: &str = "Piskvorky 20x20, 11:11, 0\n8,8,0\n9,9,120\n10,8,5\nZoë.zip\nBob\n-1\n1,Renju2\n";
 
 fn read(bytes: &[u8]) -> Result<Record> {
-    Record::parse(&read_stream(bytes)?, Assumptions::default())
+    super::read(bytes, ReadOptions::default())
 }
 
 fn moves(text: &str) -> String {
@@ -32,7 +31,6 @@ fn a_psq_file_reads_the_same_however_it_was_saved() {
             .into(),
         utf16(u16::to_le_bytes, &marked),
         utf16(u16::to_be_bytes, &marked),
-        utf16(u16::to_le_bytes, PSQ),
         marked.clone().into(),
         PSQ.chars().map(|letter| letter as u8).collect(),
     ] {
@@ -40,7 +38,7 @@ fn a_psq_file_reads_the_same_however_it_was_saved() {
         assert_eq!(notation::write_pos(record.board.moves(), ""), "h8i9j8");
         assert_eq!((record.board.rule, record.board.size().width()), (Rule::Renju, 20));
         assert_eq!(record.players[Colour::White].as_deref(), Some("Bob"));
-        assert_eq!(record.stated_outcome, Some(Outcome::Win(Colour::Black)));
+        assert_eq!(record.outcome(), Some(Outcome::Win(Colour::White)));
     }
 }
 
@@ -83,8 +81,13 @@ fn a_saved_game_reads_back_whatever_the_names() {
     for rule in Rule::ALL {
         let board = Board::from_moves("22x5".parse().unwrap(), rule, &[Cell::new(21, 4)]).unwrap();
         for name in ["", "0", "1,2,3", "two\nlines"] {
-            let file =
-                PsqFile { board: &board, times: &[], players: ByColour([name; 2]), outcome: None };
+            let file = PsqFile {
+                board: &board,
+                times: &[],
+                players: ByColour([name; 2]),
+                between_engines: false,
+                outcome: None,
+            };
             assert_eq!(read(file.to_string().as_bytes()).unwrap().board, board);
         }
     }
@@ -111,7 +114,152 @@ fn a_move_string_gets_the_smallest_usual_board() {
     assert_eq!(read(b"h8 t20").unwrap().board.size().width(), 20);
 }
 
+fn summary(text: &str) -> String {
+    read(text.as_bytes()).unwrap().summary()
+}
+
+fn psq(times: &[u32], footer: &str) -> String {
+    let moves = times
+        .iter()
+        .enumerate()
+        .map(|(index, time)| format!("{},{},{time}\n", index + 1, 1 + index % 2 * 4));
+    format!("Piskvorky 15x15, 11:11, 0\n{}{footer}", moves.collect::<String>())
+}
+
 #[test]
-fn endless_input_is_refused() {
-    assert!(read_stream(std::io::repeat(b' ')).unwrap_err().to_string().contains("16 MB"));
+fn an_archives_result_counts_from_the_preset_stones_and_our_own_is_a_colour() {
+    let winner = |times, footer| match read(psq(times, footer).as_bytes()).unwrap().outcome() {
+        Some(Outcome::Win(colour)) => colour,
+        other => panic!("{other:?}"),
+    };
+    assert_eq!(winner(&[0, 0, 0, 9, 9, 9], "a\nb\n-1\n1,Renju"), Colour::White);
+    assert_eq!(winner(&[0, 0, 0, 9, 9], "a\nb\n-1\n2,Renju"), Colour::Black);
+    assert_eq!(winner(&[0, 0, 9, 9, 9], "a\nb\n-1\n1,Fastgame"), Colour::Black);
+    assert_eq!(winner(&[0, 0, 0, 9, 0, 9, 0], "a\nb\n-1\n1,Fastgame"), Colour::Black);
+    assert_eq!(winner(&[0, 0, 0, 9, 9, 9], "a\nb\n-1\n1,renju"), Colour::Black);
+}
+
+#[test]
+fn piskvorks_status_says_how_the_game_was_lost() {
+    assert_eq!(summary(&psq(&[5, 5, 5], "a\nb\n15")), "Black won on time.");
+    assert_eq!(summary(&psq(&[5, 5], "-2")), "White won by forfeit.");
+    for footer in ["3", "a\nb\n3", "a\nb\n99"] {
+        assert_eq!(summary(&psq(&[5, 5], footer)), "The record ends after move 2, without a five.");
+    }
+}
+
+#[test]
+fn names_follow_the_seat_that_moved_first() {
+    let record = read(psq(&[5], "left\nright\n0").replace("11, 0", "11, 1").as_bytes()).unwrap();
+    assert_eq!(record.players[Colour::Black].as_deref(), Some("right"));
+}
+
+#[test]
+fn a_game_between_people_is_marked_so_for_piskvork() {
+    let board = crate::game::samples::board_of("15 renju h8");
+    let players = ByColour(["Player", "Fivefold level 5"]);
+    let text =
+        PsqFile { board: &board, times: &[], players, between_engines: false, outcome: None }
+            .to_string();
+    assert_eq!(
+        text,
+        "Piskvorky 15x15, 0:0, 0\n8,8,0\nhomo-Player\nhomo-Fivefold level 5\n-1\n-1,renju\n"
+    );
+    assert_eq!(read(text.as_bytes()).unwrap().players.0, players.0.map(|name| Some(name.into())));
+}
+
+#[test]
+fn a_foul_that_the_record_leaves_out_is_named() {
+    let text = "(;RU[4]RE[W+];B[aa];W[bb];B[gf];W[cc];B[hf];W[dd];B[fg];W[oo];B[fh];W[ee])";
+    assert_eq!(summary(text), "White won by a forced foul: Black's only block, f6, is banned.");
+}
+
+#[test]
+fn sgf_is_read_as_real_programs_write_it() {
+    for text in ["(;GM[5]FF[4];B[hh];W[ig])", "(;GM[4]SZ[15]5A[gg];B[hh];W[ig])", "(;B[hh];W[ig];)"]
+    {
+        assert_eq!(moves(text), "h8i7");
+    }
+    assert_eq!(summary("(;RE[B+Draw];B[hh])"), "The game was drawn after move 1.");
+    assert_eq!(summary("(;RE[W+T];B[hh])"), "White won on time.");
+    assert_eq!(summary("(;RE[B+Resign];B[hh])"), "Black won by resignation.");
+}
+
+#[test]
+fn passes_and_a_stated_turn_decide_who_moves() {
+    let state = |text: &str| {
+        let record = read(text.as_bytes()).unwrap();
+        assert_eq!(record.ending, Ending::Open);
+        (record.board.moves().len(), record.board.to_move)
+    };
+    assert_eq!(state("(;SZ[15];B[hh];W[ig];B[ii];W[tt])"), (3, Colour::Black));
+    assert_eq!(state("(;SZ[15];B[hh];W[];B[ii])"), (2, Colour::White));
+    assert_eq!(state("(;SZ[20];B[hh];W[tt])"), (2, Colour::Black));
+    assert_eq!(state("(;B[gh];W[aa];B[hh];W[oo];PL[W])"), (4, Colour::White));
+    assert_eq!(state("(;PL[W];W[hh];B[ii])"), (2, Colour::White));
+}
+
+#[test]
+fn every_game_of_a_file_can_be_reached_and_nothing_is_left_out_in_silence() {
+    let game = |text: &str, game| {
+        super::read(text.as_bytes(), ReadOptions { game, ..ReadOptions::default() })
+    };
+    let sgf = "(;B[hh](;W[ii](;B[aa])(;B[bb]))(;W[jj]))\nnext (of two):\n(;B[cc])";
+    let first = game(sgf, None).unwrap().notes();
+    assert!(
+        first[0].contains("game 1 of 2") && first[1].contains("2 other variations"),
+        "{first:?}"
+    );
+    assert_eq!(game(sgf, Some(2)).unwrap().board.moves(), [Cell::new(2, 2)]);
+    assert_eq!(game(sgf, Some(3)).unwrap_err().to_string(), "there is no game 3: it holds 2 games");
+
+    let cut = &sgf[..sgf.len() - 2];
+    assert!(game(cut, None).unwrap().notes()[2].contains("cannot be read: line 3"));
+    assert!(game(cut, Some(2)).is_err());
+
+    let joined = psq(&[1], "-1\n") + &psq(&[1, 1], "-1\n");
+    assert_eq!(game(&joined, Some(2)).unwrap().board.moves().len(), 2);
+}
+
+#[test]
+fn each_sgf_game_is_read_in_the_encoding_that_it_states() {
+    let name = |bytes: &[u8], game| {
+        let record = super::read(bytes, ReadOptions { game, ..ReadOptions::default() }).unwrap();
+        record.players[Colour::Black].clone().unwrap()
+    };
+    // The last letter's second byte is that of `]`.
+    let bytes =
+        [b"(;CA[GB2312]PB[\xd0\xbb\x81\x5d];B[hh])".as_slice(), "(;PB[日];B[hh])".as_bytes()]
+            .concat();
+    assert_eq!((name(&bytes, None), name(&bytes, Some(2))), ("谢乚".into(), "日".into()));
+    assert_eq!(name(b"(;PB[\xd5\xc5]CA[gbk];B[hh])", None), "张");
+}
+
+#[test]
+fn an_unstated_encoding_is_asked_for_and_not_guessed() {
+    let latin: Vec<u8> = PSQ.chars().map(|letter| letter as u8).collect();
+    assert!(read(&latin).unwrap().notes()[0].contains("--encoding"));
+    let utf16: Vec<u8> = PSQ.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert!(read(&utf16).unwrap_err().to_string().contains("--encoding utf-16le"));
+    for (bytes, name) in [(latin, "latin1"), (utf16, "utf-16le")] {
+        let options = ReadOptions { encoding: encoding_named(name).ok(), ..ReadOptions::default() };
+        assert_eq!(super::read(&bytes, options).unwrap().players.0[0].as_deref(), Some("Zoë.zip"));
+    }
+}
+
+#[test]
+fn no_damage_makes_a_reader_panic() {
+    let mut random = crate::util::Random::new(1);
+    let sgf = "(;CA[gbk]SZ[15]PL[B]RE[W+T];B[hh](;W[tt];B[ii])(;W[]))(;B[aa])";
+    for text in [PSQ, sgf, "1. h8 i9 2. j7", "0,0, -1,2"].repeat(3000) {
+        let mut bytes = text.as_bytes().to_vec();
+        for _ in 0..=random.below(3) {
+            let (at, from) = (random.below(bytes.len()), random.below(bytes.len()));
+            bytes[at] = if random.percent_chance(20) { random.next() as u8 } else { bytes[from] };
+        }
+        bytes.truncate(bytes.len() - random.below(2) * random.below(bytes.len()));
+        assert!(
+            read(&bytes).map_or_else(|problem| problem.to_string(), |it| it.summary()).len() > 3
+        );
+    }
 }

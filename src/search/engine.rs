@@ -15,7 +15,7 @@ pub const MAX_THREADS: usize = 256;
 
 pub struct Engine {
     /// The most that the transposition table may take.
-    pub table_bytes: usize,
+    table_bytes: usize,
     pub threads: usize,
     /// To use in place of the rule's own.
     pub parameters: Option<Parameters>,
@@ -45,6 +45,14 @@ impl Engine {
     pub fn set_weights(&mut self, weights: Option<Weights>) {
         (self.weights, self.evaluator) = (weights, None);
         self.clear();
+    }
+
+    /// Sets the most that the transposition table may take. A larger one is given up at once.
+    pub fn limit_table(&mut self, bytes: usize) {
+        self.table_bytes = bytes;
+        if self.table.bytes() > bytes {
+            self.clear();
+        }
     }
 
     /// Forgets all earlier searches.

@@ -51,7 +51,7 @@ fn claims(
 fn check_claims(boards: impl IntoIterator<Item = Board>, most_nodes: u64) -> usize {
     let (mut engine, mut random) = (system::engine(), Random::new(12));
     let (mut checked, mut unconfirmed) = (0, Vec::new());
-    engine.table_bytes = 8 << 20;
+    engine.limit_table(8 << 20);
     for board in boards {
         let claims = claims(&mut engine, &board, most_nodes, &mut random);
         checked += claims.len();

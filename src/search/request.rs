@@ -65,6 +65,8 @@ impl Pv {
 #[derive(Clone, Debug)]
 pub struct Report {
     pub depth: u32,
+    /// The selective depth: the most plies from the root that alpha-beta went.
+    pub longest_line: usize,
     /// Best first, and never empty.
     pub lines: Vec<Pv>,
     pub nodes: u64,

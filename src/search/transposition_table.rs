@@ -148,6 +148,10 @@ impl TranspositionTable {
         })
     }
 
+    pub fn bytes(&self) -> usize {
+        self.buckets * BUCKET_BYTES
+    }
+
     pub fn prefetch(&self, key: u64) {
         pages::prefetch(&self.words[self.bucket_start(key)]);
     }
@@ -272,7 +276,7 @@ mod tests {
         let mut bytes_after = |nodes, most| {
             table.prepare(nodes, most);
             table.nodes_served += nodes.min(1 << 16);
-            table.buckets * BUCKET_BYTES
+            table.bytes()
         };
         assert_eq!(bytes_after(0, 8 << 20), 1 << 16);
         assert_eq!(bytes_after(1 << 16, 8 << 20), 1 << 20);

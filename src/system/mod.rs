@@ -1,6 +1,8 @@
 //! The operating system, for the front ends: its clock, threads, chance and [`files`].
 
 pub mod files;
+#[allow(unsafe_code)]
+pub mod memory;
 
 use std::hash::{BuildHasher, RandomState};
 use std::sync::LazyLock;

@@ -29,6 +29,11 @@ impl Engine {
         Self { child, lines }
     }
 
+    #[allow(dead_code, reason = "only some test programs use it")]
+    pub fn id(&self) -> u32 {
+        self.child.id()
+    }
+
     pub fn send(&mut self, bytes: impl AsRef<[u8]>) {
         if let Some(input) = &mut self.child.stdin {
             input.write_all(bytes.as_ref()).unwrap();

@@ -1,7 +1,6 @@
 //! A game between a person and the engine, whatever it is shown on.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -9,10 +8,11 @@ use anyhow::{Context, Result, bail, ensure};
 use super::command::{Changes, Command, HELP};
 use super::worker::{Thought, Worker};
 use crate::analysis::level::Strength;
-use crate::cli::source;
+use crate::cli::output;
+use crate::cli::source::Source;
 use crate::game::notation::Point;
 use crate::game::{Board, ByColour, Cell, Colour, Ending, referee};
-use crate::record::{Assumptions, PsqFile};
+use crate::record::{PsqFile, ReadOptions};
 
 /// Followed by the level in saved games, from which a resumed game takes its sides and level.
 const ENGINE_NAME: &str = "Fivefold level ";
@@ -128,9 +128,10 @@ impl Game {
             }
             Command::Save(path) => self.save(path),
             Command::Load(path) => {
-                self.load(&path, Assumptions { size: None, rule: Some(self.board.rule) })?;
+                let options = ReadOptions { rule: Some(self.board.rule), ..ReadOptions::default() };
+                let notes = self.load(&Source::File(&path), options)?;
                 self.resume_thinking();
-                Ok(format!("Loaded {}.", path.display()))
+                Ok([vec![format!("Loaded {}.", path.display())], notes].concat().join(" "))
             }
             Command::Level(level) => {
                 self.level = level;
@@ -219,18 +220,21 @@ impl Game {
             board: &self.board,
             times: &[],
             players,
+            between_engines: false,
             outcome: self.ending.outcome(&self.board),
         };
-        fs::write(&path, file.to_string())
-            .with_context(|| format!("cannot write {}", path.display()))?;
+        output::write_whole(&path, file.to_string().as_bytes())?;
         let message =
             format!("Saved as {0}. To go on later: fivefold play --resume {0}", path.display());
         self.file = Some(path);
         Ok(message)
     }
 
-    pub fn load(&mut self, path: &Path, assume: Assumptions) -> Result<()> {
-        let record = source::load(path, assume)?;
+    /// Gives the reader's notes.
+    pub fn load(&mut self, source: &Source, options: ReadOptions) -> Result<Vec<String>> {
+        let record = source.read(options)?;
+        ensure!(!record.has_passes(), "the record has a pass, and nobody may pass in this game");
+        let notes = record.notes();
         let level_of = |colour: Colour| {
             record.players[colour].as_ref()?.strip_prefix(ENGINE_NAME)?.parse().ok()
         };
@@ -238,10 +242,13 @@ impl Game {
         (self.human, self.level) =
             engine.map_or((record.board.to_move, self.level), |(colour, level)| (!colour, level));
         // A record from elsewhere has names and times that saving over it would lose.
-        self.file = engine.map(|_| path.to_owned());
+        self.file = match source {
+            Source::File(path) if engine.is_some() && notes.is_empty() => Some(path.to_path_buf()),
+            _ => None,
+        };
         self.ending =
             if let Ending::Illegal { .. } = record.ending { Ending::Open } else { record.ending };
         self.board = record.board;
-        Ok(())
+        Ok(notes)
     }
 }

@@ -10,16 +10,16 @@ mod terminal;
 mod view;
 mod worker;
 
+use std::ffi::OsString;
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
 
 use crate::analysis::level::Strength;
 use crate::cli::options::{GameArgs, seconds};
+use crate::cli::source::{FileArgs, Source};
 use crate::game::Colour;
-use crate::record::Assumptions;
 use game::Game;
 
 /// Play against the engine in the terminal
@@ -32,7 +32,7 @@ use game::Game;
 )]
 pub struct Args {
     #[command(flatten)]
-    game: GameArgs,
+    setting: GameArgs,
     /// Your colour; black moves first [default: black, or yours in a resumed game]
     #[arg(long, alias = "color")]
     colour: Option<Colour>,
@@ -42,18 +42,22 @@ pub struct Args {
     /// The most seconds that the engine thinks about a move or a hint
     #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "2")]
     time: Duration,
-    /// Go on with a saved game
-    #[arg(long, value_name = "FILE")]
-    resume: Option<PathBuf>,
+    /// Go on with a saved game, or from moves such as h8i9j8
+    #[arg(long, value_name = "GAME", num_args = 1..)]
+    resume: Vec<OsString>,
+    #[command(flatten)]
+    file: FileArgs,
     /// Use plain lines even in a terminal
     #[arg(long)]
     plain: bool,
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let mut game = Game::new(args.game.empty_board(), args.time);
-    if let Some(path) = &args.resume {
-        game.load(path, Assumptions { size: Some(args.game.size), rule: Some(args.game.rule) })?;
+    let mut game = Game::new(args.setting.empty_board(), args.time);
+    if !args.resume.is_empty() {
+        let options = args.file.options(Some(args.setting.size), Some(args.setting.rule));
+        let notes = game.load(&Source::of(&args.resume)?, options)?;
+        game.message = [notes, vec![game.message]].concat().join(" ");
     }
     game.human = args.colour.unwrap_or(game.human);
     game.level = args.level.unwrap_or(game.level);

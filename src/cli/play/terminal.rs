@@ -1,7 +1,7 @@
 //! The full-screen game: keys and clicks in, and the terminal left as it was found.
 
+use std::io;
 use std::time::Duration;
-use std::{io, process};
 
 use anyhow::Result;
 use ratatui::crossterm::event::{self, DisableMouseCapture, EnableMouseCapture};
@@ -21,10 +21,8 @@ const TICK: Duration = Duration::from_millis(40);
 
 pub fn run(game: &mut Game) -> Result<()> {
     // Ctrl-C is a key here, so this is for being killed or losing the terminal.
-    ctrlc::set_handler(|| {
-        restore();
-        process::exit(130);
-    })?;
+    #[cfg(unix)]
+    crate::cli::signals::before_stopping(restore)?;
     let mut terminal = ratatui::try_init()?;
     let _restore = RestoreOnDrop;
     execute!(io::stdout(), EnableMouseCapture)?;

@@ -14,7 +14,7 @@ pub fn of(record: &Record, review: &Review) -> Value {
         Ending::Illegal { .. } => ("illegal move", Vec::new()),
         Ending::Open => ("open", Vec::new()),
     };
-    let result = record.outcome_on_board().or(record.stated_outcome).map(|outcome| match outcome {
+    let result = record.outcome().map(|outcome| match outcome {
         Outcome::Win(colour) => colour.to_string().to_lowercase(),
         Outcome::Draw => "draw".into(),
     });
@@ -27,6 +27,9 @@ pub fn of(record: &Record, review: &Review) -> Value {
         "result": result,
         "ending": ending,
         "summary": record.summary(),
+        "game": record.place.game,
+        "games": record.place.games,
+        "notes": record.notes(),
         "winning_line": winning_line,
         "losing_move": review.losing_move.map(|index| index + 1),
         "moves": review.moves.iter().enumerate().map(of_move).collect::<Vec<_>>(),

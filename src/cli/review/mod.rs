@@ -4,17 +4,17 @@ mod json;
 mod page;
 mod table;
 
-use std::fs;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use crate::analysis::review::review;
 use crate::cli::console::progress_bar;
 use crate::cli::options::EffortArgs;
-use crate::cli::source::RecordArgs;
+use crate::cli::output::{self, Contents};
+use crate::cli::source::{RecordArgs, Source};
 
 const USUAL_TIME: Duration = Duration::from_millis(300);
 
@@ -27,9 +27,6 @@ const USUAL_TIME: Duration = Duration::from_millis(300);
     after_help = "Examples:\n  fivefold review game.psq --html game.html\n  fivefold review --rule renju h8i9j8i8i7g9j6"
 )]
 pub struct Args {
-    /// A .psq or SGF file, moves such as h8i9j8, or - for standard input
-    #[arg(allow_hyphen_values = true)]
-    game: Option<String>,
     #[command(flatten)]
     record: RecordArgs,
     #[command(flatten)]
@@ -43,12 +40,15 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let record = args.record.read(args.game.as_deref())?;
+    let record = args.record.read()?;
     ensure!(!record.board.moves().is_empty(), "the record has no moves to review");
-    if let (Some(page), Some(game)) = (&args.html, &args.game) {
-        let is_the_game = fs::canonicalize(page)
-            .is_ok_and(|page| fs::canonicalize(game).is_ok_and(|game| game == page));
-        ensure!(!is_the_game, "--html would overwrite the game itself");
+    if let Some(page) = &args.html {
+        match args.record.source()? {
+            Source::File(game) => output::check_is_not(page, Some(game))?,
+            Source::Stdin => output::check_is_not(page, None)?,
+            Source::Moves(_) => {}
+        }
+        output::check(page, Contents::Other)?;
     }
 
     let bar = progress_bar(record.board.moves().len() + 1, "positions");
@@ -60,10 +60,8 @@ pub fn run(args: &Args) -> Result<()> {
 
     // Each output is attempted, so that trouble with one does not waste the analysis.
     let data = json::of(&record, &review);
-    let saved = args.html.as_ref().map_or(Ok(()), |path| {
-        fs::write(path, page::with(&data))
-            .with_context(|| format!("cannot write {}", path.display()))
-    });
+    let save = |path: &PathBuf| output::write_whole(path, page::with(&data).as_bytes());
+    let saved = args.html.as_ref().map_or(Ok(()), save);
     let printed = match args.json {
         true => writeln!(io::stdout(), "{data:#}"),
         false => {

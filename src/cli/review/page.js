@@ -201,7 +201,8 @@ function listen() {
 byId("black").textContent = review.black ?? "Black";
 byId("white").textContent = review.white ?? "White";
 document.title = `${byId("black").textContent} against ${byId("white").textContent}`;
-byId("summary").textContent = `${capital(review.rule)}, ${review.width}×${review.height}. ${review.summary}`;
+const setting = `${capital(review.rule)}, ${review.width}×${review.height}.`;
+byId("summary").textContent = [setting, review.summary, ...review.notes].join(" ");
 listMoves();
 listen();
 show(review.losing_move ?? moves.length);

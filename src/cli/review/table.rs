@@ -33,6 +33,7 @@ pub fn write(out: &mut impl Write, record: &Record, rule: &str, review: &Review)
         out,
         "\nChances are the mover's. +M9 and -M8 are a forced win or loss within that many plies."
     )?;
+    record.notes().iter().try_for_each(|note| writeln!(out, "{note}"))?;
     writeln!(out, "{}", record.summary())?;
     if let Some(index) = review.losing_move {
         let Judged { colour, cell, best, verdict, .. } = &review.moves[index];

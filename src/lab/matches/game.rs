@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
 use super::process::{Forfeit, Process};
 use crate::cli::options::seconds;
@@ -78,8 +78,8 @@ pub struct Game {
     pub forfeit: Option<Forfeit>,
 }
 
-/// Plays on from an opening, with a fresh process for each side. The only error is an engine that
-/// cannot be launched at all.
+/// Plays on from an opening, with a fresh process for each side. It is an error if an engine
+/// cannot be launched or refuses a setting, since the match would not measure what was asked.
 pub fn play(
     entrants: ByColour<&Entrant>,
     opening: &Board,
@@ -99,6 +99,11 @@ pub fn play(
     if let Err((loser, forfeit)) = game.play_out(&mut players, conditions) {
         (game.outcome, game.forfeit) = (Outcome::Win(!loser), Some(forfeit));
     }
+    for player in &players.0 {
+        if let Some(refusal) = player.process.refusal() {
+            bail!("{} refused a setting: {refusal}", player.entrant.name);
+        }
+    }
     Ok(game)
 }
 
@@ -116,6 +121,9 @@ impl Game {
             let (cell, time) =
                 players[mover].choose(&self.board).map_err(|forfeit| (mover, forfeit))?;
             self.times.push(time);
+            if players[mover].process.refusal().is_some() {
+                break;
+            }
             match Ending::after_playing(&mut self.board, cell) {
                 Ending::Five(_) => {
                     self.outcome = Outcome::Win(mover);
@@ -140,7 +148,8 @@ struct Player<'a> {
 
 impl<'a> Player<'a> {
     fn launch(entrant: &'a Entrant, conditions: &'a Conditions) -> Result<Self> {
-        let process = Process::start(&entrant.command)
+        let keys = entrant.options.iter().map(|(key, _)| key.clone()).collect();
+        let process = Process::start(&entrant.command, keys)
             .with_context(|| format!("cannot run {}", entrant.command))?;
         Ok(Self {
             entrant,

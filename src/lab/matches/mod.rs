@@ -5,8 +5,8 @@ mod process;
 mod scoreboard;
 mod stats;
 
-use std::fs::{self, File};
-use std::io::{ErrorKind, Write};
+use std::fs;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -21,6 +21,8 @@ pub use scoreboard::first_engines_points;
 use super::openings::{self, Standard};
 use crate::cli::console::{progress_bar, say, warn};
 use crate::cli::options::GameArgs;
+use crate::cli::output::{self, IfExists};
+use crate::cli::signals;
 use crate::game::{Board, ByColour, Colour, Outcome};
 use crate::record::PsqFile;
 use game::Conditions;
@@ -85,6 +87,7 @@ pub fn run(args: &Args) -> Result<()> {
     if let Some(folder) = &args.save {
         fs::create_dir_all(folder)
             .with_context(|| format!("cannot make the folder {}", folder.display()))?;
+        output::check(&folder.join("games"), output::Contents::Games)?;
     }
     let scoreboard = Mutex::new(Scoreboard::new(&entrants, args.sprt));
     let bar = progress_bar(2 * args.arena.pairs(), "games");
@@ -150,7 +153,7 @@ impl ArenaArgs {
     /// Calls `play` with each pair's number and opening, several at once, until done or called off.
     pub fn for_each_pair(&self, play: impl Fn(usize, &Board) -> Result<()> + Sync) -> Result<()> {
         let openings = self.openings()?;
-        ctrlc::set_handler(|| CALLED_OFF.store(true, Relaxed))?;
+        signals::catch_requests_to_stop(&CALLED_OFF)?;
         let next = AtomicUsize::new(0);
         let work = || {
             let numbers = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
@@ -207,17 +210,20 @@ fn seating(entrants: &[Entrant; 2], swapped: usize) -> ByColour<&Entrant> {
 
 /// Saves under a name that no earlier match has taken.
 fn save(folder: &Path, number: usize, game: &Game, players: ByColour<&str>) -> Result<()> {
-    let record =
-        PsqFile { board: &game.board, times: &game.times, players, outcome: Some(game.outcome) };
+    let record = PsqFile {
+        board: &game.board,
+        times: &game.times,
+        players,
+        between_engines: true,
+        outcome: Some(game.outcome),
+    };
     for attempt in 1.. {
         let path = folder.join(if attempt == 1 {
             format!("{number:05}.psq")
         } else {
             format!("{number:05}-{attempt}.psq")
         });
-        match File::create_new(&path)
-            .and_then(|mut file| file.write_all(record.to_string().as_bytes()))
-        {
+        match output::write(&path, record.to_string().as_bytes(), IfExists::Fail) {
             Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
             result => return result.with_context(|| format!("cannot write {}", path.display())),
         }

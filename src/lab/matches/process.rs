@@ -1,11 +1,12 @@
 //! Another engine's process, which is trusted with nothing.
 
 use std::fmt;
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{BufReader, Read, Write};
 use std::path::{self, Path};
 use std::process::{ChildStdin, Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
+use std::sync::{Arc, LazyLock, OnceLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -14,10 +15,10 @@ use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use crate::util::excerpt;
 
-const LONGEST_LINE: u64 = 64 << 10;
+const LONGEST_LINE: usize = 64 << 10;
 
 /// Set on Ctrl-C or once a match is decided. Every wait for an engine then ends.
-pub static CALLED_OFF: AtomicBool = AtomicBool::new(false);
+pub static CALLED_OFF: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 /// How an engine can lose without being outplayed.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,11 +49,13 @@ pub struct Process {
     child: Box<dyn ChildWrapper>,
     input: Option<ChildStdin>,
     lines: Receiver<String>,
+    refusal: Arc<OnceLock<String>>,
 }
 
 impl Process {
     /// Runs a command line, or a path with spaces, in the program's own folder as hosts do.
-    pub fn start(command_line: &str) -> Result<Self> {
+    /// `keys` are the settings whose refusal is to be noticed.
+    pub fn start(command_line: &str, keys: Vec<String>) -> Result<Self> {
         let words = match Path::new(command_line).is_file() {
             true => vec![path::absolute(command_line)?.to_string_lossy().into_owned()],
             false => shlex::split(command_line).context("its quotes do not match")?,
@@ -75,8 +78,15 @@ impl Process {
         let (input, output) =
             (child.stdin().take(), child.stdout().take().context("it has no output")?);
         let (sender, lines) = sync_channel(64);
-        thread::spawn(move || forward_replies(output, &sender));
-        Ok(Self { child, input, lines })
+        let listener = Listener { keys, refusal: Arc::default(), replies: sender };
+        let refusal = Arc::clone(&listener.refusal);
+        thread::spawn(move || listener.listen(output));
+        Ok(Self { child, input, lines, refusal })
+    }
+
+    /// What the engine said, if it has refused one of the settings.
+    pub fn refusal(&self) -> Option<&String> {
+        self.refusal.get()
     }
 
     /// A write that fails shows as a crash at the next read.
@@ -114,24 +124,38 @@ impl Drop for Process {
     }
 }
 
-fn forward_replies(output: impl Read, sender: &SyncSender<String>) {
-    let mut output = BufReader::new(output);
-    let mut bytes = Vec::new();
-    while output
-        .by_ref()
-        .take(LONGEST_LINE)
-        .read_until(b'\n', &mut bytes)
-        .is_ok_and(|count| count > 0)
-    {
-        let text = String::from_utf8_lossy(&bytes);
-        let line = text.trim();
-        let starts_with = |word: &str| {
-            line.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))
-        };
-        let is_chat = line.is_empty() || starts_with("MESSAGE") || starts_with("DEBUG");
-        if !is_chat && sender.send(line.to_owned()).is_err() {
-            return;
+/// Sorts an engine's output into replies, refusals and chat.
+struct Listener {
+    keys: Vec<String>,
+    refusal: Arc<OnceLock<String>>,
+    replies: SyncSender<String>,
+}
+
+impl Listener {
+    /// The protocol lets a line end in CR, in LF or in both.
+    fn listen(&self, output: impl Read) {
+        let mut line = Vec::new();
+        for byte in BufReader::new(output).bytes().map_while(Result::ok).chain([b'\n']) {
+            line.push(byte);
+            if matches!(byte, b'\r' | b'\n') || line.len() == LONGEST_LINE {
+                if !self.hear(String::from_utf8_lossy(&line).trim()) {
+                    return;
+                }
+                line.clear();
+            }
         }
-        bytes.clear();
+    }
+
+    /// Whether anybody is still listening.
+    fn hear(&self, line: &str) -> bool {
+        let lower = line.to_ascii_lowercase();
+        let objects = lower.starts_with("error")
+            || (lower.starts_with("message") && lower.contains(" ignored"));
+        let mut words = lower.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+        if objects && words.any(|word| self.keys.iter().any(|key| key.eq_ignore_ascii_case(word))) {
+            self.refusal.get_or_init(|| line.replace(char::is_control, "?"));
+        }
+        let is_chat = line.is_empty() || lower.starts_with("message") || lower.starts_with("debug");
+        is_chat || self.replies.send(line.to_owned()).is_ok()
     }
 }

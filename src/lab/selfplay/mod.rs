@@ -4,7 +4,7 @@ mod player;
 
 use std::collections::HashSet;
 use std::fs::File;
-use std::io::{Read, Seek, SeekFrom, Write};
+use std::io::Read;
 use std::path::PathBuf;
 use std::sync::Mutex;
 
@@ -13,6 +13,7 @@ use rayon::prelude::*;
 
 use crate::cli::console::{progress_bar, say};
 use crate::cli::options::{GameArgs, ThreadArgs};
+use crate::cli::output;
 use crate::lab::game_file;
 use crate::search::Engine;
 use crate::system::{self, files};
@@ -57,7 +58,7 @@ pub fn run(args: &Args) -> Result<()> {
     let play_and_save = |engine: &mut Engine, number: u32| -> Result<usize> {
         let game = player::play_game(engine, &run, number)?;
         let mut file = file.lock().expect("no writer panics");
-        file.write_all(&game.to_bytes())
+        output::append(&mut file, &game.to_bytes())
             .with_context(|| format!("cannot write {}", args.output.display()))?;
         bar.inc(1);
         Ok(game.searched_positions())
@@ -82,7 +83,7 @@ pub fn run(args: &Args) -> Result<()> {
     Ok(())
 }
 
-/// Opens the file behind its last whole game, and finds which games of this run it has.
+/// Opens the file, without a game that was cut short, and finds which games of this run it has.
 fn resume(args: &Args) -> Result<(File, HashSet<u32>)> {
     let mut file =
         File::options().read(true).write(true).create(true).truncate(false).open(&args.output)?;
@@ -95,7 +96,6 @@ fn resume(args: &Args) -> Result<(File, HashSet<u32>)> {
     file.read_to_end(&mut bytes)?;
     let found = game_file::whole_games(&bytes)?;
     file.set_len(found.length as u64)?;
-    file.seek(SeekFrom::End(0))?;
     let this_run = (args.seed, args.game.rule, args.game.size);
     let ours = found.games.iter().filter(|game| (game.seed, game.rule, game.size) == this_run);
     Ok((file, ours.map(|game| game.number).filter(|&number| number < args.games).collect()))

@@ -9,12 +9,12 @@ use walkdir::WalkDir;
 
 use super::Args;
 use crate::cli::console::{say, warn};
-use crate::cli::source;
+use crate::cli::source::Source;
 use crate::eval::Evaluator;
 use crate::game::{Board, Cell, Colour, Ending, Outcome, Rule, Size};
 use crate::lab::game_file::{self, Detour, SelfPlayGame, Stretch};
 use crate::position::{Duty, Position};
-use crate::record::{Assumptions, Record};
+use crate::record::{ReadOptions, Record};
 use crate::util::checksum;
 
 /// The share of a position's target that comes from how the game went on, not from its own score.
@@ -76,7 +76,7 @@ impl TrainingGame {
         let outcome = match record.ending {
             _ if *network || teaches[0] != teaches[1] => None,
             Ending::Five(_) | Ending::FullBoard => record.outcome_on_board(),
-            _ => record.stated_outcome.filter(|&outcome| outcome == Outcome::Draw),
+            _ => record.outcome().filter(|&outcome| outcome == Outcome::Draw),
         };
         let step = |(index, &played): (usize, &Cell)| {
             let (mover, is_chosen) = (Colour::after_stones(index), index >= PRESUMED_OPENING);
@@ -203,7 +203,13 @@ fn has_extension(path: &Path, wanted: &str) -> bool {
 
 fn load_file(path: &Path, args: &Args) -> Result<Vec<TrainingGame>> {
     if has_extension(path, "psq") {
-        let record = source::load(path, Assumptions { size: None, rule: Some(args.rule) })?;
+        let record = Source::File(path)
+            .read(ReadOptions { rule: Some(args.rule), ..ReadOptions::default() })?;
+        ensure!(
+            record.place.games == 1,
+            "{}: it holds several games, and each needs a file of its own",
+            path.display()
+        );
         Ok(vec![TrainingGame::from_record(&record, args)])
     } else {
         Ok(game_file::load(path)?.iter().map(TrainingGame::from_self_play).collect())

@@ -10,23 +10,18 @@ mod loss;
 mod nnue;
 mod tables;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
 pub use args::Args;
 
-use crate::cli::output::write_whole;
+use crate::cli::output::{self, Contents, write_whole};
 use crate::eval::Weights;
 use crate::system::files;
 
 pub fn run(args: &Args) -> Result<()> {
-    let folder = args.output.parent().filter(|folder| !folder.as_os_str().is_empty());
-    ensure!(
-        folder.is_none_or(|folder| folder.is_dir()),
-        "the folder of {} does not exist",
-        args.output.display()
-    );
-    let is_replaceable = args.output.is_file() || !args.output.exists();
-    ensure!(is_replaceable, "{} is not a file", args.output.display());
+    let mut inputs = args.data.iter().chain(&args.start).chain(&args.borrow);
+    inputs.try_for_each(|input| output::check_is_not(&args.output, Some(input)))?;
+    output::check(&args.output, Contents::Weights)?;
     let start = starting_weights(args)?;
     if args.epochs == 0 {
         return write_whole(&args.output, &start.to_bytes());

@@ -124,7 +124,14 @@ impl Searcher<'_> {
 
     fn report(&mut self, depth: u32, mut lines: Vec<Pv>) -> Report {
         lines.iter_mut().for_each(|line| self.lengthen(line));
-        Report { depth, lines, nodes: self.control.team_nodes(), time: self.control.elapsed() }
+        let longest_line = self.longest_line;
+        Report {
+            depth,
+            longest_line,
+            lines,
+            nodes: self.control.team_nodes(),
+            time: self.control.elapsed(),
+        }
     }
 
     /// Finds the best line, then the best without its first move, and so on.

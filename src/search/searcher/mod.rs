@@ -46,6 +46,7 @@ pub struct Searcher<'a> {
     refuted: CellSet,
     /// The depth of the current iteration.
     root_depth: Depth,
+    longest_line: usize,
 }
 
 /// What the search keeps for one ply of the current line.
@@ -86,6 +87,7 @@ impl<'a> Searcher<'a> {
             histories: Histories::new(),
             refuted: CellSet::EMPTY,
             root_depth: Depth::ZERO,
+            longest_line: 0,
         }
     }
 
@@ -101,6 +103,7 @@ impl<'a> Searcher<'a> {
         self.table.prefetch(self.position.key_after(cell));
         self.position.play(cell);
         self.control.count_node();
+        self.longest_line = self.longest_line.max(self.ply());
     }
 
     fn vcf(&mut self) -> Vcf<'_, 'a> {

@@ -1,0 +1,137 @@
+//! The commands for engine authors.
+
+use crate::desk::{Desk, assert_has};
+
+#[test]
+fn self_play_resumes_merges_and_trains() {
+    let desk = Desk::new();
+    let play = |seed, file| {
+        desk.run(&format!(
+            "selfplay --size 9 --games 12 --nodes 300 --threads 1 --seed {seed} -o {file}"
+        ))
+    };
+    play(1, "a.games");
+    play(2, "b.games");
+    let whole = desk.read("a.games");
+    desk.write("a.games", &whole[..whole.len() - 5]);
+    assert_has(&desk.error("train a.games -o out.weights"), &["a.games", "cut short"]);
+    assert_has(&play(1, "a.games"), &["11 games kept, 1 played"]);
+    assert_eq!(desk.read("a.games"), whole);
+
+    desk.write("all.games", [whole, desk.read("b.games")].concat());
+    assert_has(
+        &desk.run("train all.games --epochs 2 -o out.weights"),
+        &["24 games read", "epoch 2"],
+    );
+    desk.run("selfplay --size 9 --games 1 --nodes 300 --weights out.weights -o c.games");
+
+    let train_network = |threads| {
+        let command = format!(
+            "train all.games --network --start out.weights --epochs 2 --threads {threads} -o net.weights"
+        );
+        assert_has(&desk.run(&command), &["epoch 2"]);
+        desk.read("net.weights")
+    };
+    assert_eq!(train_network(1), train_network(2));
+    desk.run(
+        "selfplay --rule renju --size 9 --games 1 --nodes 300 --weights net.weights -o c.games",
+    );
+    desk.run("train --network --rule caro --borrow net.weights --epochs 0 -o caro.weights");
+    assert_has(&desk.error("train --network --borrow out.weights -o x"), &["has no network"]);
+    desk.write("net.weights.checkpoint", "something else");
+    assert_has(
+        &desk.error("train all.games --network -o net.weights"),
+        &["net.weights.checkpoint", "not a Fivefold checkpoint"],
+    );
+
+    let weights = desk.read("out.weights");
+    assert_has(
+        &desk.error("train out.weights -o x"),
+        &["out.weights", "not Fivefold self-play data"],
+    );
+    assert_has(&desk.error("selfplay -o out.weights"), &["not Fivefold self-play data"]);
+    assert_eq!(desk.read("out.weights"), weights);
+}
+
+#[test]
+fn a_match_plays_seeded_openings_in_pairs_and_saves_them() {
+    let desk = Desk::new();
+    let command = "openings --size 11x9 --rule caro --count 3 --nodes 2000 --offset";
+    let openings = desk.run(command);
+    assert_eq!((openings.lines().count(), &openings), (3, &desk.run(command)));
+    desk.write("openings.txt", openings);
+    let result = desk.run("match ENGINE ENGINE --size 11x9 --rule caro --openings openings.txt --games 6 --nodes 300 --pause 0 --concurrency 2 --save games");
+    // The same deterministic engine on both sides must split every pair.
+    assert_has(&result, &["6 games", "[0, 0, 3, 0, 0]", "0 forfeits"]);
+    assert_has(
+        &desk.run("review games/00006.psq --nodes 100"),
+        &["11x9", "rule caro (from the record)"],
+    );
+    assert_has(
+        &desk.error("match ENGINE ./missing --size 11x9 --openings openings.txt"),
+        &["cannot run ./missing"],
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_faulty_engine_forfeits_and_leaves_no_process() {
+    use std::process::Command;
+
+    use crate::desk::ENGINE;
+
+    let desk = Desk::new();
+    desk.write("openings.txt", "h8");
+    for (fault, reason) in [
+        ("exit 3", "crashed"),
+        ("sleep 1000 & echo $! > pid; wait", "no reply in time"),
+        ("echo hello", "babbled: 'hello'"),
+        ("echo 7,7", "illegal move"),
+    ] {
+        desk.write("faulty.sh", format!("while read -r line; do case $line in START*|ABOUT*) echo OK;; DONE*) {fault};; esac; done"));
+        let mut command = Command::new(env!("CARGO_BIN_EXE_fivefold"));
+        command
+            .args(["match", ENGINE, "sh faulty.sh"])
+            .args("--openings openings.txt --games 2 --move-time 0 --tolerance 2".split(' '));
+        let result =
+            String::from_utf8(command.current_dir(desk.0.path()).output().unwrap().stdout).unwrap();
+        assert_has(&result, &[reason, "2 won", "2 forfeits"]);
+    }
+    let pid = String::from_utf8(desk.read("pid")).unwrap();
+    let state = Command::new("ps").args(["-o", "stat=", "-p", pid.trim()]).output().unwrap().stdout;
+    assert!(matches!(state.trim_ascii(), [] | [b'Z', ..]));
+}
+
+/// A change that is meant to alter the search brings a new total, and a match to justify it.
+#[test]
+fn the_bench_covers_every_rule_and_keeps_its_total() {
+    let bench = Desk::new().run("bench");
+    assert_has(&bench, &["freestyle", "standard", "renju", "caro ", "caro-overline"]);
+    assert_has(&bench, &["\n3494669 nodes ", " nps\n"]);
+}
+
+#[test]
+fn a_match_stops_at_a_setting_that_an_engine_refuses() {
+    let desk = Desk::new();
+    desk.write("openings.txt", "h8");
+    let error = desk
+        .error("match ENGINE ENGINE --openings openings.txt --nodes 99 --info1 weights=/no/such");
+    assert_has(&error, &["#1 refused a setting", "INFO weights ignored"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_match_takes_any_line_end_and_outlives_a_hang_up() {
+    let desk = Desk::new();
+    desk.write(
+        "cr.sh",
+        "echo >> started; $ENGINE | while read -r line; do printf '%s\\r' \"$line\"; done",
+    );
+    let (code, said) = desk.shell(
+        "echo h8 > openings.txt
+        nohup fivefold match $ENGINE 'sh cr.sh' --openings openings.txt --nodes 99 --games 4 &
+        until [ -e started ]; do sleep 0.01; done; kill -HUP $!; wait $!",
+    );
+    assert_eq!(code, Some(0));
+    assert_has(&said, &["4 games", "cr.sh: 0 forfeits"]);
+}

@@ -1,0 +1,8 @@
+//! The `fivefold` command, used as people use it.
+#![cfg(feature = "tools")]
+
+mod desk;
+#[cfg(unix)]
+mod files;
+mod lab;
+mod study;
