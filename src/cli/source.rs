@@ -40,10 +40,15 @@ impl<'a> Source<'a> {
     }
 
     pub fn read(&self, options: ReadOptions) -> Result<Record> {
-        let parse = |bytes: Result<Vec<u8>>| record::read(&bytes?, options);
+        let parse = |bytes: Result<Vec<u8>>, options| record::read(&bytes?, options);
         match self {
-            Self::Stdin => parse(read_stream(io::stdin())).context("standard input"),
-            Self::File(path) => parse(read_file(path)).with_context(|| path.display().to_string()),
+            Self::Stdin => parse(read_stream(io::stdin()), options).context("standard input"),
+            Self::File(path) => {
+                let result_in_name =
+                    path.file_name().and_then(OsStr::to_str).and_then(record::result_in_name);
+                parse(read_file(path), ReadOptions { result_in_name, ..options })
+                    .with_context(|| path.display().to_string())
+            }
             Self::Moves(text) => {
                 record::read(text.as_bytes(), ReadOptions { encoding: None, ..options })
                     .with_context(|| {
@@ -67,7 +72,7 @@ pub struct FileArgs {
 
 impl FileArgs {
     pub fn options(&self, size: Option<Size>, rule: Option<Rule>) -> ReadOptions {
-        ReadOptions { game: self.game, size, rule, encoding: self.encoding }
+        ReadOptions { game: self.game, size, rule, encoding: self.encoding, result_in_name: None }
     }
 }
 

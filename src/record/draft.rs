@@ -16,6 +16,8 @@ pub struct ReadOptions {
     pub size: Option<Size>,
     pub rule: Option<Rule>,
     pub encoding: Option<&'static Encoding>,
+    /// What [`super::result_in_name`] makes of the file's name.
+    pub result_in_name: Option<Outcome>,
 }
 
 /// What a file says, before any of it is checked against the rules.

@@ -15,7 +15,7 @@ mod text;
 use anyhow::Result;
 
 pub use draft::ReadOptions;
-pub use psq::PsqFile;
+pub use psq::{PsqFile, result_in_name};
 pub use replay::Record;
 pub use text::{decode, encoding_named, numbered_lines};
 

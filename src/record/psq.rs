@@ -40,10 +40,20 @@ pub fn parse(text: &str, options: ReadOptions) -> Result<Draft> {
     let is_header = |text: &str| is_psq(text) && parse_size(text).is_ok();
     let games: Vec<&[Line]> = lines.chunk_by(|_, (_, next)| !is_header(next)).collect();
     let place = Place::chosen(options, games.len())?;
-    Ok(Draft { place, ..parse_game(games[place.game - 1])? })
+    Ok(Draft {
+        place,
+        ..parse_game(games[place.game - 1], options.result_in_name.filter(|_| place.games == 1))?
+    })
 }
 
-fn parse_game(lines: &[Line]) -> Result<Draft> {
+/// The Gomocup judge names a game's file by its opening, its two players and its result.
+pub fn result_in_name(name: &str) -> Option<Outcome> {
+    let numbers = name.strip_suffix(".psq")?.split('_').map(|number| number.parse().ok());
+    let [_, _, _, result] = numbers.collect::<Option<Vec<u8>>>()?[..] else { return None };
+    Outcome::from_code(result)
+}
+
+fn parse_game(lines: &[Line], result_in_name: Option<Outcome>) -> Result<Draft> {
     let (&(line, header), body) = lines.split_first().context("the file is empty")?;
     let size = parse_size(header).with_context(|| format!("line {line}"))?;
     let (moves, times): (Vec<WrittenMove>, Vec<Option<i32>>) =
@@ -58,7 +68,7 @@ fn parse_game(lines: &[Line]) -> Result<Draft> {
         size: Some(size),
         rule: footer.last_line.and_then(|(_, league)| rule_named_in(league)),
         players: ByColour(names),
-        result: footer.result(&moves, &times, size),
+        result: footer.result(&moves, &times, size, result_in_name),
         moves,
         ..Draft::default()
     })
@@ -145,6 +155,7 @@ impl Footer<'_> {
         moves: &[WrittenMove],
         times: &[Option<i32>],
         size: Size,
+        in_name: Option<Outcome>,
     ) -> Option<StatedResult> {
         /// Piskvork ends a game as drawn with this many cells left.
         const DRAW_CELLS: usize = 25;
@@ -160,6 +171,7 @@ impl Footer<'_> {
             }
             Some((UNFINISHED, _)) => return None,
             Some((0, _)) => Outcome::Draw,
+            Some(_) if let Some(win @ Outcome::Win(_)) = in_name => win,
             Some((result, _)) => Outcome::Win(winner_in_archive(result, moves, times, size)),
             None if cause.is_some() => Outcome::Win(!Colour::after_stones(stones(moves, size))),
             None if self.status == Some(0) && moves.len() + DRAW_CELLS >= size.area() => {
