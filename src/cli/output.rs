@@ -73,6 +73,17 @@ pub fn write(path: &Path, bytes: &[u8], if_exists: IfExists) -> io::Result<()> {
     renamed.map(drop).map_err(|failure| failure.error)
 }
 
+/// Opens a file to read and [`append`] to, which no other run may do meanwhile.
+pub fn open_log(path: &Path) -> Result<File> {
+    ensure!(!is_stream(path), "it is not a file");
+    let file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
+    ensure!(
+        !matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock)),
+        "another run is writing to it"
+    );
+    Ok(file)
+}
+
 /// Adds a record to the end of a file, whole or not at all. A log that grows for days cannot be
 /// copied for each record.
 pub fn append(file: &mut File, record: &[u8]) -> io::Result<()> {

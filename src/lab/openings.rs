@@ -12,7 +12,8 @@ use crate::cli::console::progress_bar;
 use crate::cli::options::{GameArgs, ThreadArgs};
 use crate::cli::output::{self, Contents};
 use crate::cli::source;
-use crate::game::{Board, Cell, Ending, notation};
+use crate::eval::Score;
+use crate::game::{Board, Cell, Colour, Ending, notation};
 use crate::record::{self};
 use crate::search::Engine;
 use crate::system;
@@ -40,6 +41,10 @@ pub struct Args {
     /// The largest score that counts as level; 60 is a win chance of 57%
     #[arg(long, default_value_t = 60)]
     margin: u16,
+    /// Also play each opening out so many times, at a twentieth of the nodes, and drop it if one
+    /// colour wins over half of the games more than the other
+    #[arg(long, default_value_t = 0)]
+    trials: u16,
     /// Write offset notation, as Piskvork and Gomocup use, instead of pos notation
     #[arg(long)]
     offset: bool,
@@ -55,6 +60,8 @@ pub struct Args {
 pub struct Standard {
     pub nodes: u64,
     pub margin: i32,
+    /// Games that must not be one-sided. A search often calls level what one colour always wins.
+    pub trials: u16,
 }
 
 pub fn run(args: &Args) -> Result<()> {
@@ -62,7 +69,7 @@ pub fn run(args: &Args) -> Result<()> {
         output::check(path, Contents::Other)?;
     }
     let empty = args.game.empty_board();
-    let standard = Standard { nodes: args.nodes, margin: args.margin.into() };
+    let standard = Standard { nodes: args.nodes, margin: args.margin.into(), trials: args.trials };
     let openings = args
         .threads
         .pool()?
@@ -133,6 +140,7 @@ pub fn balanced_opening(
         if is_within(standard.nodes / 100 + 1, 120)
             && is_within(standard.nodes / 10 + 1, 50)
             && is_within(standard.nodes, 0)
+            && passes_trials(engine, &board, standard, random)
         {
             return Ok(board);
         }
@@ -141,6 +149,36 @@ pub fn balanced_opening(
         "none of {MOST_DRAWS} random openings is within {} points of level",
         standard.margin
     )
+}
+
+fn passes_trials(
+    engine: &mut Engine,
+    opening: &Board,
+    standard: Standard,
+    random: &mut Random,
+) -> bool {
+    let mut blacks_lead = 0_i32;
+    for _ in 0..standard.trials {
+        // Another node limit makes another game.
+        let nodes = standard.nodes / 20 * (80 + random.below(41) as u64) / 100 + 1;
+        let winner = trial_winner(engine, opening.clone(), nodes);
+        blacks_lead += winner.map_or(0, |winner| if winner == Colour::Black { 1 } else { -1 });
+    }
+    2 * blacks_lead.abs() <= standard.trials.into()
+}
+
+fn trial_winner(engine: &mut Engine, mut board: Board, nodes: u64) -> Option<Colour> {
+    /// A game that lasts longer was not decided by its opening.
+    const MOST_MOVES: usize = 40;
+    engine.clear();
+    for _ in 0..MOST_MOVES.min(board.free_cells().count()) {
+        let best = engine.search_nodes(&board, nodes).best().clone();
+        if !best.score.is_estimate() {
+            return Some(if best.score > Score::DRAW { board.to_move } else { !board.to_move });
+        }
+        board.play(best.first_move());
+    }
+    None
 }
 
 /// Reads one opening a line, in either notation. Lines that begin with `#` are comments.

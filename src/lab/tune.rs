@@ -8,7 +8,7 @@ use std::sync::Mutex;
 
 use anyhow::Result;
 
-use super::matches::{ArenaArgs, Entrant, first_engines_points};
+use super::matches::{ArenaArgs, Entrant, PairResult};
 use crate::cli::console::{progress_bar, say};
 use crate::search::parameters::{Parameters, TUNABLES, Tunable};
 use crate::system;
@@ -33,7 +33,8 @@ pub fn run(args: &Args) -> Result<()> {
     let lock = || values.lock().expect("no tuner panics");
     let bar = progress_bar(args.arena.pairs(), "pairs");
     let seed = system::random().next();
-    args.arena.for_each_pair(|number, opening| {
+    let openings = args.arena.openings()?;
+    args.arena.run(args.arena.pairs(), |number| {
         let mut random = Random::for_job(seed, number as u64);
         let mut nudge = |step: i32| f64::from(if random.percent_chance(50) { step } else { -step });
         let nudges: Vec<f64> = TUNABLES.iter().map(|parameter| nudge(parameter.step)).collect();
@@ -49,10 +50,13 @@ pub fn run(args: &Args) -> Result<()> {
                 name: String::new(),
                 command: args.engine.clone(),
                 options: options.collect(),
+                allowance: args.arena.allowance,
             }
         });
-        if let Some(pair) = args.arena.play_pair(&entrants, opening)? {
-            let lead = 2.0 * (first_engines_points(&pair) - 1.0);
+        if let Some(pair) =
+            args.arena.play_pair(entrants.each_ref(), &openings[number % openings.len()])?
+        {
+            let lead = PairResult::new([0, 1], number, &pair).lead();
             let rate = args.rate * (1.0 - 0.8 * number as f64 / args.arena.pairs() as f64);
             lock().iter_mut().zip(&nudges).for_each(|(value, nudge)| *value += rate * lead * nudge);
         }

@@ -14,9 +14,10 @@ mod text;
 
 use anyhow::Result;
 
-pub use draft::ReadOptions;
+pub use draft::{Cause, ReadOptions, StatedResult};
 pub use psq::{PsqFile, result_in_name};
 pub use replay::Record;
+pub use sgf::SgfGame;
 pub use text::{decode, encoding_named, numbered_lines};
 
 /// Reads a .psq file, an SGF file or a move string, telling them apart by how they begin.

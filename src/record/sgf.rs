@@ -1,5 +1,7 @@
 //! SGF files. One game is read, along its main line: the first variation at every fork.
 
+use std::fmt;
+
 use anyhow::{Context, Result, bail, ensure};
 use encoding_rs::{Encoding, UTF_8};
 
@@ -9,7 +11,7 @@ use super::draft::{
 use super::sgf_syntax::{Reader, Token};
 use super::text::encoding_named;
 use crate::game::notation::Point;
-use crate::game::{Colour, Outcome, Rule, Size};
+use crate::game::{Board, ByColour, Cell, Colour, Outcome, Rule, Size};
 use crate::util::excerpt;
 
 struct Property {
@@ -194,4 +196,39 @@ fn result(value: &str) -> Option<StatedResult> {
         _ => None,
     };
     Some(StatedResult { outcome: Outcome::Win(colour(winner)?), cause })
+}
+
+/// A game to save. Such games can be joined end to end.
+pub struct SgfGame<'a> {
+    pub board: &'a Board,
+    pub players: ByColour<&'a str>,
+    pub result: StatedResult,
+}
+
+impl fmt::Display for SgfGame<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let letter = |colour: Colour| if colour == Colour::Black { 'B' } else { 'W' };
+        let (width, height) = (self.board.size().width(), self.board.size().height());
+        let size = if width == height { width.to_string() } else { format!("{width}:{height}") };
+        write!(out, "(;FF[4]GM[4]CA[UTF-8]SZ[{size}]RU[{}]", self.board.rule.code())?;
+        for colour in Colour::BOTH {
+            let name = self.players[colour].replace('\\', "\\\\").replace(']', "\\]");
+            write!(out, "P{}[{name}]", letter(colour))?;
+        }
+        let cause = match self.result.cause {
+            Some(Cause::Time) => "T",
+            Some(Cause::Resignation) => "R",
+            Some(Cause::Forfeit) => "F",
+            None => "",
+        };
+        match self.result.outcome {
+            Outcome::Win(winner) => writeln!(out, "RE[{}+{cause}]", letter(winner))?,
+            Outcome::Draw => writeln!(out, "RE[0]")?,
+        }
+        for (index, cell) in self.board.moves().iter().enumerate() {
+            let [x, y] = [cell.x(), cell.y()].map(Cell::column_letter);
+            write!(out, ";{}[{x}{y}]", letter(Colour::after_stones(index)))?;
+        }
+        writeln!(out, ")")
+    }
 }

@@ -94,6 +94,20 @@ fn a_saved_game_reads_back_whatever_the_names() {
 }
 
 #[test]
+fn a_game_saved_as_sgf_reads_back() {
+    let board = crate::game::samples::board_of("22x20 caro v1t20a3");
+    let (names, result) = (
+        ["a]\\", "日(;B[aa])"],
+        StatedResult { outcome: Outcome::Win(Colour::White), cause: Some(Cause::Time) },
+    );
+    let record =
+        read(SgfGame { board: &board, players: ByColour(names), result }.to_string().as_bytes())
+            .unwrap();
+    assert_eq!((record.board, record.stated_result), (board, Some(result)));
+    assert_eq!(record.players.0, names.map(|name| Some(name.into())));
+}
+
+#[test]
 fn sgf_gives_its_main_line() {
     let text = "(;FF[4]GM[4]SZ[15]RU[4]PB[A \\] B]RE[W+R]C[a ) in a comment]\n;B[hh];W[II](;B[jh]LB[aa:1][bb:2])(;B[aa]))";
     let record = read(text.as_bytes()).unwrap();

@@ -135,3 +135,69 @@ fn a_match_takes_any_line_end_and_outlives_a_hang_up() {
     assert_eq!(code, Some(0));
     assert_has(&said, &["4 games", "cr.sh: 0 forfeits"]);
 }
+
+const QUICK: &str = "--size 9 --openings openings.txt --nodes 200 --pause 0";
+
+fn desk_with_openings() -> Desk {
+    let desk = Desk::new();
+    desk.run("openings --size 9 --count 6 --nodes 2000 --trials 2 -o openings.txt");
+    desk
+}
+
+#[test]
+fn a_round_robin_rates_every_engine_under_its_own_limit() {
+    let desk = desk_with_openings();
+    let command = format!(
+        "match ENGINE ENGINE ENGINE {QUICK} --games 12 --engine 2:nodes=1 --engine 2:name=weak"
+    );
+    let table = desk.run(&format!("{command} --sgf all.sgf"));
+    assert_eq!(table.matches(" against ").count(), 3);
+    let last = table.lines().find(|line| line.starts_with("   3 ")).unwrap();
+    assert!(last.ends_with("weak") && last.contains(" 24 "), "{table}");
+    assert_eq!(desk.json("review all.sgf --game 36 --nodes 1")["games"], 36);
+    assert_eq!(desk.run(&format!("{command} --gauntlet")).matches(" against ").count(), 2);
+    assert_has(&desk.error(&format!("{command} --engine 4:nodes=5")), &["no such engine"]);
+    assert_has(&desk.error(&format!("{command} --sgf openings.txt")), &["not an SGF file"]);
+}
+
+#[test]
+fn a_match_goes_on_from_its_journal() {
+    let desk = desk_with_openings();
+    let command = format!("match ENGINE ENGINE {QUICK} --engine 2:nodes=20 --games 12");
+    let score = |text: &str| {
+        text.lines()
+            .filter(|line| line.contains(" won") || line.contains("pairs"))
+            .collect::<String>()
+    };
+    let unbroken = desk.run(&format!("{command} --journal j"));
+    let journal = desk.read("j");
+    let third_line_end = (0..).zip(&journal).filter(|(_, byte)| **byte == b'\n').nth(2).unwrap().0;
+    desk.write("j", &journal[..third_line_end + 20]);
+    let resumed = desk.run(&format!("{command} --journal j --sgf rest.sgf"));
+    assert_has(&resumed, &["4 games kept"]);
+    assert_eq!(score(&resumed), score(&unbroken));
+    assert_eq!(desk.json("review rest.sgf --nodes 1")["games"], 8);
+    assert_has(&desk.error(&format!("{command} --journal j --rule renju")), &["other engines"]);
+    assert_has(&desk.error(&format!("{command} --journal openings.txt")), &["not the journal"]);
+}
+
+#[test]
+fn adjudication_ends_a_game_before_its_five_with_the_same_winner() {
+    let desk = Desk::new();
+    desk.write("openings.txt", "e5a1f5a9e4i1");
+    let [whole, cut] = [("whole", ""), ("cut", " --adjudicate")].map(|(name, option)| {
+        desk.run(&format!("match ENGINE ENGINE {QUICK} --games 2 --sgf {name}{option}"));
+        desk.json(&format!("review {name} --nodes 1"))
+    });
+    assert_eq!([&whole["ending"], &cut["ending"]], ["five", "open"]);
+    assert_eq!(whole["result"], cut["result"]);
+}
+
+#[test]
+fn a_hosts_delay_is_charged_to_the_clock() {
+    let desk = Desk::new();
+    desk.write("openings.txt", "e5");
+    let result =
+        desk.run(&format!("match ENGINE ENGINE {QUICK} --games 2 --game-time 100 --delay 60"));
+    assert_eq!(result.matches("lost on time").count(), 2);
+}

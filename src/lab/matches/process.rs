@@ -6,13 +6,14 @@ use std::path::{self, Path};
 use std::process::{ChildStdin, Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
+use super::adjudication::Opinion;
 use crate::util::excerpt;
 
 const LONGEST_LINE: usize = 64 << 10;
@@ -29,6 +30,12 @@ pub enum Forfeit {
     Babble(String),
     IllegalMove(String),
     Foul,
+}
+
+impl Forfeit {
+    pub fn is_on_time(&self) -> bool {
+        *self == Self::Time
+    }
 }
 
 impl fmt::Display for Forfeit {
@@ -49,7 +56,7 @@ pub struct Process {
     child: Box<dyn ChildWrapper>,
     input: Option<ChildStdin>,
     lines: Receiver<String>,
-    refusal: Arc<OnceLock<String>>,
+    remarks: Arc<Mutex<Remarks>>,
 }
 
 impl Process {
@@ -78,15 +85,18 @@ impl Process {
         let (input, output) =
             (child.stdin().take(), child.stdout().take().context("it has no output")?);
         let (sender, lines) = sync_channel(64);
-        let listener = Listener { keys, refusal: Arc::default(), replies: sender };
-        let refusal = Arc::clone(&listener.refusal);
+        let listener = Listener { keys, remarks: Arc::default(), replies: sender };
+        let remarks = Arc::clone(&listener.remarks);
         thread::spawn(move || listener.listen(output));
-        Ok(Self { child, input, lines, refusal })
+        Ok(Self { child, input, lines, remarks })
     }
 
-    /// What the engine said, if it has refused one of the settings.
-    pub fn refusal(&self) -> Option<&String> {
-        self.refusal.get()
+    pub fn refusal(&self) -> Option<String> {
+        lock(&self.remarks).refusal.clone()
+    }
+
+    pub fn take_opinion(&self) -> Option<Opinion> {
+        lock(&self.remarks).opinion.take()
     }
 
     /// A write that fails shows as a crash at the next read.
@@ -124,10 +134,23 @@ impl Drop for Process {
     }
 }
 
-/// Sorts an engine's output into replies, refusals and chat.
+/// What matters of an engine's messages.
+#[derive(Default)]
+struct Remarks {
+    /// The first that refused a setting.
+    refusal: Option<String>,
+    /// The latest score.
+    opinion: Option<Opinion>,
+}
+
+fn lock(remarks: &Mutex<Remarks>) -> MutexGuard<'_, Remarks> {
+    remarks.lock().expect("no listener panics")
+}
+
+/// Sorts an engine's output into replies and remarks.
 struct Listener {
     keys: Vec<String>,
-    refusal: Arc<OnceLock<String>>,
+    remarks: Arc<Mutex<Remarks>>,
     replies: SyncSender<String>,
 }
 
@@ -153,7 +176,10 @@ impl Listener {
             || (lower.starts_with("message") && lower.contains(" ignored"));
         let mut words = lower.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
         if objects && words.any(|word| self.keys.iter().any(|key| key.eq_ignore_ascii_case(word))) {
-            self.refusal.get_or_init(|| line.replace(char::is_control, "?"));
+            lock(&self.remarks).refusal.get_or_insert_with(|| line.replace(char::is_control, "?"));
+        }
+        if let Some(opinion) = Opinion::in_message(&lower) {
+            lock(&self.remarks).opinion = Some(opinion);
         }
         let is_chat = line.is_empty() || lower.starts_with("message") || lower.starts_with("debug");
         is_chat || self.replies.send(line.to_owned()).is_ok()

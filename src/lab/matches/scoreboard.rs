@@ -1,14 +1,30 @@
 //! The running result of a match.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::time::Duration;
 
-use super::game::{Entrant, Game};
+use serde::{Deserialize, Serialize};
+
+use super::arena::seatings;
+use super::entrant::Entrant;
+use super::game::Game;
+use super::ratings::{self, Pairings};
 use super::stats::{Pairs, Sprt};
 use crate::game::{Colour, Outcome};
 
-/// One engine's part in the games so far.
-#[derive(Clone, Copy, Default)]
+/// All that the scoreboard needs of the two games of an opening.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct PairResult {
+    /// The engines' places on the command line, from 0.
+    pub engines: [usize; 2],
+    /// Which of these two engines' openings it was.
+    pub round: usize,
+    tallies: [Tally; 2],
+}
+
+/// One engine's part in some games.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 struct Tally {
     wins: u32,
     forfeits: u32,
@@ -18,64 +34,138 @@ struct Tally {
 }
 
 pub struct Scoreboard<'a> {
-    entrants: &'a [Entrant; 2],
+    entrants: &'a [Entrant],
     sprt: Option<Sprt>,
-    pub pairs: Pairs,
-    tallies: [Tally; 2],
+    pairings: Pairings,
+    tallies: Vec<Tally>,
 }
 
-impl<'a> Scoreboard<'a> {
-    pub fn new(entrants: &'a [Entrant; 2], sprt: Option<Sprt>) -> Self {
-        Self { entrants, sprt, pairs: Pairs::default(), tallies: [Tally::default(); 2] }
-    }
-
-    /// Counts a pair: the game in which the first engine had Black, then the other.
-    pub fn add(&mut self, pair: &[Game; 2]) {
-        self.pairs.add(first_engines_points(pair));
-        for (game, colour) in pair.iter().zip(Colour::BOTH) {
-            self.tallies[0].add(game, colour);
-            self.tallies[1].add(game, !colour);
+impl PairResult {
+    pub fn new(engines: [usize; 2], round: usize, games: &[Game; 2]) -> Self {
+        let mut tallies = [Tally::default(); 2];
+        for (game, seats) in games.iter().zip(seatings([0, 1])) {
+            Colour::BOTH
+                .into_iter()
+                .for_each(|colour| tallies[seats[colour]].add(Tally::of(game, colour)));
         }
+        Self { engines, round, tallies }
     }
 
-    pub fn is_decided(&self) -> bool {
-        self.sprt.is_some_and(|sprt| sprt.verdict(&self.pairs).is_some())
+    /// The first engine's wins less its losses.
+    pub fn lead(&self) -> f64 {
+        f64::from(self.tallies[0].wins) - f64::from(self.tallies[1].wins)
     }
-}
 
-pub fn first_engines_points(pair: &[Game; 2]) -> f64 {
-    pair.iter().zip(Colour::BOTH).map(|(game, colour)| game.outcome.points_for(colour)).sum()
+    /// Whether two games could have ended so.
+    pub fn is_possible(&self) -> bool {
+        self.tallies[0].wins.saturating_add(self.tallies[1].wins) <= 2
+    }
 }
 
 impl Tally {
-    fn add(&mut self, game: &Game, colour: Colour) {
-        self.wins += u32::from(game.outcome == Outcome::Win(colour));
-        self.forfeits += u32::from(game.forfeit.is_some() && game.outcome == Outcome::Win(!colour));
-        for (index, &time) in game.times.iter().enumerate().skip(game.opening_stones) {
-            if Colour::after_stones(index) == colour {
-                self.moves += 1;
-                self.time += time;
-                self.longest_move = self.longest_move.max(time);
-            }
+    fn of(game: &Game, colour: Colour) -> Self {
+        let times = game.times.iter().enumerate().skip(game.opening_stones);
+        let own = times
+            .filter(|&(index, _)| Colour::after_stones(index) == colour)
+            .map(|(_, &time)| time);
+        Self {
+            wins: (game.outcome == Outcome::Win(colour)).into(),
+            forfeits: (game.forfeit.is_some() && game.outcome == Outcome::Win(!colour)).into(),
+            moves: own.clone().count() as u32,
+            time: own.clone().sum(),
+            longest_move: own.max().unwrap_or_default(),
         }
+    }
+
+    fn add(&mut self, other: Self) {
+        self.wins += other.wins;
+        self.forfeits = self.forfeits.saturating_add(other.forfeits);
+        self.moves = self.moves.saturating_add(other.moves);
+        self.time = self.time.saturating_add(other.time);
+        self.longest_move = self.longest_move.max(other.longest_move);
+    }
+}
+
+impl<'a> Scoreboard<'a> {
+    pub fn new(entrants: &'a [Entrant], sprt: Option<Sprt>) -> Self {
+        Self {
+            entrants,
+            sprt,
+            pairings: BTreeMap::new(),
+            tallies: vec![Tally::default(); entrants.len()],
+        }
+    }
+
+    pub fn add(&mut self, pair: &PairResult) {
+        self.pairings.entry(pair.engines).or_default().add(1.0 + pair.lead() / 2.0);
+        pair.engines
+            .into_iter()
+            .zip(pair.tallies)
+            .for_each(|(engine, tally)| self.tallies[engine].add(tally));
+    }
+
+    /// Those of the first two engines.
+    pub fn pairs(&self) -> Pairs {
+        self.pairings.get(&[0, 1]).copied().unwrap_or_default()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.pairings.is_empty()
+    }
+
+    pub fn is_decided(&self) -> bool {
+        self.sprt.is_some_and(|sprt| sprt.verdict(&self.pairs()).is_some())
+    }
+
+    fn write_duel(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (pairs, [first, second]) =
+            (self.pairs(), [0, 1].map(|engine| &self.entrants[engine].name));
+        let (games, wins, losses) = (2 * pairs.count(), self.tallies[0].wins, self.tallies[1].wins);
+        let draws = games - wins - losses;
+        writeln!(
+            out,
+            "{first} against {second}: {games} games, {wins} won, {draws} drawn, {losses} lost"
+        )?;
+        if games > 0 {
+            writeln!(out, "score {pairs}")?;
+            writeln!(out, "pairs with 0 to 2 points: {:?}", pairs.0)?;
+        }
+        Ok(())
+    }
+
+    fn write_table(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name = |engine: usize| &self.entrants[engine].name;
+        for (&[first, second], pairs) in &self.pairings {
+            writeln!(
+                out,
+                "{} against {}: {} games, {pairs}",
+                name(first),
+                name(second),
+                2 * pairs.count()
+            )?;
+        }
+        writeln!(out, "\nrank    Elo    95%   games   score  engine")?;
+        for (rank, rating) in (1..).zip(ratings::table(&self.pairings, self.entrants.len())) {
+            let ratings::Rating { engine, elo, error, games, score } = rating;
+            let (error, percent) = (format!("±{error:.0}"), 100.0 * score);
+            writeln!(
+                out,
+                "{rank:>4} {elo:>+6.0} {error:>6} {games:>7} {percent:>6.1}%  {}",
+                name(engine)
+            )?;
+        }
+        writeln!(out)
     }
 }
 
 impl fmt::Display for Scoreboard<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let ([first, second], games) = (self.entrants, 2 * self.pairs.count());
-        let [wins, losses] = self.tallies.map(|tally| tally.wins);
-        let draws = games - wins - losses;
-        writeln!(
-            out,
-            "{} against {}: {games} games, {wins} won, {draws} drawn, {losses} lost",
-            first.name, second.name
-        )?;
-        if games > 0 {
-            writeln!(out, "score {}", self.pairs)?;
-            writeln!(out, "pairs with 0 to 2 points: {:?}", self.pairs.0)?;
+        if self.entrants.len() == 2 {
+            self.write_duel(out)?
+        } else {
+            self.write_table(out)?
         }
-        for (entrant, tally) in self.entrants.iter().zip(self.tallies) {
+        for (entrant, tally) in self.entrants.iter().zip(&self.tallies) {
             let [mean, longest] =
                 [tally.time / tally.moves.max(1), tally.longest_move].map(|time| time.as_millis());
             writeln!(
@@ -86,9 +176,9 @@ impl fmt::Display for Scoreboard<'_> {
         }
         if let Some(sprt) = self.sprt {
             let verdict = sprt
-                .verdict(&self.pairs)
+                .verdict(&self.pairs())
                 .map_or("undecided".into(), |elo| format!("Elo {elo:+} accepted"));
-            let (ratio, bound) = (sprt.log_likelihood_ratio(&self.pairs), Sprt::BOUND);
+            let (ratio, bound) = (sprt.log_likelihood_ratio(&self.pairs()), Sprt::BOUND);
             writeln!(
                 out,
                 "SPRT {:+} or {:+}: {verdict} (LLR {ratio:.2}, bounds ±{bound:.2})",

@@ -29,7 +29,7 @@ impl Pairs {
 
     /// The variance of [`Pairs::score`]. One imagined pair, half lost and half won, keeps a short
     /// or one-sided match from looking certain.
-    fn variance(&self) -> f64 {
+    pub fn variance(&self) -> f64 {
         let (mean, count) = (self.score(), f64::from(self.count()));
         let square = |quarters: u32| (f64::from(quarters) / 4.0 - mean).powi(2);
         let seen: f64 =
@@ -57,7 +57,7 @@ fn elo_of(score: f64) -> f64 {
     400.0 * (score / (1.0 - score)).log10()
 }
 
-fn score_of(elo: f64) -> f64 {
+pub fn score_of(elo: f64) -> f64 {
     1.0 / (1.0 + 10_f64.powf(-elo / 400.0))
 }
 

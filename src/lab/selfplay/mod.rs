@@ -8,7 +8,7 @@ use std::io::Read;
 use std::path::PathBuf;
 use std::sync::Mutex;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use rayon::prelude::*;
 
 use crate::cli::console::{progress_bar, say};
@@ -85,13 +85,7 @@ pub fn run(args: &Args) -> Result<()> {
 
 /// Opens the file, without a game that was cut short, and finds which games of this run it has.
 fn resume(args: &Args) -> Result<(File, HashSet<u32>)> {
-    let mut file =
-        File::options().read(true).write(true).create(true).truncate(false).open(&args.output)?;
-    ensure!(file.metadata()?.is_file(), "it is not a file");
-    ensure!(
-        !matches!(file.try_lock(), Err(std::fs::TryLockError::WouldBlock)),
-        "another run is writing to it"
-    );
+    let mut file = output::open_log(&args.output)?;
     let mut bytes = Vec::new();
     file.read_to_end(&mut bytes)?;
     let found = game_file::whole_games(&bytes)?;

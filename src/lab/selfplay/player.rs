@@ -43,7 +43,7 @@ struct Player<'a> {
 /// Plays until a win is proved or the game is drawn.
 pub fn play_game(engine: &mut Engine, run: &Run, number: u32) -> Result<SelfPlayGame> {
     let (mut random, nodes) = (Random::for_job(run.seed, number.into()), u64::from(run.nodes));
-    let standard = Standard { nodes: nodes / 4 + 1, margin: OPENING_MARGIN };
+    let standard = Standard { nodes: nodes / 4 + 1, margin: OPENING_MARGIN, trials: 0 };
     let mut board = balanced_opening(engine, &run.empty, standard, &mut random)?;
     let evaluator = &engine.evaluator(board.rule);
     let mut player = Player { engine, evaluator, nodes, random };

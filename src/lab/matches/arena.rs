@@ -1,0 +1,110 @@
+//! Playing pairs of games, several at once.
+
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::thread;
+
+use anyhow::Result;
+
+use super::conditions::Conditions;
+use super::entrant::{Allowance, Entrant};
+use super::game::{self, Game};
+use super::process::CALLED_OFF;
+use crate::cli::console::warn;
+use crate::cli::options::GameArgs;
+use crate::cli::signals;
+use crate::game::{Board, ByColour};
+use crate::lab::openings::{self, Standard};
+
+/// Where and how many pairs are played.
+#[derive(clap::Args)]
+pub struct ArenaArgs {
+    #[command(flatten)]
+    pub game: GameArgs,
+    /// How many games each two engines play at most, rounded up to whole pairs
+    #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..))]
+    games: u32,
+    /// A file with one opening a line, in pos or offset notation [default: made from --seed]
+    #[arg(long, value_name = "FILE")]
+    openings: Option<PathBuf>,
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    #[command(flatten)]
+    pub allowance: Allowance,
+    #[command(flatten)]
+    conditions: Conditions,
+    /// How many games to play at once
+    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1024))]
+    concurrency: u16,
+}
+
+impl ArenaArgs {
+    pub fn pairs(&self) -> usize {
+        self.games.div_ceil(2) as usize
+    }
+
+    /// Calls `play` with each number below `count`, several at once, until done or called off.
+    pub fn run(&self, count: usize, play: impl Fn(usize) -> Result<()> + Sync) -> Result<()> {
+        signals::catch_requests_to_stop(&CALLED_OFF)?;
+        let next = AtomicUsize::new(0);
+        let work = || {
+            let numbers = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
+            let result = numbers
+                .take_while(|&number| number < count && !CALLED_OFF.load(Relaxed))
+                .try_for_each(&play);
+            CALLED_OFF.fetch_or(result.is_err(), Relaxed);
+            result
+        };
+        thread::scope(|scope| {
+            let workers: Vec<_> = (0..self.concurrency).map(|_| scope.spawn(work)).collect();
+            workers.into_iter().try_for_each(|worker| worker.join().expect("no worker panics"))
+        })
+    }
+
+    /// `None` if called off meanwhile.
+    pub fn play_pair(&self, entrants: [&Entrant; 2], opening: &Board) -> Result<Option<[Game; 2]>> {
+        let [first, second] = seatings(entrants);
+        let play = |seating: ByColour<&Entrant>| game::play(seating, opening, &self.conditions);
+        let pair = [play(first)?, play(second)?];
+        Ok((!CALLED_OFF.load(Relaxed)).then_some(pair))
+    }
+
+    /// Differs between matches whose games may not be counted together.
+    pub fn describe(&self, openings: &[Board]) -> String {
+        let Self { game, conditions, .. } = self;
+        let moves = || openings.iter().map(Board::moves).collect::<Vec<_>>();
+        // More games from one seed only make more openings.
+        let source =
+            self.openings.as_ref().map_or(self.seed.to_string(), |_| format!("{:?}", moves()));
+        format!("{} {} {conditions:?} {source}", game.rule, game.size)
+    }
+
+    pub fn openings(&self) -> Result<Vec<Board>> {
+        const MOST_MADE: usize = 2000;
+        let empty = self.game.empty_board();
+        let openings = match &self.openings {
+            Some(path) => openings::load(path, &empty)?,
+            None => {
+                let standard = Standard { nodes: 20_000, margin: 80, trials: 0 };
+                openings::distinct_openings(
+                    &empty,
+                    standard,
+                    self.seed,
+                    self.pairs().min(MOST_MADE),
+                )?
+            }
+        };
+        if openings.len() < self.pairs() {
+            warn(format_args!(
+                "note: the {} openings will repeat, and repeated games make the interval too narrow",
+                openings.len()
+            ));
+        }
+        openings.iter().map(|moves| Board::from_moves(empty.size(), empty.rule, moves)).collect()
+    }
+}
+
+/// The two games of an opening: first with the first engine as Black, then with the second.
+pub fn seatings<T: Copy>([first, second]: [T; 2]) -> [ByColour<T>; 2] {
+    [ByColour([first, second]), ByColour([second, first])]
+}
