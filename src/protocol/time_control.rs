@@ -1,5 +1,6 @@
 //! The clock as the host states it.
 
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use crate::search::{Clock, Timestamp};
@@ -13,7 +14,7 @@ pub enum TimeSetting {
 }
 
 /// The time limits, and our own count of the match clock for hosts that do not send theirs.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct TimeControl {
     per_move: Option<Duration>,
     /// Zero is unlimited.
@@ -23,6 +24,8 @@ pub struct TimeControl {
     told_left: Option<Duration>,
     counted_left: Option<Duration>,
     used: Duration,
+    /// How far the host's count fell behind ours over each of the latest moves.
+    overheads: VecDeque<Duration>,
 }
 
 impl TimeControl {
@@ -30,9 +33,31 @@ impl TimeControl {
         match setting {
             TimeSetting::PerMove(time) => self.per_move = Some(time),
             TimeSetting::PerGame(time) => (self.per_game, self.counted_left) = (Some(time), None),
-            TimeSetting::Left(time) => self.told_left = Some(time),
+            TimeSetting::Left(time) => {
+                self.note_overhead(time);
+                self.told_left = Some(time);
+            }
             TimeSetting::Increment(time) => self.increment = time,
         }
+    }
+
+    fn note_overhead(&mut self, told_left: Duration) {
+        const MOVES_REMEMBERED: usize = 9;
+        /// Any more is the start of the process, or a user who has changed the clock.
+        const LARGEST: Duration = Duration::from_millis(200);
+        if let (Some(counted), None) = (self.counted_left, self.told_left) {
+            self.overheads.push_front(counted.saturating_sub(told_left).min(LARGEST));
+            self.overheads.truncate(MOVES_REMEMBERED);
+        }
+    }
+
+    /// The median, which a single stall does not move. A host that never tells is taken at our
+    /// count.
+    fn overhead(&self) -> Option<Duration> {
+        let mut sorted = Vec::from(self.overheads.clone());
+        sorted.sort();
+        let median = sorted.get(sorted.len().saturating_sub(1) / 2).copied();
+        median.or((!self.used.is_zero()).then_some(Duration::ZERO))
     }
 
     /// Yixin-Board sends the time left and only then restarts, so that much is kept.
@@ -66,7 +91,27 @@ impl TimeControl {
             per_move: self.per_move,
             left: self.left(),
             increment: self.increment,
+            overhead: self.overhead(),
         };
         clock.per_move.or(clock.left).map(|_| clock)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_hosts_overhead_is_learned_from_its_clock_and_one_stall_is_ignored() {
+        let milliseconds = Duration::from_millis;
+        let (mut time, mut left) = (TimeControl::default(), 5000);
+        time.set(TimeSetting::Left(milliseconds(left)));
+        assert_eq!(time.overhead(), None);
+        for overhead in [15, 150, 15] {
+            time.charge(milliseconds(100));
+            left -= 100 + overhead;
+            time.set(TimeSetting::Left(milliseconds(left)));
+            assert_eq!(time.overhead(), Some(milliseconds(15)));
+        }
     }
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::Timestamp;
-use crate::game::Board;
+use crate::game::{Board, Rule};
 
 /// The limits that a host enforces.
 #[derive(Clone, Copy, Debug)]
@@ -14,11 +14,19 @@ pub struct Clock {
     /// What was left for the whole game when the host began to count.
     pub left: Option<Duration>,
     pub increment: Duration,
+    /// What the host charges for a move besides our own time. `None` until that has been seen.
+    pub overhead: Option<Duration>,
 }
 
 impl Clock {
     pub fn for_one_move(time: Duration, started: Timestamp) -> Self {
-        Self { started, per_move: Some(time), left: None, increment: Duration::ZERO }
+        Self {
+            started,
+            per_move: Some(time),
+            left: None,
+            increment: Duration::ZERO,
+            overhead: None,
+        }
     }
 
     /// The same clock for a first step that may take only a share of the time.
@@ -57,9 +65,8 @@ impl Budget {
             // Time that is not used is lost, so there is nothing to save it for.
             return Self { started: clock.started, target: AGES, limit: per_move };
         };
-        // Even instant replies take time, and the game may go on until the board is full.
         let most_moves = (board.size().area() - board.moves().len()) as u32 / 2 + 1;
-        let spare = less_latency(left).saturating_sub(most_moves * Duration::from_micros(1500));
+        let spare = less_latency(left).saturating_sub(reserve(clock, left, most_moves));
         let moves_to_plan = most_moves.min(moves_until_decided(board));
         let target = spare / moves_to_plan + clock.increment.min(AGES) * 3 / 4;
         Self { started: clock.started, target, limit: per_move.min(target * 4).min(spare / 2) }
@@ -83,11 +90,32 @@ impl Budget {
     }
 }
 
+/// Even instant replies take time, and the game may go on until the board is full.
+fn reserve(clock: Clock, left: Duration, most_moves: u32) -> Duration {
+    const INSTANT_REPLY: Duration = Duration::from_micros(1500);
+    /// A tick of Windows' clock.
+    const FEARED_OVERHEAD: Duration = Duration::from_millis(16);
+    let for_all_moves = |overhead: Duration| {
+        most_moves * (overhead + INSTANT_REPLY).saturating_sub(clock.increment)
+    };
+    match clock.overhead {
+        Some(overhead) => for_all_moves(overhead),
+        // The first move matters too much to give up for a fear.
+        None => for_all_moves(FEARED_OVERHEAD)
+            .min(left.min(AGES) * 3 / 4)
+            .max(for_all_moves(Duration::ZERO)),
+    }
+}
+
 /// How many more moves will need thought. Most games are decided early, and what is saved for after
-/// that is wasted; but the longer a game has stayed level, the longer it is likely to go on.
+/// that is wasted; but the longer a game has stayed level, the longer it is likely to go on. Renju
+/// and caro are easier to hold, and last longer.
 fn moves_until_decided(board: &Board) -> u32 {
-    let for_stones = board.moves().len() as i32 * 3 / 16;
-    (10 + for_stones).max(1) as u32
+    let stones = board.moves().len() as u32;
+    match board.rule {
+        Rule::Freestyle | Rule::Standard => 10 + stones * 3 / 16,
+        Rule::Renju | Rule::Caro | Rule::CaroOverline => 14 + stones / 4,
+    }
 }
 
 /// Leaves time for the reply to reach the host, and for the machine to stall a little.
@@ -99,7 +127,7 @@ fn less_latency(time: Duration) -> Duration {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::{Rule, Size};
+    use crate::game::Size;
 
     fn limit(per_move: Option<u64>, left: Option<u64>) -> Duration {
         let [per_move, left] = [per_move, left].map(|time| time.map(Duration::from_millis));
@@ -115,18 +143,43 @@ mod tests {
         assert!(limit(Some(u64::MAX), Some(u64::MAX)) <= AGES);
     }
 
-    #[test]
-    fn the_longest_game_fits_the_match_clock() {
-        let mut left = Duration::from_secs(10);
-        let mut board = Board::new(Size::FIFTEEN, Rule::Freestyle);
-        for cell in board.size().cells() {
-            if board.moves().len().is_multiple_of(2) {
-                let clock =
-                    Clock { left: Some(left), ..Clock::for_one_move(AGES, Timestamp::default()) };
-                let taken = Budget::new(clock, &board).longest() + Duration::from_millis(1);
+    /// What is left of a match clock after so many stones, if every move takes all that it may.
+    fn left_after(
+        stones: usize,
+        rule: Rule,
+        clock: u64,
+        overhead: u64,
+        used: fn(Budget) -> Duration,
+    ) -> Duration {
+        let [mut left, overhead] = [clock, overhead].map(Duration::from_millis);
+        let mut board = Board::new(Size::FIFTEEN, rule);
+        for (count, cell) in board.size().cells().take(stones).enumerate() {
+            if count.is_multiple_of(2) {
+                let seen = (count > 0).then_some(overhead);
+                let clock = Clock {
+                    left: Some(left),
+                    overhead: seen,
+                    ..Clock::for_one_move(AGES, Timestamp::default())
+                };
+                let taken = used(Budget::new(clock, &board)) + Duration::from_millis(1) + overhead;
                 left = left.checked_sub(taken).expect("the flag fell");
             }
             board.play(cell);
         }
+        left
+    }
+
+    #[test]
+    fn the_longest_game_fits_the_match_clock_under_a_slow_host() {
+        for (clock, overhead) in [(300, 0), (10_000, 0), (2100, 15), (10_000, 15), (120_000, 100)] {
+            let left = left_after(225, Rule::Freestyle, clock, overhead, |budget| budget.limit);
+            assert!(left.as_millis() < u128::from(clock) / 3, "{left:?} of {clock}");
+        }
+    }
+
+    #[test]
+    fn a_renju_game_has_a_fifth_of_its_time_left_at_stone_sixty() {
+        let left = left_after(60, Rule::Renju, 1_000_000, 0, |budget| budget.target);
+        assert!((200..250).contains(&left.as_secs()), "{left:?}");
     }
 }

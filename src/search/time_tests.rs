@@ -25,7 +25,13 @@ impl Platform for Ticking {
 
 fn clock(per_move: Option<u64>, left: Option<u64>) -> Clock {
     let [per_move, left] = [per_move, left].map(|time| time.map(Duration::from_millis));
-    Clock { started: Timestamp::default(), per_move, left, increment: Duration::ZERO }
+    Clock {
+        started: Timestamp::default(),
+        per_move,
+        left,
+        increment: Duration::ZERO,
+        overhead: None,
+    }
 }
 
 fn milliseconds_taken(position: &str, clock: Clock, observer: &mut dyn Observer) -> u64 {
