@@ -4,11 +4,8 @@
 //! brought up to date on demand, from the latest ply at which it is still right.
 
 use super::nnue::{Accumulator, Nnue, Output};
-use super::{Evaluator, POLICY_PER_NAT, Score};
+use super::{Evaluator, Score};
 use crate::position::{CellSet, Duty, Plane, Position};
-
-/// The network looks only at the moves that the tables put within this of their best.
-const SHORTLIST_GAP: u8 = 4 * POLICY_PER_NAT as u8;
 
 pub struct AccumulatorStack<'a> {
     pub evaluator: &'a Evaluator,
@@ -45,9 +42,15 @@ impl<'a> AccumulatorStack<'a> {
 
     /// Scores every move that the duty allows above zero, and every other cell zero. Gives the
     /// [`shortlist`].
-    pub fn score_moves(&mut self, position: &Position, duty: &Duty, scores: &mut Plane) -> CellSet {
+    pub fn score_moves(
+        &mut self,
+        position: &Position,
+        duty: &Duty,
+        shortlist_gap: u8,
+        scores: &mut Plane,
+    ) -> CellSet {
         self.evaluator.score_moves(position, duty, scores);
-        let listed = shortlist(scores);
+        let listed = shortlist(scores, shortlist_gap);
         if let Some(network) = &self.evaluator.network {
             network.rescore(self.output(network, position), position, listed, scores);
         }
@@ -78,7 +81,7 @@ impl<'a> AccumulatorStack<'a> {
     }
 }
 
-/// The moves that are worth the network's time, by the tables' scores.
-pub fn shortlist(scores: &Plane) -> CellSet {
-    scores.cells_above(scores.top().saturating_sub(SHORTLIST_GAP))
+/// The moves that are worth the network's time, which the tables put within `gap` of their best.
+pub fn shortlist(scores: &Plane, gap: u8) -> CellSet {
+    scores.cells_above(scores.top().saturating_sub(gap))
 }

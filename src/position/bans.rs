@@ -44,7 +44,7 @@ impl Position<'_> {
     }
 
     /// Judges a shape that makes no five.
-    fn shape_is_banned(&mut self, cell: Cell, shape: Shape) -> bool {
+    pub(super) fn shape_is_banned(&mut self, cell: Cell, shape: Shape) -> bool {
         let threes = || shape.directions(Pattern::is_open_three);
         shape.best() == Pattern::Banned
             || shape.directions(Pattern::is_four).count() >= 2

@@ -9,8 +9,8 @@ use std::sync::OnceLock;
 use super::line_id::{LineFeature, LineId, Numbering};
 use super::lines::{Content, HALF_STATES, Window};
 use super::pattern::{Classifier, KeyCells, Pattern, REACH, Span, View};
-use super::shape::Shapes;
-use crate::game::{ByColour, Colour, Direction, Rule};
+use super::shape::LinePatterns;
+use crate::game::{ByColour, Colour, Rule};
 use crate::util::{FastMap, boxed_array};
 
 const PAIR_SLOTS: usize = 1 << u16::BITS;
@@ -19,11 +19,18 @@ pub struct LineTable {
     rule: Rule,
     behind: Half,
     ahead: Half,
-    /// Both colours' patterns for each pair of classes, placed as if the line were a row.
-    patterns: Box<[u32; PAIR_SLOTS]>,
-    ids: Box<[LineId; PAIR_SLOTS]>,
+    /// For each pair of classes.
+    lines: Box<[Line; PAIR_SLOTS]>,
     key_cells: Vec<ByColour<KeyCells>>,
     examples: Vec<Window>,
+}
+
+/// What a move has to know of a line, side by side so that it is fetched at once.
+#[derive(Clone, Copy, Default)]
+#[repr(align(4))]
+pub struct Line {
+    pub patterns: LinePatterns,
+    pub id: LineId,
 }
 
 /// Half-lines that play alike.
@@ -55,12 +62,9 @@ impl LineTable {
         TABLES[rule as usize].get_or_init(|| Self::build(rule))
     }
 
-    pub fn patterns(&self, window: Window) -> Shapes {
-        Shapes::from_bits(self.patterns[self.pair(window)])
-    }
-
-    pub fn id(&self, window: Window) -> LineId {
-        self.ids[self.pair(window)]
+    #[inline(always)]
+    pub fn line(&self, window: Window) -> Line {
+        self.lines[self.pair(window)]
     }
 
     pub fn feature_count(&self) -> usize {
@@ -70,7 +74,7 @@ impl LineTable {
     /// For each feature under this rule, the number of the nearest one under another.
     pub fn features_under(&self, other: Rule) -> impl Iterator<Item = usize> {
         self.feature_examples()
-            .map(move |(window, viewer)| Self::of(other).id(window).feature(viewer))
+            .map(move |(window, viewer)| Self::of(other).line(window).id.feature(viewer))
     }
 
     pub fn feature_facts(&self) -> impl Iterator<Item = FeatureFacts> {
@@ -79,7 +83,7 @@ impl LineTable {
                 let behind = view_of(window.behind(), 0, colour);
                 behind.joined(view_of(window.ahead(), REACH + 1, colour)).essence(self.rule)
             });
-            let pattern = |colour: Colour| self.patterns(window).of(colour).pattern(Direction::Row);
+            let pattern = |colour: Colour| self.line(window).patterns.of(colour);
             let patterns = [viewer, !viewer].map(pattern);
             FeatureFacts { feature: LineFeature::new(views, viewer), viewer, patterns }
         })
@@ -112,24 +116,24 @@ impl LineTable {
         // Where the colours play by the same rules, each line need be worked out only once.
         let judged_as =
             |colour: Colour| if rule.treats_colours_alike() { Colour::Black } else { colour };
-        let (mut patterns, mut ids) = (boxed_array(0), boxed_array(LineId::default()));
+        let mut lines = boxed_array(Line::default());
         let mut numbering = Numbering::new(rule);
         let mut key_cells = Vec::with_capacity(classes_behind.len() * classes_ahead.len());
         for first in &classes_behind {
             for second in &classes_ahead {
                 let view = |colour: Colour| first.views[colour].joined(second.views[colour]);
                 let example = Window::of_halves(first.first_state, second.first_state);
-                ids[key_cells.len()] = numbering.id(ByColour::from_fn(view), example);
+                let id = numbering.id(ByColour::from_fn(view), example);
                 let named: ByColour<Pattern> = ByColour::from_fn(|colour| {
                     classifiers[judged_as(colour)].pattern(view(colour))
                 });
-                patterns[key_cells.len()] = Shapes::of_row(named).bits();
+                lines[key_cells.len()] = Line { patterns: LinePatterns::new(named), id };
                 key_cells.push(ByColour::from_fn(|colour| {
                     classifiers[judged_as(colour)].key_cells(view(colour))
                 }));
             }
         }
-        Self { rule, behind, ahead, patterns, ids, key_cells, examples: numbering.into_examples() }
+        Self { rule, behind, ahead, lines, key_cells, examples: numbering.into_examples() }
     }
 }
 

@@ -48,6 +48,10 @@ impl Window {
         Self(self.0.rotate_right((2 * steps) as u32))
     }
 
+    pub fn has_free_centre(self) -> bool {
+        Content::FREE.is_at(self.0 as usize, REACH)
+    }
+
     pub fn free_cells(self) -> Span {
         let places = (0..=2 * REACH).filter(|&place| Content::FREE.is_at(self.0 as usize, place));
         places.map(|place| 1 << place).sum()

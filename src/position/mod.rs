@@ -16,6 +16,7 @@ mod tactics;
 #[cfg(test)]
 mod tests;
 mod threats;
+mod trial;
 mod worth;
 mod zobrist;
 mod zone;
@@ -28,6 +29,7 @@ pub use plane::{Plane, Rows};
 pub use shape::{Code, Shape};
 pub use tactics::{Duty, QuickWin};
 pub use threats::Threats;
+pub use trial::{Prospect, Trial};
 pub use worth::{Contribution, WorthTable};
 
 use crate::game::{Board, ByColour, Cell, Colour, Direction, Rule, Size, Stone};
@@ -79,11 +81,11 @@ impl Cells {
 
     fn set(&mut self, CellState { cell, shapes, lines, worth }: CellState) {
         self.lines[cell.index()] = lines;
-        self.set_shapes(cell, shapes, worth);
+        self.shapes[cell.index()] = shapes;
+        self.set_worth(cell, worth);
     }
 
-    fn set_shapes(&mut self, cell: Cell, shapes: Shapes, worth: Worth) {
-        self.shapes[cell.index()] = shapes;
+    fn set_worth(&mut self, cell: Cell, worth: Worth) {
         self.worths[cell] = worth;
         for colour in Colour::BOTH {
             self.threats[colour][cell] = worth.threats(colour).0;
@@ -199,31 +201,34 @@ impl<'a> Position<'a> {
         self.summary.threats = self.cells.threats_anywhere(cpu);
     }
 
-    /// Half of all search time is spent here.
+    /// A third of all search time is spent here, mostly waiting for the second cache. In two short
+    /// loops the processor has more of those look-ups under way at once than in a long one.
     #[inline(always)]
     fn update_cells_in_line_with(&mut self, cell: Cell) {
         let (line_table, worth_table, cells) =
             (self.line_table, self.worth_table, &mut *self.cells);
         let undo = &mut self.history[self.moves_made - 1];
-        let mut values = self.summary.values;
         // One loop over all four lines ends with one mispredicted branch instead of four.
         let windows = Direction::ALL.map(|direction| self.lines.window(cell, direction));
         let spans = windows.map(|window| u64::from(line_table.touched(window)));
-        let mut count = 0;
-        for bit in set_bits(spans[0] | spans[1] << 16 | spans[2] << 32 | spans[3] << 48) {
-            let (direction, steps) = (Direction::ALL[bit / 16], (bit % 16) as i32 - REACH as i32);
+        let bits = spans[0] | spans[1] << 16 | spans[2] << 32 | spans[3] << 48;
+        let touched = &mut undo.touched[..bits.count_ones() as usize];
+        for (touch, bit) in touched.iter_mut().zip(set_bits(bits)) {
+            let (direction, steps) =
+                (Direction::ALL[bit / 16 % 4], (bit % 16) as i32 - REACH as i32);
             let old = cells.get(cell.along(direction, steps));
-            let window = windows[direction as usize].slid(steps);
-            let shapes = old.shapes.with_line(direction, line_table.patterns(window));
-            let line = line_table.id(window);
-            undo.touched[count] = Touch { old, direction, line };
-            cells.lines[old.cell.index()].0[direction as usize] = line;
-            let worth = worth_table.worth(shapes);
-            values.replace(old.worth, worth);
-            cells.set_shapes(old.cell, shapes, worth);
-            count += 1;
+            let line = line_table.line(windows[direction as usize].slid(steps));
+            *touch = Touch { old, direction, line: line.id };
+            cells.lines[old.cell.index()].0[direction as usize] = line.id;
+            cells.shapes[old.cell.index()] = old.shapes.with_line(direction, line.patterns);
         }
-        undo.touched_count = count;
+        let mut values = self.summary.values;
+        for Touch { old, .. } in &*touched {
+            let worth = worth_table.worth(cells.shapes[old.cell.index()]);
+            values.replace(old.worth, worth);
+            cells.set_worth(old.cell, worth);
+        }
+        undo.touched_count = touched.len();
         self.summary.values = values;
     }
 
@@ -342,14 +347,17 @@ impl<'a> Position<'a> {
     /// A cell's shapes straight from the lines, which see trial stones too.
     fn read_shapes(&self, cell: Cell) -> Shapes {
         Direction::ALL.into_iter().fold(Shapes::default(), |shapes, direction| {
-            shapes
-                .with_line(direction, self.line_table.patterns(self.lines.window(cell, direction)))
+            shapes.with_line(
+                direction,
+                self.line_table.line(self.lines.window(cell, direction)).patterns,
+            )
         })
     }
 
     fn read_lines(&self, cell: Cell) -> CellLines {
         CellLines(
-            Direction::ALL.map(|direction| self.line_table.id(self.lines.window(cell, direction))),
+            Direction::ALL
+                .map(|direction| self.line_table.line(self.lines.window(cell, direction)).id),
         )
     }
 

@@ -2,7 +2,6 @@
 
 use super::pattern::Pattern;
 use crate::game::{ByColour, Colour, Direction};
-use crate::util::boxed_array;
 
 /// One colour's pattern in each direction, four bits apiece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +24,11 @@ impl Shape {
         Direction::ALL.into_iter().filter(move |&direction| wanted(self.pattern(direction)))
     }
 
+    /// The patterns, two to a byte.
+    pub fn pairs(self) -> [u8; 2] {
+        self.0.to_le_bytes()
+    }
+
     pub fn code(self) -> Code {
         Code::of(self.patterns())
     }
@@ -35,26 +39,31 @@ impl Shape {
 pub struct Shapes(u32);
 
 impl Shapes {
-    pub fn from_bits(bits: u32) -> Self {
-        Self(bits)
-    }
-
-    pub fn bits(self) -> u32 {
-        self.0
-    }
-
-    pub fn of_row(patterns: ByColour<Pattern>) -> Self {
-        Self(patterns[Colour::Black] as u32 | (patterns[Colour::White] as u32) << 16)
-    }
-
     pub fn of(self, colour: Colour) -> Shape {
         Shape((self.0 >> (16 * colour as u32)) as u16)
     }
 
-    /// These shapes with one direction replaced by the patterns of [`Shapes::of_row`].
-    pub fn with_line(self, direction: Direction, row: Self) -> Self {
-        let shift = 4 * direction as u32;
-        Self(self.0 & !(0x000f_000f << shift) | row.0 << shift)
+    /// These shapes with one direction's patterns replaced.
+    #[inline(always)]
+    pub fn with_line(self, direction: Direction, LinePatterns(line): LinePatterns) -> Self {
+        const ROW: u32 = 0x000f_000f;
+        let (line, shift) = (u32::from(line), 4 * direction as u32);
+        Self(self.0 & !(ROW << shift) | ((line | line << 12) & ROW) << shift)
+    }
+}
+
+/// Both colours' patterns on one line.
+#[derive(Clone, Copy, Default)]
+pub struct LinePatterns(u8);
+
+impl LinePatterns {
+    pub fn new(patterns: ByColour<Pattern>) -> Self {
+        Self(patterns[Colour::Black] as u8 | (patterns[Colour::White] as u8) << 4)
+    }
+
+    #[inline(always)]
+    pub fn of(self, colour: Colour) -> Pattern {
+        Pattern::ALL[usize::from(self.0) >> (4 * colour as usize) & 0xf]
     }
 }
 
@@ -65,8 +74,6 @@ pub struct Code(u16);
 impl Code {
     /// The ways to choose four of sixteen patterns, with repeats.
     pub const COUNT: usize = 3876;
-    /// A table this long can be indexed with a mask in place of a bounds check.
-    pub const SLOTS: usize = Self::COUNT.next_power_of_two();
 
     pub fn of(patterns: [Pattern; 4]) -> Self {
         let mut sorted = patterns.map(|pattern| pattern as usize);
@@ -93,32 +100,5 @@ impl Code {
             up_to(d)
                 .flat_map(move |c| up_to(c).flat_map(move |b| up_to(b).map(move |a| [a, b, c, d])))
         })
-    }
-}
-
-/// Finds a shape's code in tables that stay in the processor's first cache. One entry for each
-/// shape would take fewer steps, but more time.
-pub struct CodeTable {
-    /// Two directions' patterns, without regard to their order.
-    pairs: [u8; 256],
-    codes: Box<[[Code; 256]; 256]>,
-}
-
-impl CodeTable {
-    pub fn new() -> Self {
-        let mut table = Self { pairs: [0; 256], codes: boxed_array([Code(0); 256]) };
-        let pairs = (0..Pattern::COUNT).flat_map(|high| (0..=high).map(move |low| [low, high]));
-        for (first, [a, b]) in pairs.clone().enumerate() {
-            (table.pairs[a << 4 | b], table.pairs[b << 4 | a]) = (first as u8, first as u8);
-            for (second, [c, d]) in pairs.clone().enumerate() {
-                table.codes[first][second] = Code::of([a, b, c, d].map(|rank| Pattern::ALL[rank]));
-            }
-        }
-        table
-    }
-
-    pub fn code(&self, shape: Shape) -> Code {
-        let pair = |byte: u8| usize::from(self.pairs[usize::from(byte)]);
-        self.codes[pair(shape.0 as u8)][pair((shape.0 >> 8) as u8)]
     }
 }

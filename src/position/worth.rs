@@ -2,7 +2,8 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::shape::{Code, CodeTable, Shapes};
+use super::pattern::Pattern;
+use super::shape::{Code, Shapes};
 use super::threats::Threats;
 use crate::game::{ByColour, Cell, Colour, Direction, Rule};
 use crate::util::boxed_array;
@@ -24,8 +25,8 @@ impl Contribution {
 ///
 /// ```text
 /// 63      55      47              31      23      15              0
-/// threats threats value           score   score   value
-/// White   Black   White to move   White   Black   Black to move
+/// threats policy  value           threats policy  value
+/// White, or White to move         Black, or Black to move
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Worth(u64);
@@ -40,17 +41,21 @@ impl Worth {
             let value = (i32::from(shares[mover].value) + Self::BIAS) as u64;
             // The mover's own shape adds one more, which keeps every free cell above zero.
             let score = u64::from(shares[mover].policy) + u64::from(mover == owner);
-            value << (32 * mover as u32) | score << (16 + 8 * mover as u32)
+            (value | score << 16) << (32 * mover as u32)
         });
-        Self(fields[0] | fields[1] | u64::from(threats.0) << (48 + 8 * owner as u32))
+        Self(fields[0] | fields[1] | u64::from(threats.0) << (24 + 32 * owner as u32))
+    }
+
+    fn with_colours_swapped(self) -> Self {
+        Self(self.0.rotate_left(32))
     }
 
     pub fn policy(self, mover: Colour) -> u8 {
-        (self.0 >> (16 + 8 * mover as u32)) as u8
+        (self.0 >> (16 + 32 * mover as u32)) as u8
     }
 
     pub fn threats(self, colour: Colour) -> Threats {
-        Threats((self.0 >> (48 + 8 * colour as u32)) as u8)
+        Threats((self.0 >> (24 + 32 * colour as u32)) as u8)
     }
 }
 
@@ -110,30 +115,61 @@ impl ValueSum {
     }
 }
 
-/// The worth of every code under one rule and one set of weights.
+/// Two directions' patterns, without regard to their order.
+const PAIRS: usize = Pattern::COUNT * (Pattern::COUNT + 1) / 2;
+
+/// The worth of every shape under one rule and one set of weights, by its two pairs of patterns. An
+/// entry for each shape would not stay in the cache, and one for each code takes a step longer.
 pub struct WorthTable {
-    codes: CodeTable,
-    by_code: Box<[ByColour<Worth>; Code::SLOTS]>,
+    /// For each pair of patterns, where its row begins.
+    rows: ByColour<[u16; 256]>,
+    columns: [u16; 256],
+    /// White's shares are kept with the colours swapped. Then, where both play alike, they are
+    /// Black's, and take no room in the cache.
+    shares: Box<[u64; 1 << u16::BITS]>,
 }
 
 impl WorthTable {
-    /// `shares` is asked for the owner of a shape, the side to move and the shape's code.
-    pub fn new(rule: Rule, shares: impl Fn(Colour, Colour, Code) -> Contribution) -> Self {
-        let mut by_code = boxed_array(ByColour::default());
-        for (worths, patterns) in by_code.iter_mut().zip(Code::all()) {
-            *worths = ByColour::from_fn(|owner| {
-                let shares = ByColour::from_fn(|mover| shares(owner, mover, Code::of(patterns)));
-                Worth::of_one_colour(owner, Threats::of(patterns, rule.has_bans(owner)), shares)
-            });
+    /// `contribution` is asked for the owner of a shape, the side to move and the shape's code.
+    pub fn new(rule: Rule, contribution: impl Fn(Colour, Colour, Code) -> Contribution) -> Self {
+        let share = |owner: Colour, patterns: [Pattern; 4]| {
+            let by_mover =
+                ByColour::from_fn(|mover| contribution(owner, mover, Code::of(patterns)));
+            Worth::of_one_colour(owner, Threats::of(patterns, rule.has_bans(owner)), by_mover)
+        };
+        let black: Vec<Worth> = Code::all().map(|it| share(Colour::Black, it)).collect();
+        let white: Vec<Worth> =
+            Code::all().map(|it| share(Colour::White, it).with_colours_swapped()).collect();
+        let white_start = if white == black { 0 } else { PAIRS * PAIRS };
+
+        let (mut columns, mut shares) = ([0; 256], boxed_array(0));
+        let pairs = (0..Pattern::COUNT).flat_map(|high| (0..=high).map(move |low| [low, high]));
+        for (row, [a, b]) in pairs.clone().enumerate() {
+            (columns[a << 4 | b], columns[b << 4 | a]) = (row as u16, row as u16);
+            for (column, [c, d]) in pairs.clone().enumerate() {
+                let code = Code::of([a, b, c, d].map(|rank| Pattern::ALL[rank])).index();
+                shares[row * PAIRS + column] = black[code].0;
+                shares[white_start + row * PAIRS + column] = white[code].0;
+            }
         }
-        Self { codes: CodeTable::new(), by_code }
+        let rows = |start: usize| columns.map(|row| (start + usize::from(row) * PAIRS) as u16);
+        Self { rows: ByColour([rows(0), rows(white_start)]), columns, shares }
     }
 
+    #[inline(always)]
     pub fn worth(&self, shapes: Shapes) -> Worth {
-        let share = |owner: Colour| {
-            let code = self.codes.code(shapes.of(owner));
-            self.by_code[code.index() % Code::SLOTS][owner].0
-        };
-        Worth(share(Colour::Black) + share(Colour::White))
+        let [black, white] = [self.share(shapes, Colour::Black), self.share(shapes, Colour::White)];
+        Worth(black.0 + white.with_colours_swapped().0)
+    }
+
+    pub fn threats(&self, shapes: Shapes, owner: Colour) -> Threats {
+        self.share(shapes, owner).threats(Colour::Black)
+    }
+
+    #[inline(always)]
+    fn share(&self, shapes: Shapes, owner: Colour) -> Worth {
+        let [first, second] = shapes.of(owner).pairs().map(usize::from);
+        let index = self.rows[owner][first].wrapping_add(self.columns[second]);
+        Worth(self.shares[usize::from(index)])
     }
 }

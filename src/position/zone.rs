@@ -9,7 +9,8 @@ use super::{CellSet, Pattern, Position, QuickWin, Threats};
 use crate::game::{Cell, Colour};
 
 impl Position<'_> {
-    /// The side to move plays `fours`, each is blocked, and a quick win remains. Gives the cells on
+    /// The side to move plays `fours`, each is blocked, and an open four remains, or without
+    /// `fours` any quick win. Gives the cells on
     /// which a defender's stone, not itself a four, might have prevented that.
     pub fn stops_fours(&mut self, fours: &[Cell]) -> Option<CellSet> {
         let attacker = self.to_move();
@@ -41,7 +42,9 @@ impl Position<'_> {
         let mut stops = CellSet::single(block);
         self.add_preparations(block, !attacker, &mut stops);
         self.play(block);
-        let onward = self.stops_fours(later);
+        // Another quick win than the chain's own open four might take longer.
+        let goes_on = !later.is_empty() || self.threats(attacker).has(Threats::OPEN_FOUR);
+        let onward = if goes_on { self.stops_fours(later) } else { None };
         self.undo();
         stops |= onward?;
         Some(stops)

@@ -4,6 +4,7 @@
 use std::sync::Arc;
 
 use super::control::{SearchControl, Team};
+use super::history::Histories;
 use super::parameters::Parameters;
 use super::searcher::{Searcher, Shared};
 use super::transposition_table::TranspositionTable;
@@ -21,6 +22,8 @@ pub struct Engine {
     pub parameters: Option<Parameters>,
     platform: &'static dyn Platform,
     table: TranspositionTable,
+    /// The main thread's. The next search's positions are much like the last one's.
+    histories: Histories,
     /// To use in place of the embedded ones.
     weights: Option<Weights>,
     evaluator: Option<Arc<Evaluator>>,
@@ -36,6 +39,7 @@ impl Engine {
             parameters: None,
             platform,
             table: TranspositionTable::default(),
+            histories: Histories::new(),
             weights: None,
             evaluator: None,
         }
@@ -57,7 +61,7 @@ impl Engine {
 
     /// Forgets all earlier searches.
     pub fn clear(&mut self) {
-        self.table = TranspositionTable::default();
+        (self.table, self.histories) = (TranspositionTable::default(), Histories::new());
     }
 
     pub fn platform(&self) -> &'static dyn Platform {
@@ -89,7 +93,8 @@ impl Engine {
 
         let parameters = self.parameters.unwrap_or(Parameters::of(board.rule));
         let shared = Shared { board, evaluator: &evaluator, table: &self.table, parameters };
-        let (mut searcher, mut report) = (Searcher::new(shared, control), None);
+        let (mut searcher, mut report) =
+            (Searcher::new(shared, control, &mut self.histories), None);
         let mut main = || {
             // Dropped even by a panic, which would otherwise wait for the helpers for ever.
             let _dismiss_helpers = team.dismiss_on_drop();
@@ -98,7 +103,7 @@ impl Engine {
         let helper = |number: usize| {
             let mut observer = Unobserved;
             let control = SearchControl::new(Limits::default(), board, &team, &mut observer);
-            Searcher::new(shared, control).help(request, number);
+            Searcher::new(shared, control, &mut Histories::new()).help(request, number);
         };
         self.platform.run_together(&mut main, self.threads - 1, &helper);
 

@@ -28,6 +28,8 @@ mod time_manager;
 mod time_tests;
 mod transposition_table;
 mod vcf;
+#[cfg(test)]
+mod vcf_tests;
 
 pub use engine::{Engine, MAX_THREADS};
 pub use platform::{Platform, Timestamp};

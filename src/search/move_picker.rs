@@ -13,6 +13,7 @@ pub struct MovePicker<'a> {
     table_move: Option<Cell>,
     hints: Hints,
     stage: Stage,
+    shortlist_gap: u8,
 }
 
 /// Moves that beat beta in positions like this one.
@@ -32,8 +33,8 @@ enum Stage {
 }
 
 impl<'a> MovePicker<'a> {
-    pub fn new(duty: &'a Duty, table_move: Option<Cell>, hints: Hints) -> Self {
-        Self { duty, table_move, hints, stage: Stage::TableMove }
+    pub fn new(duty: &'a Duty, table_move: Option<Cell>, hints: Hints, shortlist_gap: u8) -> Self {
+        Self { duty, table_move, hints, shortlist_gap, stage: Stage::TableMove }
     }
 
     /// The next move, and how far its policy score lies under the best. `scores` is the picker's
@@ -80,7 +81,8 @@ impl<'a> MovePicker<'a> {
         history: &History,
         scores: &mut Plane,
     ) {
-        for cell in accumulators.score_moves(position, self.duty, scores).iter() {
+        for cell in accumulators.score_moves(position, self.duty, self.shortlist_gap, scores).iter()
+        {
             scores[cell] = (i32::from(scores[cell]) + history.bonus(parameters, cell))
                 .clamp(1, u8::MAX.into()) as u8;
         }

@@ -5,6 +5,7 @@ use super::depth::Depth;
 use super::node::{Node, NodeKind};
 use super::parameters::Parameters;
 use super::transposition_table::{Bound, Entry};
+use super::vcf::Scope;
 use crate::eval::Score;
 use crate::position::{Pattern, Shape, Threats};
 
@@ -62,8 +63,7 @@ impl Parameters {
             + node.depth.times(self.rfp_margin_per_ply)
             + node.depth.times(node.depth.times(self.rfp_margin_per_ply_squared)) / 4
             + when(outlook.threatened, self.rfp_margin_if_threatened)
-            + when(outlook.pressed, self.rfp_margin_if_pressed)
-            - when(outlook.improving, self.rfp_relief_if_improving);
+            + when(outlook.pressed, self.rfp_margin_if_pressed);
         node.beta.is_estimate() && outlook.score - margin.max(0) >= node.beta
     }
 
@@ -75,9 +75,20 @@ impl Parameters {
 
     /// Pruning could drop a four that even the quiescence search would see, so a deep node looks
     /// once itself.
-    pub fn tries_vcf_first(&self, node: Node, entry: Option<Entry>) -> bool {
-        let deep = Depth::from_sixteenths(self.vcf_first_depth);
-        node.depth >= deep && entry.is_none_or(|entry| entry.depth < deep)
+    /// A very deep one looks again, more widely.
+    pub fn vcf_before_moves(&self, node: Node, entry: Option<Entry>) -> Option<Scope> {
+        let has_just_reached = |sixteenths: i32| {
+            let depth = Depth::from_sixteenths(sixteenths);
+            node.depth >= depth && entry.is_none_or(|entry| entry.depth < depth)
+        };
+        match has_just_reached(self.vcf_wide_depth) {
+            true => Some(Scope { nodes: self.vcf_wide_nodes as u64, leaps: 1 }),
+            false => has_just_reached(self.vcf_first_depth).then(|| self.quiescence_scope()),
+        }
+    }
+
+    pub fn quiescence_scope(&self) -> Scope {
+        Scope { nodes: self.vcf_nodes as u64, leaps: 0 }
     }
 
     /// Looking for the opponent's VCF pays in a large tree, and where a loss has to be proved.
@@ -90,8 +101,8 @@ impl Parameters {
     /// table, was never important before.
     pub fn internal_iterative_reduction(&self, node: Node, entry: Option<Entry>) -> Depth {
         let is_unknown = entry.is_none_or(|entry| entry.best.is_none());
-        let applies = is_unknown && node.kind != NodeKind::All && node.depth >= Depth::plies(3);
-        Depth::from_sixteenths(when(applies, self.iir))
+        let is_deep = node.depth >= Depth::from_sixteenths(self.iir_depth);
+        Depth::from_sixteenths(when(is_unknown && is_deep && node.kind != NodeKind::All, self.iir))
     }
 
     /// Late move pruning: whether to skip this move and all later ones, once some move has been
@@ -99,7 +110,8 @@ impl Parameters {
     pub fn late_move_prunes(&self, node: Node, outlook: Outlook, attempt: Attempt) -> bool {
         let count = self.lmp_count
             + node.depth.times(self.lmp_count_per_ply)
-            + when(outlook.attacking, self.lmp_count_if_attacking);
+            + when(outlook.attacking, self.lmp_count_if_attacking)
+            + when(node.kind == NodeKind::Pv, self.lmp_count_if_pv);
         let widest_gap = self.lmp_gap
             + node.depth.times(self.lmp_gap_per_ply) / 16
             + when(node.kind == NodeKind::Pv, self.lmp_gap_if_pv);
@@ -156,6 +168,21 @@ impl Parameters {
                 self.lmr_relief_if_attack_goes_on,
             );
         Depth::from_sixteenths(sixteenths.max(0))
+    }
+
+    /// How far under the best a move's classical policy may lie, for the network and the history to
+    /// be asked about it. A deep node tries more moves, and can spare the time.
+    pub fn shortlist_gap(&self, node: Node) -> u8 {
+        (self.shortlist_gap + node.depth.times(self.shortlist_gap_per_ply) / 4)
+            .clamp(1, self.shortlist_gap_at_most) as u8
+    }
+
+    /// A reduced move that beats alpha by far is searched again deeper than it would have been.
+    pub fn re_search_extension(&self, node: Node, score: Score) -> Depth {
+        Depth::from_sixteenths(when(
+            score > node.alpha + self.re_search_margin,
+            self.re_search_extension,
+        ))
     }
 
     pub fn depth_after_block(&self, node: Node) -> Depth {

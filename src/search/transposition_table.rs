@@ -48,43 +48,96 @@ impl Entry {
     }
 }
 
-/// An entry and the search that wrote it: score, depth and move in 16 bits each, then bound and
-/// age.
+/// What is known of a position at any depth. Most positions are leaves, and come back in the next
+/// iteration, which can then do without the network and the VCF.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Facts {
+    /// The evaluation's own, without corrections.
+    pub value: Option<Score>,
+    /// Whether the quiescence search has come up empty.
+    pub has_no_vcf: bool,
+}
+
+/// A slot's data. All zeros hold neither an entry nor facts.
 #[derive(Clone, Copy)]
 struct Packed(u64);
 
-impl Packed {
-    const NO_MOVE: u16 = u16::MAX;
+/// The bits of one part of a [`Packed`].
+#[derive(Clone, Copy)]
+struct Field {
+    shift: u32,
+    bits: u32,
+}
 
-    fn new(entry: Entry, age: u8) -> Self {
-        let best = entry.best.map_or(Self::NO_MOVE, |cell| cell.index() as u16);
+impl Field {
+    const SCORE: Self = Self { shift: 0, bits: 16 };
+    const DEPTH: Self = Self::SCORE.then(12);
+    /// One more than the cell's index, or zero.
+    const BEST: Self = Self::DEPTH.then(10);
+    /// Zero if there is no entry.
+    const BOUND: Self = Self::BEST.then(2);
+    /// The value plus [`VALUE_OFFSET`], or zero.
+    const VALUE: Self = Self::BOUND.then(15);
+    const NO_VCF: Self = Self::VALUE.then(1);
+    /// Which search last used the slot.
+    const AGE: Self = Self::NO_VCF.then(8);
+
+    const fn then(self, bits: u32) -> Self {
+        Self { shift: self.shift + self.bits, bits }
+    }
+
+    const fn mask(self) -> u64 {
+        (1 << self.bits) - 1
+    }
+}
+
+const VALUE_OFFSET: i32 = 1 << 14;
+
+impl Packed {
+    fn get(self, field: Field) -> i32 {
+        (self.0 >> field.shift & field.mask()) as i32
+    }
+
+    fn with(self, field: Field, number: i32) -> Self {
         Self(
-            u64::from(entry.score.stored() as u16)
-                | u64::from(entry.depth.sixteenths().max(0) as u16) << 16
-                | u64::from(best) << 32
-                | (entry.bound as u64) << 48
-                | u64::from(age) << 56,
+            self.0 & !(field.mask() << field.shift) | (number as u64 & field.mask()) << field.shift,
         )
     }
 
-    fn entry(self) -> Entry {
-        let best = (self.0 >> 32) as u16;
-        Entry {
-            score: Score::from_stored(self.0 as i16),
-            depth: self.depth(),
-            best: (best != Self::NO_MOVE).then(|| Cell::from_index(best.into())),
-            bound: [Bound::Upper, Bound::Upper, Bound::Lower, Bound::Exact]
-                [(self.0 >> 48) as usize % 4],
-        }
+    fn with_entry(self, entry: Entry) -> Self {
+        self.with(Field::SCORE, entry.score.points())
+            .with(Field::DEPTH, entry.depth.sixteenths().clamp(0, Field::DEPTH.mask() as i32))
+            .with(Field::BEST, entry.best.map_or(0, |cell| cell.index() as i32 + 1))
+            .with(Field::BOUND, entry.bound as i32)
     }
 
-    fn depth(self) -> Depth {
-        Depth::from_sixteenths(((self.0 >> 16) as u16).into())
+    fn with_facts(self, facts: Facts) -> Self {
+        self.with(Field::VALUE, facts.value.map_or(0, |value| value.points() + VALUE_OFFSET))
+            .with(Field::NO_VCF, facts.has_no_vcf.into())
+    }
+
+    fn entry(self) -> Option<Entry> {
+        let bounds = [None, Some(Bound::Upper), Some(Bound::Lower), Some(Bound::Exact)];
+        Some(Entry {
+            bound: bounds[self.get(Field::BOUND) as usize]?,
+            score: Score::from_stored(self.get(Field::SCORE) as i16),
+            depth: Depth::from_sixteenths(self.get(Field::DEPTH)),
+            best: (self.get(Field::BEST) as usize).checked_sub(1).map(Cell::from_index),
+        })
+    }
+
+    fn facts(self) -> Facts {
+        let value = self.get(Field::VALUE);
+        Facts {
+            value: (value != 0).then(|| Score::estimate(value - VALUE_OFFSET)),
+            has_no_vcf: self.get(Field::NO_VCF) != 0,
+        }
     }
 
     /// What is lost by overwriting this: deep entries are dear, and old ones cheap.
     fn worth(self, age: u8) -> Depth {
-        self.depth() - Depth::plies(4 * i32::from(age.wrapping_sub((self.0 >> 56) as u8)))
+        let searches_ago = age.wrapping_sub(self.get(Field::AGE) as u8);
+        Depth::from_sixteenths(self.get(Field::DEPTH)) - Depth::plies(4 * i32::from(searches_ago))
     }
 }
 
@@ -156,42 +209,45 @@ impl TranspositionTable {
         pages::prefetch(&self.words[self.bucket_start(key)]);
     }
 
-    pub fn probe(&self, key: u64) -> Option<Entry> {
-        let mut slots = self.bucket(key).iter().map(read);
-        slots.find(|&(stored, _)| stored == key).map(|(_, packed)| packed.entry())
+    pub fn probe(&self, key: u64) -> (Option<Entry>, Facts) {
+        let own = self.bucket(key).iter().map(read).find(|&(stored, _)| stored == key);
+        own.map_or_else(Default::default, |(_, packed)| (packed.entry(), packed.facts()))
     }
 
     pub fn store(&self, key: u64, mut entry: Entry) {
-        let slot = self.slot_for(key);
-        if let (stored, packed) = read(slot)
-            && stored == key
-        {
-            let old = packed.entry();
+        self.change(key, |packed| {
+            let Some(old) = packed.entry() else { return packed.with_entry(entry) };
             let is_far_shallower = entry.depth + Depth::plies(3) < packed.worth(self.age);
-            if !entry.is_proof()
-                && (old.is_proof() || (is_far_shallower && entry.bound != Bound::Exact))
-            {
-                return;
-            }
+            let is_worse = old.is_proof() || (is_far_shallower && entry.bound != Bound::Exact);
             entry.best = entry.best.or(old.best);
-        }
-        write(slot, key, Packed::new(entry, self.age));
+            if is_worse && !entry.is_proof() { packed } else { packed.with_entry(entry) }
+        });
     }
 
-    /// The key's own slot, or else the one that is cheapest to give up.
-    fn slot_for(&self, key: u64) -> &Slot {
-        let bucket = self.bucket(key);
-        let own = bucket.iter().find(|slot| read(slot).0 == key);
-        own.or_else(|| bucket.iter().min_by_key(|slot| read(slot).1.worth(self.age)))
-            .unwrap_or(&bucket[0])
+    pub fn store_facts(&self, key: u64, facts: Facts) {
+        self.change(key, |packed| packed.with_facts(facts));
+    }
+
+    /// Rewrites the key's own slot, or else the one that is cheapest to give up.
+    fn change(&self, key: u64, change: impl FnOnce(Packed) -> Packed) {
+        let slots = self.bucket(key).each_ref().map(|slot| (slot, read(slot)));
+        let (slot, packed) = match slots.iter().find(|(_, (stored, _))| *stored == key) {
+            Some(&(slot, (_, packed))) => (slot, packed),
+            None => {
+                let cheapest = slots.iter().min_by_key(|(_, (_, packed))| packed.worth(self.age));
+                (cheapest.unwrap_or(&slots[0]).0, Packed(0))
+            }
+        };
+        write(slot, key, change(packed).with(Field::AGE, self.age.into()));
     }
 
     fn bucket_start(&self, key: u64) -> usize {
         self.first + ((u128::from(key) * self.buckets as u128) >> 64) as usize * WORDS_PER_BUCKET
     }
 
-    fn bucket(&self, key: u64) -> &[Slot] {
-        self.words[self.bucket_start(key)..][..WORDS_PER_BUCKET].as_chunks().0
+    fn bucket(&self, key: u64) -> &[Slot; SLOTS_PER_BUCKET] {
+        let slots = self.words[self.bucket_start(key)..].as_chunks().0;
+        slots.first_chunk().expect("the table holds whole buckets")
     }
 }
 
@@ -211,7 +267,7 @@ mod tests {
         let stored = [(1, 9), (2, 3), (3, 7), (4, 8), (5, 1)];
         stored.iter().for_each(|&(key, plies)| table.store(key, entry(plies)));
         for (key, plies) in stored {
-            assert_eq!(table.probe(key), (key != 2).then(|| entry(plies)));
+            assert_eq!(table.probe(key).0, (key != 2).then(|| entry(plies)));
         }
     }
 
@@ -231,7 +287,22 @@ mod tests {
         for (key, bound) in [(1, Bound::Upper), (2, Bound::Lower), (u64::MAX, Bound::Exact)] {
             let stored = estimate(99, bound, (key == 1).then(|| Cell::new(0, 0)));
             table.store(key, stored);
-            assert_eq!((table.probe(key), table.probe(key ^ 1 << 40)), (Some(stored), None));
+            assert_eq!((table.probe(key).0, table.probe(key ^ 1 << 40).0), (Some(stored), None));
+        }
+    }
+
+    #[test]
+    fn facts_and_an_entry_share_a_slot_and_leave_each_other_alone() {
+        let table = one_bucket();
+        for points in [-9999, 0, 9999] {
+            let (key, facts) = (
+                (points + 10_000) as u64,
+                Facts { value: Some(Score::estimate(points)), has_no_vcf: points > 0 },
+            );
+            table.store_facts(key, facts);
+            assert_eq!(table.probe(key), (None, facts));
+            table.store(key, entry(3));
+            assert_eq!(table.probe(key), (Some(entry(3)), facts));
         }
     }
 
@@ -240,7 +311,7 @@ mod tests {
         let table = one_bucket();
         table.store(1, entry(1));
         table.store(1, estimate(30, Bound::Exact, None));
-        assert_eq!(table.probe(1), Some(entry(1)));
+        assert_eq!(table.probe(1).0, Some(entry(1)));
     }
 
     #[test]
@@ -248,9 +319,9 @@ mod tests {
         let (table, best) = (one_bucket(), Some(Cell::new(3, 4)));
         table.store(1, estimate(10, Bound::Lower, best));
         table.store(1, estimate(2, Bound::Upper, None));
-        assert_eq!(table.probe(1), Some(estimate(10, Bound::Lower, best)));
+        assert_eq!(table.probe(1).0, Some(estimate(10, Bound::Lower, best)));
         table.store(1, estimate(9, Bound::Upper, None));
-        assert_eq!(table.probe(1), Some(estimate(9, Bound::Upper, best)));
+        assert_eq!(table.probe(1).0, Some(estimate(9, Bound::Upper, best)));
     }
 
     #[test]
@@ -259,15 +330,18 @@ mod tests {
         table.store(1, estimate(6, Bound::Exact, None));
         table.prepare(0, 0);
         (2..=5).for_each(|key| table.store(key, estimate(4, Bound::Exact, None)));
-        assert_eq!((1..=5).find(|&key| table.probe(key).is_none()), Some(1));
+        assert_eq!((1..=5).find(|&key| table.probe(key).0.is_none()), Some(1));
     }
 
     #[test]
     fn a_slot_torn_by_two_writers_matches_neither() {
         let table = one_bucket();
         table.store(1, entry(5));
-        table.slot_for(1)[1].store(Packed::new(entry(6), 1).0, Relaxed);
-        assert_eq!(table.probe(1), None);
+        table
+            .bucket(1)
+            .iter()
+            .for_each(|[_, data]| data.store(Packed(0).with_entry(entry(6)).0, Relaxed));
+        assert_eq!(table.probe(1).0, None);
     }
 
     #[test]

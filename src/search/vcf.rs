@@ -1,135 +1,201 @@
-//! VCF, victory by continuous fours, which serves as the quiescence search.
+//! VCF, victory by continuous fours. A narrow one is the quiescence search, and the root also looks
+//! for any at all.
 //!
 //! The only question is whether the fours win. A chain that does not is worth nothing: scoring its
 //! end would reward spending threats.
 
 use super::control::SearchControl;
-use crate::eval::Score;
-use crate::game::Cell;
-use crate::position::{CellSet, Duty, Position, Threats};
+use crate::game::{Cell, Colour};
+use crate::position::{Position, Prospect, Threats, Trial};
 
-/// One search by fours.
-pub struct Vcf<'s, 'a> {
-    position: &'s mut Position<'a>,
-    control: &'s mut SearchControl<'a>,
-    /// The thread's node count at which to give up.
-    node_limit: u64,
-    /// The fours of the win, in order, as far as each had only one block.
-    winning_fours: Vec<Cell>,
+/// A position that is won by a four.
+#[derive(Clone, Copy, Debug)]
+pub struct Win {
+    pub key: u64,
+    pub four: Cell,
+    /// From that position to the five.
+    pub plies: usize,
 }
 
-impl<'s, 'a> Vcf<'s, 'a> {
-    pub fn new(
-        position: &'s mut Position<'a>,
-        control: &'s mut SearchControl<'a>,
-        nodes: u64,
-    ) -> Self {
-        Self {
-            position,
-            node_limit: control.own_nodes() + nodes,
-            control,
-            winning_fours: Vec::new(),
-        }
-    }
+/// How widely to look.
+#[derive(Clone, Copy)]
+pub struct Scope {
+    /// The most stones to place.
+    pub nodes: u64,
+    /// How many fours of a chain may lack a link with the one before. Such fours could come in any
+    /// order, and trying every order would explode.
+    pub leaps: u8,
+}
 
-    /// The first move and the score of a win, for a side that has no quick win and faces no four.
-    pub fn find_win(&mut self) -> Option<(Cell, Score)> {
-        let fours = self.promising_fours()?;
-        self.attack(fours.iter())
-    }
+impl Scope {
+    pub const ANY_LEAPS: u8 = u8::MAX;
+}
 
-    /// The duty of a side that cannot make five, counting the threat of a VCF as well.
-    pub fn duty(&mut self) -> Duty {
-        let duty = self.position.duty();
-        if duty != Duty::Free {
-            return duty;
-        }
-        self.position.pass();
-        let threat = self.threat();
-        self.position.pass();
-        let Some((mut moves, plies)) = threat else { return Duty::Free };
-        moves |= self.position.cells_with(self.position.to_move(), Threats::FOUR);
-        Duty::Defend { moves, or_lose_in: plies + 1 }
-    }
+/// What one thread's searches by fours keep from one to the next.
+#[derive(Default)]
+pub struct Vcf {
+    /// Every cell on which the attacker may have a four, and some on which it no longer does.
+    fours: Vec<Cell>,
+    /// The positions of the latest win, last first, without its open four. In caro, those of
+    /// several branches.
+    wins: Vec<Win>,
+    /// Positions without a win, each mixed with the leaps that were allowed.
+    failures: Vec<u64>,
+    was_cut_short: bool,
+}
 
-    /// The cells that may stop a win of the side to move, and the plies that the win takes.
-    fn threat(&mut self) -> Option<(CellSet, usize)> {
-        if let Some(win) = self.position.quick_win() {
-            return Some((self.position.stops_fours(&[])?, win.plies()));
-        }
-        let plies = self.find_win()?.1.plies_to_end()? - self.position.ply();
-        Some((self.position.stops_fours(&self.winning_fours)?, plies))
-    }
+struct Attack<'s, 'a> {
+    memory: &'s mut Vcf,
+    trial: Trial<'s, 'a>,
+    control: &'s mut SearchControl<'a>,
+    attacker: Colour,
+    /// Whether a block might be banned, so that even a four that builds nothing could win.
+    may_trap: bool,
+    /// The thread's node count at which to give up.
+    node_limit: u64,
+}
 
-    fn play(&mut self, cell: Cell) {
-        self.position.play(cell);
-        self.control.count_node();
-    }
-
-    /// Fours that also build on another line. A bare four only leads on if its block may be banned.
-    fn promising_fours(&self) -> Option<CellSet> {
-        let (position, attacker) = (&self.position, self.position.to_move());
+impl Vcf {
+    /// A win for a side to move that has no quick win and faces no four.
+    pub fn find_win<'a>(
+        &mut self,
+        position: &mut Position<'a>,
+        control: &mut SearchControl<'a>,
+        scope: Scope,
+    ) -> Option<Win> {
+        let attacker = position.to_move();
         let may_trap = position.threats(!attacker).has(Threats::SUSPECT);
-        let wanted = if may_trap { Threats::FOUR } else { Threats::FOUR_PLUS };
-        position.threats(attacker).has(wanted).then(|| position.cells_with(attacker, wanted))
+        let openers = if may_trap || scope.leaps > 0 { Threats::FOUR } else { Threats::FOUR_PLUS };
+        self.was_cut_short = false;
+        if !position.threats(attacker).has(openers) {
+            return None;
+        }
+        self.wins.clear();
+        self.fours.clear();
+        // A block may take the ban off a double four.
+        self.fours.extend(position.cells_with(attacker, Threats::FOUR | Threats::SUSPECT).iter());
+        let (trial, node_limit) = (Trial::new(position), control.own_nodes() + scope.nodes);
+        let mut attack = Attack { memory: self, trial, control, attacker, may_trap, node_limit };
+        let key = attack.trial.key();
+        attack.choose_four(None, scope.leaps).map(|(four, plies)| Win { key, four, plies })
     }
 
-    fn attack(&mut self, fours: impl Iterator<Item = Cell>) -> Option<(Cell, Score)> {
-        for four in fours {
-            if self.control.own_nodes() >= self.node_limit || self.control.is_stopped() {
-                break;
-            }
-            if self.position.is_banned(four) {
+    pub fn latest_wins(&self) -> &[Win] {
+        &self.wins
+    }
+
+    /// Whether the latest search ran out of nodes before it had looked at its whole scope.
+    pub fn was_cut_short(&self) -> bool {
+        self.was_cut_short
+    }
+
+    fn failure_slot(&mut self, key: u64) -> &mut u64 {
+        const SLOTS: usize = 1 << 14;
+        self.failures.resize(SLOTS, 0);
+        &mut self.failures[key as usize % SLOTS]
+    }
+}
+
+impl Attack<'_, '_> {
+    /// A winning four, and the plies to the five. Neither side has a five to make.
+    fn choose_four(&mut self, last: Option<Cell>, leaps: u8) -> Option<(Cell, usize)> {
+        let key = self.trial.key() ^ u64::from(leaps);
+        if leaps > 0 && *self.memory.failure_slot(key) == key {
+            return None;
+        }
+        let win = self.try_fours(last, true, leaps).or_else(|| match leaps {
+            0 => None,
+            Scope::ANY_LEAPS => self.try_fours(last, false, leaps),
+            _ => self.try_fours(last, false, leaps - 1),
+        });
+        if win.is_none() && leaps > 0 && !self.memory.was_cut_short {
+            *self.memory.failure_slot(key) = key;
+        }
+        win
+    }
+
+    /// Tries the fours that lead on from the last one, or else all the others. The newest go first.
+    fn try_fours(&mut self, last: Option<Cell>, lead_on: bool, leaps: u8) -> Option<(Cell, usize)> {
+        let promising = if self.may_trap { Threats::FOUR } else { Threats::FOUR_PLUS };
+        for index in (0..self.memory.fours.len()).rev() {
+            let cell = self.memory.fours[index];
+            let is_related = last.is_none_or(|last| are_related(cell, last));
+            if (lead_on && !is_related) || !self.trial.is_free(cell) {
                 continue;
             }
-            self.play(four);
-            let win = self.beat_every_block(four);
-            self.position.undo();
-            if let Some(win) = win {
-                self.winning_fours.insert(0, four);
-                return Some((four, win));
+            let four = self.trial.prospect(cell, self.attacker);
+            if (is_related && four.threats.has(promising)) == lead_on
+                && let Some(plies) = self.try_four(four, leaps)
+            {
+                return Some((cell, plies));
             }
-            // In caro the four may have beaten one block, but not the other.
-            self.winning_fours.clear();
         }
         None
     }
 
-    /// The attacker's score if the defender, who is to move, loses whichever way it blocks.
-    fn beat_every_block(&mut self, four: Cell) -> Option<Score> {
-        let mut slowest = Score::win_in(self.position.ply() + 2);
-        for block in self.position.blocks() {
-            if self.control.is_stopped() {
-                return None;
-            }
-            if !self.position.is_banned(block) {
-                self.play(block);
-                let win = self.continue_attack(four);
-                self.position.undo();
-                slowest = slowest.min(win?);
-            }
+    /// The plies to the five, if this move is a four that wins.
+    fn try_four(&mut self, four: Prospect, leaps: u8) -> Option<usize> {
+        if !four.threats.has(Threats::FOUR) || self.trial.is_banned(four) {
+            return None;
         }
-        Some(slowest)
+        if four.is_unstoppable() {
+            return Some(3);
+        }
+        let (known_fours, known_wins) = (self.memory.fours.len(), self.memory.wins.len());
+        let mut blocks = self.trial.blocks(four);
+        self.trial.add_next_fours(four, &mut self.memory.fours);
+        let plies = self.with_stone(four, |attack| {
+            blocks.try_fold(3, |slowest, block| {
+                Some(attack.beat_block(four.cell, block, leaps)?.max(slowest))
+            })
+        });
+        self.memory.fours.truncate(known_fours);
+        match plies {
+            Some(plies) => {
+                self.memory.wins.push(Win { key: self.trial.key(), four: four.cell, plies })
+            }
+            // In caro the four may have beaten one block, but not the other.
+            None => self.memory.wins.truncate(known_wins),
+        }
+        plies
     }
 
-    fn continue_attack(&mut self, last_four: Cell) -> Option<Score> {
-        if let Some(win) = self.position.quick_win() {
-            return Some(Score::win_in(self.position.ply() + win.plies()));
+    /// The plies from before the four to the five, if this block does not hold.
+    fn beat_block(&mut self, four: Cell, cell: Cell, leaps: u8) -> Option<usize> {
+        let block = self.trial.prospect(cell, !self.attacker);
+        if self.trial.is_banned(block) {
+            return Some(3);
         }
-        let attacker = self.position.to_move();
-        let win = if self.position.faces_four() {
-            // The block made a four. The attack goes on only if stopping it makes one too.
-            let is_four =
-                |&cell: &Cell| self.position.threats_at(cell, attacker).has(Threats::FOUR);
-            let counter = self.position.blocks().find(is_four);
-            self.attack(counter.into_iter())
-        } else {
-            // Unrelated fours could come in any order, and trying every order would explode.
-            let related =
-                self.promising_fours()?.iter().filter(|&four| are_related(four, last_four));
-            self.attack(related)
-        };
-        win.map(|(_, score)| score)
+        if !block.threats.has(Threats::FOUR) {
+            return self
+                .with_stone(block, |attack| Some(2 + attack.choose_four(Some(four), leaps)?.1));
+        }
+        if block.is_unstoppable() {
+            return None;
+        }
+        // The block makes a four. The attack goes on only if stopping that makes one too.
+        let mut counters = self.trial.blocks(block);
+        self.with_stone(block, |attack| {
+            counters.find_map(|cell| {
+                Some(2 + attack.try_four(attack.trial.prospect(cell, attack.attacker), leaps)?)
+            })
+        })
+    }
+
+    fn with_stone(
+        &mut self,
+        stone: Prospect,
+        look: impl FnOnce(&mut Self) -> Option<usize>,
+    ) -> Option<usize> {
+        if self.control.own_nodes() >= self.node_limit || self.control.is_stopped() {
+            self.memory.was_cut_short = true;
+            return None;
+        }
+        self.control.count_node();
+        self.trial.toggle(stone.cell, stone.colour);
+        let seen = look(self);
+        self.trial.toggle(stone.cell, stone.colour);
+        seen
     }
 }
 

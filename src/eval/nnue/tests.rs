@@ -28,7 +28,7 @@ fn for_each_evaluator(check: impl Fn(&Evaluator, &mut Random)) {
 
 fn verdicts(stack: &mut AccumulatorStack, position: &Position) -> (Score, Vec<u8>) {
     let mut scores = Plane::ZERO;
-    stack.score_moves(position, &Duty::Free, &mut scores);
+    stack.score_moves(position, &Duty::Free, 40, &mut scores);
     (stack.value(position), scores.rows().to_vec())
 }
 

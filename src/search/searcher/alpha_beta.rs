@@ -6,7 +6,8 @@ use crate::position::Threats;
 use crate::search::depth::Depth;
 use crate::search::node::{Node, NodeKind};
 use crate::search::selectivity::Outlook;
-use crate::search::transposition_table::{Bound, Entry};
+use crate::search::transposition_table::{Entry, Facts};
+use crate::search::vcf::Scope;
 
 impl Searcher<'_> {
     /// Answers a node below the root. A score outside the window is a bound on the true one.
@@ -29,50 +30,71 @@ impl Searcher<'_> {
             return self.block_four(node);
         }
 
-        let entry = self.probe();
+        let (entry, facts) = self.probe();
         if let Some(score) = entry.and_then(|entry| self.answer_from_table(node, entry)) {
             return score;
         }
         match entry.filter(|entry| entry.is_proof()) {
             // The search may find a quicker end, but must not lose sight of the one that is known.
-            Some(Entry { score, .. }) if score.is_win() => {
-                self.search_unknown(Node { alpha: node.alpha.max(score), ..node }, entry).max(score)
-            }
-            Some(Entry { score, .. }) => {
-                self.search_unknown(Node { beta: node.beta.min(score), ..node }, entry).min(score)
-            }
-            None => self.search_unknown(node, entry),
+            Some(Entry { score, .. }) if score.is_win() => self
+                .search_unknown(Node { alpha: node.alpha.max(score), ..node }, entry, facts)
+                .max(score),
+            Some(Entry { score, .. }) => self
+                .search_unknown(Node { beta: node.beta.min(score), ..node }, entry, facts)
+                .min(score),
+            None => self.search_unknown(node, entry, facts),
         }
     }
 
     /// Answers a node that neither the shapes nor the table settle.
-    fn search_unknown(&mut self, node: Node, entry: Option<Entry>) -> Score {
-        let outlook = self.outlook(entry);
-        if node.depth <= Depth::ZERO {
-            return self.quiescence(node, outlook.score);
+    fn search_unknown(&mut self, node: Node, entry: Option<Entry>, known: Facts) -> Score {
+        let value = known.value.unwrap_or_else(|| self.accumulators.value(&self.position));
+        let (outlook, mut facts) =
+            (self.outlook(value, entry), Facts { value: Some(value), ..known });
+        let answer = self.answer_without_moves(node, outlook, entry, &mut facts);
+        if facts != known {
+            self.table.store_facts(self.position.key(), facts);
         }
-        if node.kind != NodeKind::Pv {
-            if self.parameters.reverse_futility_prunes(node, outlook) {
-                return outlook.score;
-            }
-            if self.parameters.razors(node, outlook) {
-                return self.quiescence(node, outlook.score);
-            }
+        answer.unwrap_or_else(|| self.expand(node, outlook, entry))
+    }
+
+    fn answer_without_moves(
+        &mut self,
+        node: Node,
+        outlook: Outlook,
+        entry: Option<Entry>,
+        facts: &mut Facts,
+    ) -> Option<Score> {
+        let may_prune = node.kind != NodeKind::Pv;
+        if node.depth <= Depth::ZERO || (may_prune && self.parameters.razors(node, outlook)) {
+            // Quiescence: the side to move takes the static score, unless it needs and has a VCF.
+            let win = if outlook.score < node.beta { self.narrow_vcf(facts) } else { None };
+            return Some(win.unwrap_or(outlook.score));
         }
-        if self.parameters.tries_vcf_first(node, entry) {
-            let score = self.quiescence(node, -Score::INFINITY);
-            if score >= node.beta {
-                return score;
-            }
+        if may_prune && self.parameters.reverse_futility_prunes(node, outlook) {
+            return Some(outlook.score);
         }
-        self.expand(node, outlook, entry)
+        let win = match self.parameters.vcf_before_moves(node, entry)? {
+            Scope { leaps: 0, .. } => self.narrow_vcf(facts),
+            wide => self.win_by_fours(wide),
+        };
+        win.filter(|&win| win >= node.beta)
+    }
+
+    fn narrow_vcf(&mut self, facts: &mut Facts) -> Option<Score> {
+        if facts.has_no_vcf {
+            return None;
+        }
+        let win = self.win_by_fours(self.parameters.quiescence_scope());
+        facts.has_no_vcf = win.is_none() && !self.control.is_stopped();
+        win
     }
 
     /// Searches a node's moves, and tells the table the result.
     fn expand(&mut self, mut node: Node, outlook: Outlook, entry: Option<Entry>) -> Score {
         node.depth = node.depth - self.parameters.internal_iterative_reduction(node, entry);
         let duty = match self.parameters.heeds_vcf_threat(node) {
-            true => self.vcf().duty(),
+            true => self.duty_against_vcf(),
             false => self.position.duty(),
         };
         let plan = self.plan_moves(node, outlook, &duty, entry);
@@ -112,23 +134,7 @@ impl Searcher<'_> {
         best
     }
 
-    /// With no depth left, the side to move takes the static score unless it has a VCF.
-    fn quiescence(&mut self, node: Node, score: Score) -> Score {
-        if score >= node.beta {
-            return score;
-        }
-        let Some((first, win)) = self.vcf().find_win() else { return score };
-        self.store(Entry {
-            score: win,
-            bound: Bound::Lower,
-            depth: Depth::ZERO,
-            best: Some(first),
-        });
-        win
-    }
-
-    pub(super) fn outlook(&mut self, entry: Option<Entry>) -> Outlook {
-        let value = self.accumulators.value(&self.position);
+    pub(super) fn outlook(&mut self, value: Score, entry: Option<Entry>) -> Outlook {
         let static_score = self.histories.corrected(&self.parameters, &self.position, value);
         self.frame().static_score = static_score;
         let earlier = self.ply().checked_sub(2).map(|ply| &self.frames[ply]);
@@ -147,11 +153,14 @@ impl Searcher<'_> {
     }
 
     fn answer_from_table(&self, node: Node, entry: Entry) -> Option<Score> {
-        let is_proof = entry.is_proof();
-        let is_deep_enough = entry.depth >= node.depth || is_proof;
-        let answers = entry.is_at_least(node.beta) || entry.is_at_most(node.alpha);
+        let (beats_beta, misses_alpha) =
+            (entry.is_at_least(node.beta), entry.is_at_most(node.alpha));
+        // A proof holds at any depth. That there is no quicker end does not.
+        let is_proved =
+            entry.is_proof() && if entry.score.is_win() { beats_beta } else { misses_alpha };
         // An open window is searched anyway, for the sake of its line, unless the game is decided.
-        let may_answer = node.kind != NodeKind::Pv || is_proof;
-        (may_answer && is_deep_enough && answers).then_some(entry.score)
+        let may_answer =
+            entry.depth >= node.depth && (node.kind != NodeKind::Pv || entry.is_proof());
+        (is_proved || (may_answer && (beats_beta || misses_alpha))).then_some(entry.score)
     }
 }

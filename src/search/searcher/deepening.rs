@@ -67,14 +67,20 @@ impl Searcher<'_> {
     fn pursue(&mut self, request: &Request, goal: Score) -> Report {
         let candidates = self.candidates(request);
         let root_moves = self.root_moves(&candidates);
+        let moves = match root_moves {
+            RootMoves::Among { moves, .. } => moves,
+            // The quick win that settles it may not be the quickest.
+            RootMoves::Settled(_) => candidates.into_iter().collect(),
+        };
+        let duty = Duty::Defend { moves, or_lose_in: 2 };
         let (mut line, mut depth) = (self.first_guess(root_moves), 0);
-        let duty = Duty::Defend { moves: candidates.into_iter().collect(), or_lose_in: 2 };
         while line.score < goal && depth < MAX_DEPTH && !self.control.is_stopped() {
             depth += 1;
+            self.widen_root_vcf();
             self.root_depth = Depth::plies(depth as i32);
             let node =
                 Node { kind: NodeKind::Pv, depth: self.root_depth, alpha: goal - 1, beta: goal };
-            let plan = Plan::new(self.outlook(None), &duty, self.favourite(&duty, None));
+            let plan = Plan::new(self.root_outlook(), &duty, self.favourite(&duty, None));
             let found = self.search_moves(node, plan);
             if found.best.is_some() {
                 line = Pv { score: found.score, moves: self.frame().pv.clone() };
@@ -92,6 +98,7 @@ impl Searcher<'_> {
 
         for depth in depths {
             self.root_depth = Depth::plies(depth as i32);
+            self.widen_root_vcf();
             let found = self.search_lines(&candidates, request.lines, &lines, &mut trend);
             if self.control.is_stopped() {
                 lines = merged(found, lines);
@@ -114,7 +121,7 @@ impl Searcher<'_> {
 
     /// The move to try first. An earlier search may know a win that this one would be slow to find.
     fn favourite(&self, duty: &Duty, guide: Option<&Pv>) -> Option<Cell> {
-        let entry = self.probe();
+        let (entry, _) = self.probe();
         let proved = entry.filter(|entry| entry.is_proof() && entry.score.is_win());
         let proved = proved.and_then(|entry| entry.best).filter(|&cell| duty.allows(cell));
         // Before the first iteration, the guide is only a guess.
@@ -177,7 +184,7 @@ impl Searcher<'_> {
         let mut first = self.favourite(duty, guide);
         let mut line = None;
         loop {
-            let plan = Plan::new(self.outlook(None), duty, first);
+            let plan = Plan::new(self.root_outlook(), duty, first);
             let found = self.search_moves(node, plan);
             if found.best.is_some() {
                 first = found.best;

@@ -1,7 +1,7 @@
 //! One thread's search. From outside it can only be told to [`Searcher::deepen`] or to help.
 //!
 //! [`deepening`] runs ever deeper searches of the [`root`]'s moves. [`alpha_beta`] decides what to
-//! do at a node, and [`move_loop`] tries its moves.
+//! do at a node, [`move_loop`] tries its moves, and [`threats`] follows the fours.
 
 mod alpha_beta;
 mod deepening;
@@ -9,13 +9,14 @@ mod move_loop;
 mod root;
 #[cfg(test)]
 mod tests;
+mod threats;
 
 use super::control::SearchControl;
 use super::depth::Depth;
 use super::history::Histories;
 use super::node::{Node, NodeKind};
 use super::parameters::Parameters;
-use super::transposition_table::{Entry, TranspositionTable};
+use super::transposition_table::{Entry, Facts, TranspositionTable};
 use super::vcf::Vcf;
 use crate::eval::{AccumulatorStack, Evaluator, Score};
 use crate::game::{Board, Cell};
@@ -41,7 +42,10 @@ pub struct Searcher<'a> {
     accumulators: AccumulatorStack<'a>,
     control: SearchControl<'a>,
     frames: Vec<Frame>,
-    histories: Histories,
+    histories: &'a mut Histories,
+    vcf: Vcf,
+    /// The leaps of the next search for a VCF at the root, while there is one to make.
+    root_leaps: Option<u8>,
     /// The root's moves that are proved to lose.
     refuted: CellSet,
     /// The depth of the current iteration.
@@ -65,7 +69,11 @@ struct Frame {
 }
 
 impl<'a> Searcher<'a> {
-    pub fn new(shared: Shared<'a>, control: SearchControl<'a>) -> Self {
+    pub fn new(
+        shared: Shared<'a>,
+        control: SearchControl<'a>,
+        histories: &'a mut Histories,
+    ) -> Self {
         let Shared { board, evaluator, table, parameters } = shared;
         let blank = Frame {
             policies: Plane::ZERO,
@@ -84,7 +92,9 @@ impl<'a> Searcher<'a> {
             position,
             control,
             frames: vec![blank; MAX_PLY + 1],
-            histories: Histories::new(),
+            histories,
+            vcf: Vcf::default(),
+            root_leaps: Some(0),
             refuted: CellSet::EMPTY,
             root_depth: Depth::ZERO,
             longest_line: 0,
@@ -106,10 +116,6 @@ impl<'a> Searcher<'a> {
         self.longest_line = self.longest_line.max(self.ply());
     }
 
-    fn vcf(&mut self) -> Vcf<'_, 'a> {
-        Vcf::new(&mut self.position, &mut self.control, self.parameters.vcf_nodes as u64)
-    }
-
     /// Makes a move and the line after it the best line of a PV node.
     fn extend_pv(&mut self, node: Node, cell: Cell) {
         let ply = self.ply();
@@ -120,9 +126,11 @@ impl<'a> Searcher<'a> {
         }
     }
 
-    fn probe(&self) -> Option<Entry> {
-        let entry = self.table.probe(self.position.key())?;
-        Some(Entry { score: entry.score.delayed(self.ply() as i32), ..entry })
+    fn probe(&self) -> (Option<Entry>, Facts) {
+        let (entry, facts) = self.table.probe(self.position.key());
+        let from_root =
+            |entry: Entry| Entry { score: entry.score.delayed(self.ply() as i32), ..entry };
+        (entry.map(from_root), facts)
     }
 
     fn store(&self, entry: Entry) {

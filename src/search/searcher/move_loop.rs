@@ -54,9 +54,8 @@ impl Searcher<'_> {
 
     /// Singular extension: whether the table's move is so much the best that much hangs on it.
     fn is_singular(&mut self, node: Node, plan: Plan, entry: Entry) -> bool {
-        // Extension upon extension would never reach the horizon.
-        let may_extend = Depth::plies(self.ply() as i32).halved() < self.root_depth;
-        let Some(beta) = self.parameters.singular_beta(node, entry).filter(|_| may_extend) else {
+        let Some(beta) = self.parameters.singular_beta(node, entry).filter(|_| self.may_extend())
+        else {
             return false;
         };
         let others =
@@ -64,12 +63,18 @@ impl Searcher<'_> {
         self.search_moves(others, Plan { left_out: entry.best, ..plan }).score < beta
     }
 
+    /// Extension upon extension would never reach the horizon.
+    fn may_extend(&self) -> bool {
+        Depth::plies(self.ply() as i32).halved() < self.root_depth
+    }
+
     pub(super) fn search_moves(&mut self, mut node: Node, plan: Plan) -> Findings {
         let hints = Hints {
             killer: self.frame().killer,
             countermove: *self.histories.countermove(&self.position),
         };
-        let mut picker = MovePicker::new(plan.duty, plan.first, hints);
+        let mut picker =
+            MovePicker::new(plan.duty, plan.first, hints, self.parameters.shortlist_gap(node));
         let mut found =
             Findings { score: self.score_of_unlisted_moves(plan.duty), best: None, survivors: 0 };
         self.frame().failed.clear();
@@ -149,12 +154,15 @@ impl Searcher<'_> {
         score
     }
 
-    fn search_later_move(&mut self, node: Node, depth: Depth, reduction: Depth) -> Score {
+    fn search_later_move(&mut self, node: Node, mut depth: Depth, reduction: Depth) -> Score {
         let is_open =
             |searcher: &Self, score: Score| score > node.alpha && !searcher.control.is_stopped();
         let mut score = -self.search(node.scout(depth - reduction));
         if is_open(self, score) && reduction > Depth::ZERO && depth > Depth::ZERO && !score.is_win()
         {
+            if self.may_extend() {
+                depth = depth + self.parameters.re_search_extension(node, score);
+            }
             score = -self.search(node.scout(depth));
         }
         if is_open(self, score) && node.kind == NodeKind::Pv {

@@ -4,6 +4,7 @@ use super::Searcher;
 use crate::eval::Score;
 use crate::game::Cell;
 use crate::position::{CellSet, Duty, Pattern, QuickWin, Threats};
+use crate::search::selectivity::Outlook;
 use crate::search::{Pv, Request};
 
 /// The moves that the root chooses among for one line.
@@ -33,6 +34,11 @@ impl Searcher<'_> {
         // An empty board gives the search nothing to go by.
         let is_opening = board.moves().is_empty() && request.lines == 1;
         narrowed(allowed, |cell| !is_opening || cell == board.size().centre())
+    }
+
+    pub(super) fn root_outlook(&mut self) -> Outlook {
+        let value = self.accumulators.value(&self.position);
+        self.outlook(value, None)
     }
 
     /// What to play if the search is stopped before it has scored a single move.
@@ -142,7 +148,7 @@ impl Searcher<'_> {
             (None, _) if self.position.faces_four() => {
                 self.position.cells_with(attacker, Threats::FIVE)
             }
-            (None, duty) => match (self.probe().and_then(|entry| entry.best), duty) {
+            (None, duty) => match (self.probe().0.and_then(|entry| entry.best), duty) {
                 (Some(best), _) => CellSet::single(best),
                 (None, Duty::Defend { moves, .. }) if is_decided => moves,
                 (None, _) => return None,

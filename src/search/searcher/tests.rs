@@ -21,7 +21,11 @@ fn with_searcher<T>(
         (TranspositionTable::default(), Team::new(&Native), Unobserved);
     table.prepare(10_000, 1 << 20);
     let control = SearchControl::new(Limits::default(), board, &team, &mut observer);
-    work(&mut Searcher::new(Shared { board, evaluator, table: &table, parameters }, control))
+    work(&mut Searcher::new(
+        Shared { board, evaluator, table: &table, parameters },
+        control,
+        &mut Histories::new(),
+    ))
 }
 
 /// Plain minimax over every legal move. It shares only the VCF with the real search.
@@ -35,7 +39,7 @@ fn minimax(searcher: &mut Searcher, plies: i32) -> Score {
     }
     let is_forced = searcher.position.faces_four();
     if plies <= 0 && !is_forced {
-        let win = searcher.vcf().find_win().map(|(_, score)| score);
+        let win = searcher.win_by_fours(searcher.parameters.quiescence_scope());
         return win.unwrap_or_else(|| searcher.accumulators.value(&searcher.position));
     }
     let mut best = Score::loss_in(ply + 2);
@@ -92,7 +96,7 @@ fn every_move_outside_the_duty_against_fours_loses() {
                 continue;
             }
             let duty =
-                with_searcher(&board, &evaluator, Parameters::of(rule), |it| it.vcf().duty());
+                with_searcher(&board, &evaluator, Parameters::of(rule), |it| it.duty_against_vcf());
             let Duty::Defend { moves, .. } = duty else { continue };
             checked += 1;
             for cell in referee::legal_moves(&board).filter(|&cell| !moves.contains(cell)) {

@@ -6,6 +6,9 @@ use crate::game::{Cell, Colour, Rule};
 use crate::lab::train::data_set::{Step, TrainingGame};
 use crate::position::{CellLines, CellSet, Duty, LineId, LineTable, Plane, Position};
 
+/// The network learns to score the moves that the tables put within this of their best.
+pub const SHORTLIST_GAP: u8 = 4 * POLICY_PER_NAT as u8;
+
 pub struct Sample {
     pub mover: Colour,
     /// The mover's, then the opponent's.
@@ -110,7 +113,7 @@ impl<'a> Sampler<'a> {
         if scores[best] == 0 {
             return None;
         }
-        let listed = shortlist(&scores);
+        let listed = shortlist(&scores, SHORTLIST_GAP);
         let nats = |cell: Cell| f32::from(scores[cell]) / POLICY_PER_NAT as f32;
         let odds = |cells: CellSet| {
             cells.iter().map(|cell| self.odds[usize::from(scores[cell])]).sum::<f64>()

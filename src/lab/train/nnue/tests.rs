@@ -50,9 +50,11 @@ fn the_quantised_network_agrees_with_the_float_one() {
 
             let (mut by_tables, mut by_stack) = (Plane::ZERO, Plane::ZERO);
             evaluator.score_moves(&position, &Duty::Free, &mut by_tables);
-            stack.score_moves(&position, &Duty::Free, &mut by_stack);
+            stack.score_moves(&position, &Duty::Free, sample::SHORTLIST_GAP, &mut by_stack);
             let candidates = &sample.choice.as_ref().unwrap().shortlist;
-            for (cell, candidate) in shortlist(&by_tables).iter().zip(candidates) {
+            for (cell, candidate) in
+                shortlist(&by_tables, sample::SHORTLIST_GAP).iter().zip(candidates)
+            {
                 let score = side.score(candidate, &side.query(&activity)).1 * POLICY_PER_NAT as f32;
                 assert!((score.clamp(1.0, 255.0) - f32::from(by_stack[cell])).abs() < 2.0);
             }

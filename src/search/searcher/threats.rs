@@ -1,0 +1,64 @@
+//! What the search makes of wins by fours: its own, and those that the opponent threatens.
+
+use super::Searcher;
+use crate::eval::Score;
+use crate::game::Cell;
+use crate::position::{CellSet, Duty, Threats};
+use crate::search::depth::Depth;
+use crate::search::transposition_table::{Bound, Entry};
+use crate::search::vcf::{Scope, Win};
+
+impl Searcher<'_> {
+    /// The score of a VCF, for a side that has no quick win and faces no four. The whole chain goes
+    /// into the table, where the search finds it again however hard it was to see.
+    pub(super) fn win_by_fours(&mut self, scope: Scope) -> Option<Score> {
+        let win = self.vcf.find_win(&mut self.position, &mut self.control, scope)?;
+        for &Win { key, four, plies } in self.vcf.latest_wins().iter().chain([&win]) {
+            let (score, best) = (Score::win_in(plies), Some(four));
+            self.table.store(key, Entry { score, bound: Bound::Lower, depth: Depth::ZERO, best });
+        }
+        Some(Score::win_in(self.ply() + win.plies))
+    }
+
+    /// Goes on looking for any VCF at the root, with a share of the nodes so far. The narrower
+    /// scopes come first, since they are much quicker where they suffice.
+    pub(super) fn widen_root_vcf(&mut self) {
+        const FEWEST_NODES: u64 = 100;
+        let node_limit = self.control.own_nodes() * 5 / 4 + FEWEST_NODES;
+        let has_free_hand = !self.position.faces_four() && self.position.quick_win().is_none();
+        while has_free_hand && let Some(leaps) = self.root_leaps {
+            let nodes = node_limit.saturating_sub(self.control.own_nodes());
+            self.root_leaps = match (self.win_by_fours(Scope { nodes, leaps }), leaps) {
+                (None, _) if self.vcf.was_cut_short() => return,
+                (None, ..3) => Some(leaps + 1),
+                (None, 3) => Some(Scope::ANY_LEAPS),
+                _ => None,
+            };
+        }
+    }
+
+    /// The duty of a side that cannot make five, counting the threat of a VCF as well.
+    pub(super) fn duty_against_vcf(&mut self) -> Duty {
+        let duty = self.position.duty();
+        if duty != Duty::Free {
+            return duty;
+        }
+        self.position.pass();
+        let threat = self.vcf_threat();
+        self.position.pass();
+        let Some((mut moves, plies)) = threat else { return Duty::Free };
+        moves |= self.position.cells_with(self.position.to_move(), Threats::FOUR);
+        Duty::Defend { moves, or_lose_in: plies + 1 }
+    }
+
+    /// The cells that may stop a win of the side to move, and the plies that the win takes.
+    fn vcf_threat(&mut self) -> Option<(CellSet, usize)> {
+        if let Some(win) = self.position.quick_win() {
+            return Some((self.position.stops_fours(&[])?, win.plies()));
+        }
+        let scope = self.parameters.quiescence_scope();
+        let win = self.vcf.find_win(&mut self.position, &mut self.control, scope)?;
+        let fours: Vec<Cell> = self.vcf.latest_wins().iter().rev().map(|win| win.four).collect();
+        Some((self.position.stops_fours(&fours)?, win.plies))
+    }
+}

@@ -1,0 +1,74 @@
+//! The VCF on trial stones against its slow twin, which really plays every four.
+
+use std::collections::HashMap;
+
+use super::control::{SearchControl, Team};
+use super::vcf::{Scope, Vcf};
+use super::{Limits, Unobserved};
+use crate::eval::Evaluator;
+use crate::game::samples::random_board;
+use crate::game::{Board, Rule};
+use crate::position::{Position, Threats};
+use crate::system::{self, Native};
+use crate::util::Random;
+
+fn fours_win(position: &mut Position, known: &mut HashMap<u64, bool>) -> bool {
+    let attacker = position.to_move();
+    if let Some(&wins) = known.get(&position.key()) {
+        return wins;
+    }
+    let wins = position.threats(attacker).has(Threats::FIVE)
+        || position.cells_with(attacker, Threats::FOUR).iter().any(|four| {
+            if position.is_banned(four) {
+                return false;
+            }
+            position.play(four);
+            let wins =
+                !position.threats(!attacker).has(Threats::FIVE) && no_block_holds(position, known);
+            position.undo();
+            wins
+        });
+    known.insert(position.key(), wins);
+    wins
+}
+
+fn no_block_holds(position: &mut Position, known: &mut HashMap<u64, bool>) -> bool {
+    position.blocks().all(|block| {
+        if position.is_banned(block) {
+            return true;
+        }
+        position.play(block);
+        let loses = fours_win(position, known);
+        position.undo();
+        loses
+    })
+}
+
+fn finds_win(board: &Board, evaluator: &Evaluator, leaps: u8) -> bool {
+    let (team, mut observer) = (Team::new(&Native), Unobserved);
+    let mut control = SearchControl::new(Limits::default(), board, &team, &mut observer);
+    let scope = Scope { nodes: 1 << 40, leaps };
+    Vcf::default().find_win(&mut evaluator.position(board), &mut control, scope).is_some()
+}
+
+#[test]
+fn the_widest_scope_finds_every_vcf_and_no_other_and_so_does_the_root() {
+    let mut random = Random::new(6);
+    for rule in Rule::ALL {
+        let (evaluator, mut engine, mut beyond_the_narrow) =
+            (Evaluator::embedded(rule), system::engine(), 0);
+        while beyond_the_narrow < 5 {
+            let board = random_board(&mut random, rule, 15, 50);
+            let mut position = evaluator.position(&board);
+            if position.faces_four() || position.quick_win().is_some() {
+                continue;
+            }
+            let wins = fours_win(&mut position, &mut HashMap::new());
+            assert_eq!(finds_win(&board, &evaluator, Scope::ANY_LEAPS), wins, "{board:?}");
+            if wins && !finds_win(&board, &evaluator, 0) {
+                beyond_the_narrow += 1;
+                assert!(engine.search_nodes(&board, 20_000).best().score.is_win(), "{board:?}");
+            }
+        }
+    }
+}
