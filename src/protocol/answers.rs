@@ -36,7 +36,7 @@ impl Session {
             Question::Swap2(_) => self.swap2(&board, started)?,
             Question::Swap2Step { .. } => self.swap2_step(&board, started)?,
         };
-        self.settings.time.charge(system::now() - started);
+        self.settings.time.charge(system::now() - started, arrived - started);
         self.idle_since = Some(system::now());
 
         let is_won =

@@ -24,6 +24,8 @@ pub struct TimeControl {
     told_left: Option<Duration>,
     counted_left: Option<Duration>,
     used: Duration,
+    /// The part of the latest charge that was only a guess at the process's launch.
+    guessed: Duration,
     /// How far the host's count fell behind ours over each of the latest moves.
     overheads: VecDeque<Duration>,
 }
@@ -46,7 +48,8 @@ impl TimeControl {
         /// Any more is the start of the process, or a user who has changed the clock.
         const LARGEST: Duration = Duration::from_millis(200);
         if let (Some(counted), None) = (self.counted_left, self.told_left) {
-            self.overheads.push_front(counted.saturating_sub(told_left).min(LARGEST));
+            let overhead = counted.saturating_add(self.guessed).saturating_sub(told_left);
+            self.overheads.push_front(overhead.min(LARGEST));
             self.overheads.truncate(MOVES_REMEMBERED);
         }
     }
@@ -65,7 +68,8 @@ impl TimeControl {
         (self.counted_left, self.used) = (None, Duration::ZERO);
     }
 
-    pub fn charge(&mut self, time: Duration) {
+    pub fn charge(&mut self, time: Duration, guessed: Duration) {
+        self.guessed = guessed;
         self.counted_left =
             self.left().map(|left| left.saturating_sub(time).saturating_add(self.increment));
         self.told_left = None;
@@ -107,8 +111,8 @@ mod tests {
         let (mut time, mut left) = (TimeControl::default(), 5000);
         time.set(TimeSetting::Left(milliseconds(left)));
         assert_eq!(time.overhead(), None);
-        for overhead in [15, 150, 15] {
-            time.charge(milliseconds(100));
+        for (overhead, guessed) in [(15, 125), (150, 0), (15, 0)] {
+            time.charge(milliseconds(100 + guessed), milliseconds(guessed));
             left -= 100 + overhead;
             time.set(TimeSetting::Left(milliseconds(left)));
             assert_eq!(time.overhead(), Some(milliseconds(15)));
