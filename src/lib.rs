@@ -24,8 +24,14 @@ mod search;
 
 mod analysis;
 
+// A browser has no operating system to name.
+#[cfg(all(feature = "json", target_os = "unknown"))]
+mod web;
+
+#[cfg(not(target_os = "unknown"))]
 mod system;
 
+#[cfg(not(target_os = "unknown"))]
 mod protocol;
 
 #[cfg(feature = "tools")]
@@ -40,6 +46,7 @@ mod tools;
 use std::process::ExitCode;
 
 /// Runs `pbrain-fivefold`, the engine, on standard input and output.
+#[cfg(not(target_os = "unknown"))]
 pub fn run_engine() -> ExitCode {
     protocol::main()
 }

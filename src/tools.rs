@@ -13,8 +13,11 @@ use crate::{cli, lab};
 #[command(name = "fivefold", version)]
 enum Command {
     Play(cli::play::Args),
+    #[command(alias = "analyze")]
+    Analyse(cli::analyse::Args),
     Review(cli::review::Args),
     Solve(cli::solve::Args),
+    Library(cli::library::Args),
     Tree(cli::tree::Args),
     Bench(lab::bench::Args),
     Match(Box<lab::matches::Args>),
@@ -30,8 +33,10 @@ pub fn main() -> ExitCode {
     cli::signals::survive_file_size_limit();
     let result = match Command::parse_from(std::env::args_os().map(shield_offsets)) {
         Command::Play(args) => cli::play::run(&args),
+        Command::Analyse(args) => cli::analyse::run(&args),
         Command::Review(args) => cli::review::run(&args),
         Command::Solve(args) => cli::solve::run(&args),
+        Command::Library(args) => cli::library::run(&args),
         Command::Tree(args) => cli::tree::run(&args),
         Command::Bench(args) => lab::bench::run(&args),
         Command::Match(args) => lab::matches::run(&args),

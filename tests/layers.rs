@@ -143,8 +143,11 @@ fn below_the_front_ends_nothing_touches_the_system() {
     let barred = ["fs", "io", "thread", "process", "Instant", "SystemTime", "RandomState"];
     let source = Source::read();
     for (name, module) in source.files() {
-        let is_barred =
-            |path: &&Name| path[0] == "std" && path.iter().any(|it| barred.contains(&&**it));
+        // These two traits open nothing, and a compressor needs them for bytes in memory.
+        let is_trait = |path: &Name| matches!(path[path.len() - 1].as_str(), "Read" | "Write");
+        let is_barred = |path: &&Name| {
+            path[0] == "std" && !is_trait(path) && path.iter().any(|it| barred.contains(&&**it))
+        };
         let found = module.mentions.iter().find(is_barred);
         assert!(
             found.is_none() || source.layer(&name[0]) >= source.layer("system"),

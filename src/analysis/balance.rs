@@ -46,7 +46,18 @@ pub fn balance(
     random: &mut Random,
     observer: &mut dyn Observer,
 ) -> Option<Balanced> {
-    let mut field = candidates(board, goal, random);
+    nearest(engine, board, candidates(board, goal, random), goal.score, limits, observer)
+}
+
+/// The candidate whose stones leave the side that is to move now nearest to a score.
+pub fn nearest(
+    engine: &mut Engine,
+    board: &Board,
+    mut field: Vec<Vec<Cell>>,
+    goal: Score,
+    limits: Limits,
+    observer: &mut dyn Observer,
+) -> Option<Balanced> {
     let budget = limits.clock.map(|clock| Budget::new(clock, board));
     let mut umpire =
         Umpire { observer, board, budget, platform: engine.platform(), is_over: false };
@@ -70,10 +81,10 @@ pub fn balance(
             nodes_left = nodes_left.saturating_sub(report.nodes);
             if nodes_left == 0 || umpire.interrupt().is_some() {
                 return nearest
-                    .or_else(|| scored.into_iter().min_by_key(|it| (it.score - goal.score).abs()));
+                    .or_else(|| scored.into_iter().min_by_key(|it| (it.score - goal).abs()));
             }
         }
-        scored.sort_by_key(|candidate| (candidate.score - goal.score).abs());
+        scored.sort_by_key(|candidate| (candidate.score - goal).abs());
         nearest = scored.first().cloned();
         if !any_could_use_more {
             return nearest;

@@ -2,10 +2,12 @@
 //! far ahead, settling for a move that is nearly as good, and getting lost in one's own plans.
 
 use std::fmt;
+use std::ops::Range;
 use std::str::FromStr;
 
 use anyhow::{Context, Result};
 
+use super::Analyst;
 use crate::game::{Board, Cell};
 use crate::position::{Pattern, Position, Threats};
 use crate::search::{Engine, Observer, Pv, Report, Request};
@@ -45,6 +47,25 @@ impl Strength {
             }
         }
         Report { lines: vec![line], ..report }
+    }
+
+    /// A move for a game against a person. Even at full strength the first ones vary among equals,
+    /// so that one winning line does not work for ever.
+    pub fn play(self, analyst: &mut Analyst, board: &Board, random: &mut Random) -> Pv {
+        const VARIED_STONES: Range<usize> = 1..12;
+        const MOVES_CONSIDERED: usize = 5;
+        const POINTS_OF_EQUALS: i32 = 35;
+        let request = Request::play(analyst.limits(1.0));
+        if self != Self::FULL || !VARIED_STONES.contains(&board.moves().len()) {
+            let report = self.search(analyst.engine, board, &request, random, analyst.observer);
+            return report.best().clone();
+        }
+        let mut lines =
+            analyst.search(board, &Request { lines: MOVES_CONSIDERED, ..request }).lines;
+        let top = lines[0].score;
+        let least = if top.is_estimate() { top - POINTS_OF_EQUALS } else { top };
+        lines.retain(|line| line.score >= least);
+        lines.swap_remove(random.below(lines.len()))
     }
 
     fn short_sighted(self, request: &Request) -> Request {

@@ -1,30 +1,92 @@
-//! Is there a forced win?
+//! Is there a forced win, and with which moves?
 
+use std::time::Duration;
+
+use super::Analyst;
 use crate::eval::Score;
-use crate::game::{Board, Ending};
-use crate::search::{Engine, Limits, Pv, Report, Request, Unobserved};
+use crate::game::{Board, Cell, Ending, referee};
+use crate::search::{Pv, Request, VcfReport};
 
-/// The report's line is played out to the five, if its score is proved. `limits` gives those of a
-/// search that begins now.
-pub fn solve(engine: &mut Engine, board: &Board, limits: impl Fn() -> Limits) -> Report {
-    let mut report = engine.search(board, &Request::analysis(limits()), &mut Unobserved);
-    if report.best().score.plies_to_end().is_some() {
-        report.lines = vec![play_out(engine, board, report.best(), limits)];
+#[derive(Clone, Copy, Default)]
+pub struct Puzzle {
+    /// Whether every move of the attack must be a four.
+    pub fours_only: bool,
+    /// Whether to go on for other winning first moves.
+    pub wants_all: bool,
+}
+
+pub struct Solution {
+    /// The quickest win or the longest defence, played out to the five, or else the best guess.
+    /// Fours alone make no guess.
+    pub line: Option<Pv>,
+    /// The winning first moves, quickest first.
+    pub wins: Vec<Pv>,
+    /// Whether it is proved that no other first move wins.
+    pub is_complete: bool,
+    pub nodes: u64,
+    pub time: Duration,
+}
+
+impl Solution {
+    pub fn result(&self) -> &'static str {
+        match &self.line {
+            Some(line) if line.score.is_win() => "win",
+            Some(line) if line.score.is_loss() => "loss",
+            None if self.is_complete => "none",
+            _ => "unknown",
+        }
     }
-    report
+}
+
+pub fn solve(analyst: &mut Analyst, board: &Board, puzzle: Puzzle) -> Solution {
+    let most = if puzzle.wants_all { usize::MAX } else { 1 };
+    if puzzle.fours_only {
+        let VcfReport { wins, is_complete, nodes, time } =
+            analyst.engine.solve_vcf(board, analyst.limits(1.0), most);
+        return Solution { line: wins.first().cloned(), wins, is_complete, nodes, time };
+    }
+    let mut solution = find_wins(analyst, board, most);
+    if let Some(proof) = solution.line.take_if(|line| line.score.plies_to_end().is_some()) {
+        solution.line = Some(play_out(analyst, board, &proof));
+    }
+    solution
+}
+
+/// Finds the best move, and while that wins the best of the others, all within one quota.
+fn find_wins(analyst: &mut Analyst, board: &Board, most: usize) -> Solution {
+    let (mut wins, mut others) = (Vec::<Pv>::new(), None);
+    let (mut nodes, mut time, mut left) = (0, Duration::ZERO, Some(analyst.quota));
+    let legal_moves = referee::legal_moves(board).count().max(1);
+    while let Some(quota) = left
+        && others.is_none()
+        && wins.len() < most.min(legal_moves)
+    {
+        let excluded: Vec<Cell> = wins.iter().map(Pv::first_move).collect();
+        let limits = quota.limits(analyst.engine.platform().now());
+        let report = analyst.search(board, &Request { excluded, ..Request::analysis(limits) });
+        (nodes, time, left) = (nodes + report.nodes, time + report.time, quota.after(&report));
+        match report.best().clone() {
+            line if line.score.is_win() => wins.push(line),
+            line => others = Some(line),
+        }
+    }
+    wins.sort_by_key(|line| -line.score);
+    let is_complete =
+        others.as_ref().map_or(wins.len() == legal_moves, |line: &Pv| line.score.is_loss());
+    Solution { line: wins.first().cloned().or(others), wins, is_complete, nodes, time }
 }
 
 /// A search's line stops where the rest is obvious to it. People want to see the five, and within
-/// the plies that were announced. The line breaks off if the limits do not suffice for that.
-fn play_out(engine: &mut Engine, board: &Board, proof: &Pv, limits: impl Fn() -> Limits) -> Pv {
+/// the plies that were announced. The line breaks off if the quota does not suffice for that.
+fn play_out(analyst: &mut Analyst, board: &Board, proof: &Pv) -> Pv {
     let winner = if proof.score.is_win() { board.to_move } else { !board.to_move };
     let mut plies_left = proof.score.plies_to_end().expect("only a proof is played out");
     let (mut end, mut next) = (board.clone(), proof.first_move());
     while Ending::after_playing(&mut end, next) == Ending::Open {
         plies_left -= 1;
         let goal = (end.to_move == winner).then_some(Score::win_in(plies_left));
-        let request = Request { goal, ..Request::analysis(limits()) };
-        let report = engine.search(&end, &request, &mut Unobserved);
+        let report =
+            analyst.search(&end, &Request { goal, ..Request::analysis(analyst.limits(1.0)) });
         if goal.is_some_and(|goal| report.best().score < goal) {
             break;
         }

@@ -10,7 +10,7 @@ use crate::util::Random;
 
 /// Within so many points of level neither colour is worth taking, and it is better to set the
 /// opponent a fresh problem that it may get wrong.
-const TOO_CLOSE_TO_CALL: i32 = 25;
+pub const TOO_CLOSE_TO_CALL: i32 = 25;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Decision {

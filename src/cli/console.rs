@@ -31,3 +31,8 @@ pub fn progress_bar(length: usize, unit: &str) -> ProgressBar {
 pub fn warn(line: impl fmt::Display) {
     writeln!(io::stderr(), "{line}").ok();
 }
+
+/// A user's text could hold escape codes that take over the terminal.
+pub fn printable(text: &str) -> String {
+    text.replace(char::is_control, "?")
+}

@@ -1,18 +1,29 @@
 //! A board in plain text.
 
-use crate::game::{Board, Cell, Colour, Stone};
+use crate::game::{Board, Cell, Colour, Rows, Stone};
 
 /// Draws a board, with `note` in place of whatever is on a cell where it gives one.
-pub fn draw(board: &Board, note: impl Fn(Cell) -> Option<String>) -> String {
+pub fn draw(board: &Board, rows: Rows, note: impl Fn(Cell) -> Option<String>) -> String {
     let size = board.size();
     let label = |cell: Cell| note(cell).unwrap_or_else(|| symbol(board.stone(cell)).into());
-    let width = size.cells().map(|cell| label(cell).len()).fold(2, usize::max) + 1;
+    let width = size.cells().map(|cell| label(cell).chars().count()).fold(2, usize::max) + 1;
     let row = |heading: String, label: &dyn Fn(usize) -> String| {
         let cells: String = (0..size.width()).map(|x| format!("{:^width$}", label(x))).collect();
         format!("{heading:>2} {}\n", cells.trim_end())
     };
-    let rows = (0..size.height()).map(|y| row((y + 1).to_string(), &|x| label(Cell::new(x, y))));
+    let rows = rows
+        .downwards(size.height())
+        .map(|y| row((y + 1).to_string(), &|x| label(Cell::new(x, y))));
     row(String::new(), &|x| Cell::column_letter(x).into()) + &rows.collect::<String>()
+}
+
+/// Draws a line from a position with numbered stones, `x1` for Black's and `o2` for White's.
+pub fn draw_line(board: &Board, rows: Rows, line: &[Cell]) -> String {
+    let end = line.iter().fold(board.clone(), |board, &cell| board.after(cell));
+    draw(&end, rows, |cell| {
+        let number = line.iter().position(|&other| other == cell)? + 1;
+        Some(format!("{}{number}", symbol(end.stone(cell)).to_ascii_lowercase()))
+    })
 }
 
 pub fn symbol(stone: Option<Stone>) -> char {

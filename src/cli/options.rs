@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use crate::game::{Board, Rule, Size};
-use crate::search::{Engine, Limits};
+use crate::analysis::Quota;
+use crate::game::{Board, Rows, Rule, Size};
+use crate::search::Engine;
 use crate::system::{self, STACK_BYTES};
 
 #[derive(clap::Args)]
@@ -46,6 +47,9 @@ pub struct EffortArgs {
     /// Nodes to search in a position, which on one thread gives the same result every time
     #[arg(long, value_parser = clap::value_parser!(u64).range(1..))]
     nodes: Option<u64>,
+    /// The deepest iteration to search
+    #[arg(long, value_parser = clap::value_parser!(u32).range(1..100))]
+    depth: Option<u32>,
     /// Threads to search with
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..))]
     threads: u8,
@@ -58,14 +62,18 @@ impl EffortArgs {
         engine
     }
 
-    /// The limits for a search that begins now.
-    pub fn limits(&self, usual_time: Duration) -> Limits {
-        let time = self.time.or(self.nodes.is_none().then_some(usual_time));
-        Limits {
-            nodes: self.nodes,
-            ..time.map_or_else(Limits::default, |time| Limits::time(time, system::now()))
-        }
+    pub fn quota(&self, usual_time: Duration) -> Quota {
+        let Self { time, nodes, depth, .. } = *self;
+        let is_unlimited = nodes.is_none() && depth.is_none();
+        Quota { time: time.or(is_unlimited.then_some(usual_time)), nodes, depth }
     }
+}
+
+#[derive(clap::Args)]
+pub struct RowArgs {
+    /// The edge where row 1 is: top, or bottom as in renju books and sites
+    #[arg(long, value_name = "EDGE", default_value_t)]
+    pub rows: Rows,
 }
 
 /// Reads an option's value, which may have a fraction.

@@ -3,99 +3,72 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use anyhow::{Result, bail};
-use serde_json::json;
+use anyhow::Result;
 
 use super::diagram;
-use crate::analysis::solve::solve;
-use crate::cli::options::EffortArgs;
-use crate::cli::source::RecordArgs;
-use crate::eval::Score;
-use crate::game::{Board, Cell, Ending, notation};
-use crate::record::Record;
-use crate::search::Pv;
+use super::options::EffortArgs;
+use super::position::{PositionArgs, json_about};
+use crate::analysis::solve::{Puzzle, Solution, solve};
+use crate::analysis::{Analyst, json};
+use crate::game::{Colour, notation};
+use crate::search::{Pv, Unobserved};
 
 const USUAL_TIME: Duration = Duration::from_secs(10);
 
 /// Find out whether the side to move has a forced win
 ///
 /// The answer is a proved win, a proved loss, or nothing proved within the limit, which is 10
-/// seconds unless --time or --nodes says otherwise.
+/// seconds unless --time, --nodes or --depth says otherwise.
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  fivefold solve h8h9i8g8i9g7j7\n  fivefold solve --rule renju --time 60 puzzle.psq"
+    after_help = "Examples:\n  fivefold solve h8h9i8g8i9g7j7\n  fivefold solve --rule renju --time 60 puzzle.psq\n  fivefold solve --vcf --all --black h8,i8,j8,k9,k10 --white g8,a1 --to-move black"
 )]
 pub struct Args {
     #[command(flatten)]
-    record: RecordArgs,
+    position: PositionArgs,
     #[command(flatten)]
     effort: EffortArgs,
+    /// List every first move that can be proved to win within the limit
+    #[arg(long)]
+    all: bool,
+    /// Look only for a win by continuous fours. The answer `none` is a proof that there is none
+    #[arg(long)]
+    vcf: bool,
     /// Print the answer as JSON
     #[arg(long)]
     json: bool,
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let record = args.record.read()?;
-    let board = running_game(&record)?;
-    let report = solve(&mut args.effort.engine(), board, || args.effort.limits(USUAL_TIME));
-    let Pv { score, moves: line } = report.best();
+    let record = args.position.read()?;
+    let (engine, quota) = (&mut args.effort.engine(), args.effort.quota(USUAL_TIME));
+    let puzzle = Puzzle { fours_only: args.vcf, wants_all: args.all };
+    let solution =
+        solve(&mut Analyst { engine, quota, observer: &mut Unobserved }, &record.board, puzzle);
 
     let mut out = io::stdout();
     if args.json {
-        let answer = json!({
-            "rule": board.rule.name(),
-            "size": board.size().to_string(),
-            "to_move": board.to_move.to_string().to_lowercase(),
-            "result": if score.is_win() { "win" } else if score.is_loss() { "loss" } else { "unknown" },
-            "plies": score.plies_to_end(),
-            "best": line[0].to_string(),
-            "line": line.iter().map(Cell::to_string).collect::<Vec<_>>(),
-            "nodes": report.nodes,
-            "notes": record.notes(),
-        });
-        return Ok(writeln!(out, "{answer:#}")?);
+        return Ok(writeln!(out, "{:#}", json_about(&record, json::of_solution(&solution)))?);
     }
-    writeln!(
-        out,
-        "{} to move on {}, rule {}\n",
-        board.to_move,
-        board.size(),
-        args.record.describe_rule(&record)
-    )?;
-    record.notes().iter().try_for_each(|note| writeln!(out, "{note}\n"))?;
-    let numbered = if score.plies_to_end().is_some() { &line[..] } else { &[] };
-    writeln!(out, "{}", draw_line(board, numbered))?;
-    writeln!(out, "{}", verdict(board, *score, line))?;
-    Ok(writeln!(
-        out,
-        "{} nodes, depth {}, {:.2} s",
-        report.nodes,
-        report.depth,
-        report.time.as_secs_f64()
-    )?)
-}
-
-fn running_game(record: &Record) -> Result<&Board> {
-    match &record.ending {
-        Ending::Open => Ok(&record.board),
-        Ending::Illegal { text, reason } => {
-            bail!("move {} ({text}) {reason}", record.board.moves().len() + 1)
-        }
-        _ => bail!("there is nothing to solve: {}", record.summary()),
+    let proof = solution.line.as_ref().filter(|line| line.score.plies_to_end().is_some());
+    let drawing =
+        diagram::draw_line(&record.board, record.rows, proof.map_or(&[], |line| &line.moves));
+    writeln!(out, "{}{drawing}", args.position.heading(&record))?;
+    writeln!(out, "{}", verdict(record.board.to_move, &solution))?;
+    if args.all && !solution.wins.is_empty() {
+        writeln!(out, "{}", winning_moves(&solution))?;
     }
+    Ok(writeln!(out, "{} nodes, {:.2} s", solution.nodes, solution.time.as_secs_f64())?)
 }
 
-fn draw_line(board: &Board, line: &[Cell]) -> String {
-    let end = line.iter().fold(board.clone(), |board, &cell| board.after(cell));
-    diagram::draw(&end, |cell| {
-        let number = line.iter().position(|&other| other == cell)? + 1;
-        Some(format!("{}{number}", diagram::symbol(end.stone(cell)).to_ascii_lowercase()))
-    })
-}
-
-fn verdict(board: &Board, score: Score, line: &[Cell]) -> String {
-    let (mover, moves) = (board.to_move, notation::write_pos(line, " "));
+fn verdict(mover: Colour, solution: &Solution) -> String {
+    let Some(Pv { score, moves: line }) = &solution.line else {
+        return match solution.is_complete {
+            true => format!("Proved: none. {mover} has no win by fours."),
+            false => "Nothing proved within the limit. There may still be a win by fours.".into(),
+        };
+    };
+    let moves = notation::write_pos(line, " ");
     match score.plies_to_end() {
         Some(1) => format!("Proved win: {mover} makes five with {moves}."),
         Some(plies) if score.is_win() => {
@@ -110,8 +83,18 @@ fn verdict(board: &Board, score: Score, line: &[Cell]) -> String {
         ),
         None => format!(
             "Nothing proved within the limit. A longer search may still find a win for either side.\n\
-             Best guess: {moves} ({:.0}% for {mover})",
-            100.0 * score.win_chance()
+             Best guess: {moves} ({} for {mover})",
+            score.outlook()
         ),
     }
+}
+
+fn winning_moves(solution: &Solution) -> String {
+    let named = |line: &Pv| format!("{} ({})", line.first_move(), line.score);
+    let moves: Vec<String> = solution.wins.iter().map(named).collect();
+    let others = match solution.is_complete {
+        true => "There are no others.",
+        false => "No other was proved within the limit.",
+    };
+    format!("Winning moves: {}. {others}", moves.join(", "))
 }

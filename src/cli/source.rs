@@ -1,19 +1,19 @@
 //! Where a game comes from: a file, the command line or standard input.
 
 use std::ffi::{OsStr, OsString};
-use std::fs::File;
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use encoding_rs::Encoding;
 
+use super::options::RowArgs;
 use crate::game::{Rule, Size};
-use crate::record::{self, ReadOptions, Record, encoding_named};
+use crate::record::{self, Format, Library, ReadOptions, Record, encoding_named};
+use crate::system::files::{self, MOST_LIBRARY_MEGABYTES};
 use crate::util::excerpt;
 
-const MOST_BYTES: u64 = 16 << 20;
-const TOO_LARGE: &str = "it is over 16 MB, which is too large for a game record";
+const MOST_RECORD_MEGABYTES: u64 = 16;
 
 pub enum Source<'a> {
     Stdin,
@@ -42,12 +42,17 @@ impl<'a> Source<'a> {
     pub fn read(&self, options: ReadOptions) -> Result<Record> {
         let parse = |bytes: Result<Vec<u8>>, options| record::read(&bytes?, options);
         match self {
-            Self::Stdin => parse(read_stream(io::stdin()), options).context("standard input"),
+            Self::Stdin => parse(files::read_stream(io::stdin(), MOST_RECORD_MEGABYTES), options)
+                .context("standard input"),
             Self::File(path) => {
-                let result_in_name =
-                    path.file_name().and_then(OsStr::to_str).and_then(record::result_in_name);
-                parse(read_file(path), ReadOptions { result_in_name, ..options })
-                    .with_context(|| path.display().to_string())
+                let options = with_name(options, path);
+                let bytes = match options.format {
+                    Some(Format::RenLib | Format::Database | Format::Rif) => {
+                        files::read(path, MOST_LIBRARY_MEGABYTES)
+                    }
+                    _ => read_file(path),
+                };
+                parse(bytes, options).with_context(|| path.display().to_string())
             }
             Self::Moves(text) => {
                 record::read(text.as_bytes(), ReadOptions { encoding: None, ..options })
@@ -65,20 +70,25 @@ pub struct FileArgs {
     /// Which game to read, if the file holds several [default: 1]
     #[arg(long, value_name = "N")]
     game: Option<usize>,
-    /// The file's encoding, such as windows-1252 or gbk [default: the one that it states, or utf-8]
+    /// The file's encoding, such as windows-1252 or gbk [default: the one that it states; else
+    /// utf-8, or windows-1252 for .lib]
     #[arg(long, value_name = "NAME", value_parser = encoding_named)]
     encoding: Option<&'static Encoding>,
+    #[command(flatten)]
+    view: RowArgs,
 }
 
 impl FileArgs {
     pub fn options(&self, size: Option<Size>, rule: Option<Rule>) -> ReadOptions {
-        ReadOptions { game: self.game, size, rule, encoding: self.encoding, result_in_name: None }
+        let Self { game, encoding, view: RowArgs { rows } } = *self;
+        ReadOptions { game, size, rule, encoding, rows, ..ReadOptions::default() }
     }
 }
 
 #[derive(clap::Args)]
 pub struct RecordArgs {
-    /// A .psq or SGF file, moves such as h8i9j8, or - for standard input
+    /// A file (.psq, .sgf, .lib, .db, .sav, .rec, .pos or .rif), moves such as h8i9j8, or - for
+    /// standard input
     #[arg(value_name = "GAME")]
     words: Vec<OsString>,
     /// The rule, if the record does not name one: freestyle, standard, renju, caro or caro-overline
@@ -99,7 +109,11 @@ impl RecordArgs {
     }
 
     pub fn read(&self) -> Result<Record> {
-        self.source()?.read(self.file.options(self.size, self.rule))
+        self.source()?.read(self.options())
+    }
+
+    pub fn options(&self) -> ReadOptions {
+        self.file.options(self.size, self.rule)
     }
 
     /// The rule in use, and where it came from.
@@ -117,24 +131,18 @@ impl RecordArgs {
 }
 
 pub fn read_file(path: &Path) -> Result<Vec<u8>> {
-    let file = File::open(path)?;
-    ensure!(file.metadata()?.len() <= MOST_BYTES, TOO_LARGE);
-    read_stream(file)
+    files::read(path, MOST_RECORD_MEGABYTES)
 }
 
-fn read_stream(stream: impl Read) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    stream.take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() as u64 <= MOST_BYTES, TOO_LARGE);
-    Ok(bytes)
+pub fn read_library(path: &Path, options: ReadOptions) -> Result<Library> {
+    let bytes = files::read(path, MOST_LIBRARY_MEGABYTES);
+    let library = bytes.and_then(|bytes| record::read_library(&bytes, with_name(options, path)));
+    library.with_context(|| path.display().to_string())
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn endless_input_is_refused() {
-        assert!(read_stream(io::repeat(b' ')).unwrap_err().to_string().contains("16 MB"));
-    }
+/// Adds what a file's name says of it.
+fn with_name(options: ReadOptions, path: &Path) -> ReadOptions {
+    let ReadOptions { format, result_in_name, .. } =
+        ReadOptions::named(&path.file_name().unwrap_or_default().to_string_lossy());
+    ReadOptions { format, result_in_name, ..options }
 }

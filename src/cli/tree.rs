@@ -5,8 +5,9 @@ use std::io::{self, BufWriter, Write};
 use anyhow::{Result, ensure};
 use serde_json::json;
 
+use super::options::RowArgs;
 use crate::analysis::minimax::{Grid, Player, Tree, Value};
-use crate::game::{Cell, Size, notation};
+use crate::game::{Cell, Rows, Size, notation};
 
 /// See textbook minimax and alpha-beta at work on a small board
 ///
@@ -36,6 +37,8 @@ pub struct Args {
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    view: RowArgs,
 }
 
 pub fn run(args: &Args) -> Result<()> {
@@ -49,7 +52,7 @@ pub fn run(args: &Args) -> Result<()> {
     match (args.json, args.dot) {
         (true, _) => writeln!(out, "{:#}", to_json(&tree))?,
         (_, true) => write_dot(&mut out, &tree)?,
-        _ => write_lesson(&mut out, &grid, &tree)?,
+        _ => write_lesson(&mut out, &grid, &tree, args.view.rows)?,
     }
     Ok(out.flush()?)
 }
@@ -73,10 +76,10 @@ fn to_json(tree: &Tree) -> serde_json::Value {
     })
 }
 
-fn write_lesson(out: &mut impl Write, grid: &Grid, tree: &Tree) -> io::Result<()> {
+fn write_lesson(out: &mut impl Write, grid: &Grid, tree: &Tree, rows: Rows) -> io::Result<()> {
     let (root, total) = (tree.root(), tree.nodes.len());
     writeln!(out, "MAX is X and MIN is O. {} is to move.\n", root.to_move)?;
-    write_grid(out, grid, tree)?;
+    write_grid(out, grid, tree, rows)?;
     match grid.value() {
         Value::Lines(lead) => {
             let [max, min] = [Player::Max, Player::Min].map(|player| grid.open_lines(player));
@@ -120,7 +123,7 @@ fn write_lesson(out: &mut impl Write, grid: &Grid, tree: &Tree) -> io::Result<()
 }
 
 /// The board, with each move's backed-up value on its cell.
-fn write_grid(out: &mut impl Write, grid: &Grid, tree: &Tree) -> io::Result<()> {
+fn write_grid(out: &mut impl Write, grid: &Grid, tree: &Tree, rows: Rows) -> io::Result<()> {
     let label = |cell: Cell| match (
         grid.mark(cell),
         tree.first_moves().iter().find(|node| node.cell == cell),
@@ -134,7 +137,7 @@ fn write_grid(out: &mut impl Write, grid: &Grid, tree: &Tree) -> io::Result<()> 
         (0..grid.side()).map(|x| format!("{:>5}", label(x))).collect::<String>()
     };
     writeln!(out, "  {}", row(&|x| Cell::column_letter(x).into()))?;
-    (0..grid.side())
+    rows.downwards(grid.side())
         .try_for_each(|y| writeln!(out, "{:>2}{}", y + 1, row(&|x| label(Cell::new(x, y)))))
 }
 

@@ -65,6 +65,14 @@ impl Score {
         if self.0.abs() >= Self::SLOWEST_WIN { self - plies * self.0.signum() } else { self }
     }
 
+    /// For people: the win chance, or the proved end. An estimate is never 0% or 100%.
+    pub fn outlook(self) -> String {
+        match self.plies_to_end() {
+            Some(_) => self.to_string(),
+            None => format!("{:.0}%", (100.0 * self.win_chance()).clamp(1.0, 99.0)),
+        }
+    }
+
     /// The expected result, from 0 to 1, with a draw as a half.
     pub fn win_chance(self) -> f64 {
         match self.plies_to_end() {

@@ -82,6 +82,9 @@ impl Weights {
     }
 
     pub fn embedded(rule: Rule) -> Self {
+        if cfg!(target_os = "unknown") {
+            unreachable!("a page downloads the weights of its rule, and hands them in");
+        }
         let bytes: &[u8] = match rule {
             Rule::Freestyle => include_bytes!("../../weights/freestyle.weights"),
             Rule::Standard => include_bytes!("../../weights/standard.weights"),

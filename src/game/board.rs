@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 
-use super::{Cell, Colour, Rule, Size};
+use super::{Cell, Colour, Rule, Size, Symmetry};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stone {
@@ -93,13 +93,32 @@ impl Board {
         next
     }
 
+    pub fn image(&self, symmetry: Symmetry) -> Self {
+        let mut image = Self { to_move: self.to_move, ..Self::new(self.size, self.rule) };
+        for &cell in &self.order {
+            let stone = self.stone(cell).expect("a listed cell holds a stone");
+            image.put(symmetry.apply(self.size, cell), stone);
+        }
+        image
+    }
+
+    /// A cell's images under the symmetries that leave the position as it is.
+    pub fn twins(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+        let keeps_stones = |symmetry: &Symmetry| {
+            let is_kept = |&at: &Cell| self.stone(symmetry.apply(self.size, at)) == self.stone(at);
+            self.order.iter().all(is_kept)
+        };
+        Symmetry::all(self.size).filter(keeps_stones).map(move |it| it.apply(self.size, cell))
+    }
+
     /// Takes back the latest [`Board::play`].
     pub fn undo(&mut self) {
         if let Some(&cell) = self.order.last() {
             // Somebody may have passed since.
             self.to_move =
                 if self.holds(cell, self.to_move) { self.to_move } else { !self.to_move };
-            self.lift(cell);
+            self.grid[cell.index()] = None;
+            self.order.pop();
         }
     }
 }

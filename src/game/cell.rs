@@ -99,6 +99,8 @@ impl Size {
     pub const MAX_AREA: usize = Self::MAX_SIDE * Self::MAX_SIDE;
     /// The usual board, outside Gomocup's freestyle leagues.
     pub const FIFTEEN: Self = Self { width: 15, height: 15 };
+    pub const TWENTY: Self = Self { width: 20, height: 20 };
+    pub const LARGEST: Self = Self { width: Self::MAX_SIDE, height: Self::MAX_SIDE };
 
     pub fn new(width: i64, height: i64) -> Result<Self> {
         let (min, max) = (Self::MIN_SIDE as i64, Self::MAX_SIDE as i64);
@@ -123,6 +125,11 @@ impl Size {
 
     pub fn centre(self) -> Cell {
         Cell::new(self.width / 2, self.height / 2)
+    }
+
+    /// Whether one cell is the middle of a square.
+    pub fn has_centre(self) -> bool {
+        self.width == self.height && self.width % 2 == 1
     }
 
     pub fn contains(self, cell: Cell) -> bool {

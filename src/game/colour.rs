@@ -15,6 +15,11 @@ pub enum Colour {
 impl Colour {
     pub const BOTH: [Self; 2] = [Self::Black, Self::White];
 
+    /// As JSON has it.
+    pub fn name(self) -> &'static str {
+        if self == Self::Black { "black" } else { "white" }
+    }
+
     /// Whose turn it is once this many stones have been played.
     pub fn after_stones(count: usize) -> Self {
         Self::BOTH[count % 2]
@@ -45,8 +50,7 @@ impl FromStr for Colour {
     type Err = anyhow::Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let named =
-            Self::BOTH.into_iter().find(|colour| colour.to_string().eq_ignore_ascii_case(text));
+        let named = Self::BOTH.into_iter().find(|colour| colour.name().eq_ignore_ascii_case(text));
         named.context("the colours are black and white")
     }
 }

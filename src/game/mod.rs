@@ -3,15 +3,25 @@
 mod board;
 mod cell;
 mod colour;
+mod named_opening;
 pub mod notation;
+mod opening;
+pub mod opening_rule;
 mod outcome;
 pub mod referee;
+mod rows;
 mod rule;
 #[cfg(test)]
 pub mod samples;
+mod symmetry;
 
 pub use board::{Board, Stone};
 pub use cell::{Cell, Direction, Size};
 pub use colour::{ByColour, Colour};
+pub use named_opening::NamedOpening;
+pub use opening::{Action, Opening};
+pub use opening_rule::{OpeningRule, Task};
 pub use outcome::{Ending, Outcome};
+pub use rows::Rows;
 pub use rule::Rule;
+pub use symmetry::Symmetry;

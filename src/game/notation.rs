@@ -1,8 +1,10 @@
 //! Move strings: pos notation (`h8i9j10`) and offset notation (`0,0, 1,1, 2,2`).
 
+use std::str::FromStr;
+
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{Cell, Size};
+use super::{Cell, NamedOpening, Size};
 use crate::util::excerpt;
 
 /// Coordinates from 0 as somebody wrote them, not yet known to be on a board.
@@ -18,9 +20,26 @@ impl Point {
     }
 }
 
-/// The moves in a line of either notation, each with the text that it was read from.
+/// Reads pos notation. The cell is on the largest board, and may be off a smaller one.
+impl FromStr for Cell {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let cell = match pos_points(text).as_deref() {
+            Ok([(point, _)]) => point.on(Size::LARGEST),
+            _ => None,
+        };
+        cell.with_context(|| format!("{} is not a cell such as h8", excerpt(text)))
+    }
+}
+
+/// The moves in a line of either notation, each with the text that it was read from. An opening's
+/// name may stand for the first three.
 pub fn read_points(text: &str, size: Size) -> Result<Vec<(Point, String)>> {
-    if after_filler(text).starts_with(|first: char| first.is_ascii_alphabetic()) {
+    let (word, rest) = text.trim_start().split_once(is_separator).unwrap_or((text.trim(), ""));
+    if let Some(opening) = NamedOpening::named(word) {
+        pos_points(&(write_pos(&opening.moves(size), "") + " " + rest))
+    } else if after_filler(text).starts_with(|first: char| first.is_ascii_alphabetic()) {
         pos_points(text)
     } else {
         offset_points(text, size)
@@ -33,6 +52,12 @@ pub fn read_moves(text: &str, size: Size) -> Result<Vec<Cell>> {
         point.on(size).with_context(|| format!("{name} is off the {size} board"))
     };
     read_points(text, size)?.into_iter().map(on_board).collect()
+}
+
+/// 15x15, unless the points need 20x20 and fit it.
+pub fn usual_size(points: impl Iterator<Item = Point> + Clone) -> Size {
+    let holds_all = |size: &Size| points.clone().all(|point| point.on(*size).is_some());
+    [Size::FIFTEEN, Size::TWENTY].into_iter().find(holds_all).unwrap_or(Size::FIFTEEN)
 }
 
 pub fn write_pos(moves: &[Cell], separator: &str) -> String {

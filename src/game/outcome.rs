@@ -61,6 +61,11 @@ impl Ending {
         }
     }
 
+    /// The stones that won, if any did.
+    pub fn winning_line(&self) -> &[Cell] {
+        if let Self::Five(line) = self { line } else { &[] }
+    }
+
     /// Plays a free cell, and tells how that leaves the game.
     pub fn after_playing(board: &mut Board, cell: Cell) -> Self {
         let five = referee::winning_line(board, cell).map(Self::Five);

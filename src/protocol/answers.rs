@@ -6,15 +6,19 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 
 use super::command::Question;
-use super::edits;
+use super::line_command::SoosyrvStep;
 use super::reply::{Labels, Reply};
 use super::reporter::{Ponderer, Reporter};
 use super::session::Session;
 use super::settings::Host;
+use super::{edits, soosyrv};
 use crate::analysis::balance::{Goal, balance, random_stones};
 use crate::analysis::best_moves::BestMoves;
+use crate::analysis::opening::decide;
 use crate::analysis::swap2::{self, Decision};
+use crate::analysis::{Analyst, Quota};
 use crate::eval::Score;
+use crate::game::notation::Point;
 use crate::game::{Board, Cell, referee};
 use crate::search::{Engine, Limits, Request, Timestamp};
 use crate::system;
@@ -35,6 +39,7 @@ impl Session {
             }
             Question::Swap2(_) => self.swap2(&board, started)?,
             Question::Swap2Step { .. } => self.swap2_step(&board, started)?,
+            Question::Soosyrv(step, ref points) => self.soosyrv_step(step, points, started)?,
         };
         self.settings.time.charge(system::now() - started, arrived - started);
         self.idle_since = Some(system::now());
@@ -66,6 +71,9 @@ impl Session {
                     "SWAP2BOARD needs 0, 3 or 5 stones, not {count}"
                 );
                 edits::with_only_moves(&board, points)?
+            }
+            Question::Soosyrv(_, points) => {
+                edits::with_only_moves(&board, &points[..points.len().min(4)])?
             }
             // Yixin-Board begins a new swap2 game without clearing the last one.
             Question::Swap2Step { stones: 0 } => edits::emptied(&board),
@@ -139,8 +147,15 @@ impl Session {
     }
 
     fn best_move(&mut self, board: &Board, lines: usize, started: Timestamp) -> Vec<Cell> {
-        let strength = self.settings.strength;
-        let question = BestMoves { count: lines, excluded: self.excluded.clone(), strength };
+        let (strength, mut excluded) = (self.settings.strength, self.excluded.clone());
+        excluded.extend(self.engine.barred_moves(board));
+        if let Some(cell) = (lines == 1).then(|| self.book_move(board, &mut excluded)).flatten() {
+            self.outbox
+                .message(format_args!("from the database: {}", self.labels(board).name(&[cell])));
+            self.outbox.send(Reply::Moves(&[cell]));
+            return vec![cell];
+        }
+        let question = BestMoves { count: lines, excluded, strength };
         let report = self.think(board, started, |engine, limits, random, reporter| {
             let report = question.find(engine, board, limits, random, reporter);
             reporter.conclude(&report);
@@ -213,6 +228,22 @@ impl Session {
             Decision::TakeWhite { .. } => "NO",
         };
         self.outbox.message(format_args!("SWAP2 SWAP{} {answer}", stones / 2));
+        Ok(Vec::new())
+    }
+
+    /// Yixin-Board sends the whole board again once the opening is over.
+    fn soosyrv_step(
+        &mut self,
+        step: SoosyrvStep,
+        points: &[Point],
+        started: Timestamp,
+    ) -> Result<Vec<Cell>> {
+        let opening = soosyrv::opening_at(step, &self.board()?, points)?;
+        let actions = self.think(&opening.board, started, |engine, limits, random, observer| {
+            let quota = Quota::within(limits, &opening.board);
+            decide(&mut Analyst { engine, quota, observer }, &opening, random)
+        });
+        soosyrv::announce(step, &actions.context("the search failed")??, &mut self.outbox);
         Ok(Vec::new())
     }
 

@@ -1,9 +1,12 @@
 //! What a host can ask, and how one line of input is read.
 
+use std::path::PathBuf;
+
 use anyhow::{Context, Result, bail, ensure};
 
+use super::line_command::{Edit, FileCommand, LineCommand, Query, SoosyrvStep};
 use super::settings::Setting;
-use super::words::{first_word, number};
+use super::words::{first_word, number, numbers, point};
 use crate::game::Size;
 use crate::game::notation::Point;
 use crate::util::excerpt;
@@ -31,12 +34,33 @@ pub enum Command {
     Exclude(Vec<Point>),
     Include(Vec<Point>),
     IncludeAll,
+    /// Rules a line's last move out in the position before it, or lets it in again.
+    Bar(bool, Vec<Point>),
+    UnbarAll,
+    Database(DatabaseCommand),
     /// Input that could not be read, and why.
     Malformed(String),
     Unknown(String),
 }
 
+#[derive(Clone, Debug)]
+pub enum DatabaseCommand {
+    Query(Query, Vec<Point>),
+    Edit(Edit, Vec<Point>),
+    File(FileCommand, PathBuf),
+    Save,
+}
+
 impl Command {
+    pub fn on_line(command: LineCommand, points: Vec<Point>) -> Self {
+        match command {
+            LineCommand::Bar(is_barred) => Self::Bar(is_barred, points),
+            LineCommand::Soosyrv(step) => Self::Think(Question::Soosyrv(step, points)),
+            LineCommand::Query(query) => Self::Database(DatabaseCommand::Query(query, points)),
+            LineCommand::Edit(edit) => Self::Database(DatabaseCommand::Edit(edit, points)),
+        }
+    }
+
     /// Whether the opponent is still to move in the same position, and nobody has asked for a stop.
     pub fn lets_pondering_go_on(&self) -> bool {
         use Command::*;
@@ -49,6 +73,7 @@ impl Command {
                 | Exclude(_)
                 | Include(_)
                 | IncludeAll
+                | Database(_)
                 | Malformed(_)
                 | Unknown(_)
         )
@@ -71,6 +96,7 @@ pub enum Question {
     Swap2Step {
         stones: usize,
     },
+    Soosyrv(SoosyrvStep, Vec<Point>),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -87,13 +113,14 @@ pub enum Owner {
 }
 
 /// The commands that are followed by a list and `DONE`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub enum ListKind {
     Board,
     SetBoard,
     Swap2,
     Exclude,
     Include,
+    Line(LineCommand),
 }
 
 /// What one line holds.
@@ -101,6 +128,10 @@ pub enum Parsed {
     Command(Command),
     ListStart(ListKind),
     ListEnd,
+    /// A quoted comment, and then a list.
+    CommentStart,
+    /// A path on the next line. `None` if the command is not supported.
+    PathStart(Option<FileCommand>),
     /// An `INFO` key that means nothing here.
     Ignored,
     /// Begins with no command's name: an item of a list, or nonsense.
@@ -167,25 +198,29 @@ fn parse_named(name: &str, arguments: &str) -> Result<Parsed> {
         "YXBLOCK" => return Ok(Parsed::ListStart(ListKind::Exclude)),
         "YXBLOCKUNDO" => return Ok(Parsed::ListStart(ListKind::Include)),
         "DONE" => return Ok(Parsed::ListEnd),
-        _ => return Ok(Parsed::Other),
+        "YXBLOCKPATHRESET" => return alone(Command::UnbarAll),
+        "YXSOOSORVSTEP1" => {
+            return alone(Command::Think(Question::Soosyrv(SoosyrvStep::Open, Vec::new())));
+        }
+        "YXSAVEDATABASE" => return alone(Command::Database(DatabaseCommand::Save)),
+        "YXEDITTEXTDATABASE" if arguments.starts_with('"') => return Ok(Parsed::CommentStart),
+        "YXSETDATABASE" => return Ok(Parsed::PathStart(Some(FileCommand::Open))),
+        "YXDBMERGE" | "YXLIBTODB" => return Ok(Parsed::PathStart(Some(FileCommand::Merge))),
+        "YXDBSPLIT" | "YXDBTOPOS" | "YXDBTOTXT" | "YXDBTOTXTALL" | "YXTXTTODB" | "YXHASHDUMP"
+        | "YXHASHLOAD" => {
+            return Ok(Parsed::PathStart(None));
+        }
+        _ => {
+            let command = LineCommand::parse(name, arguments)?;
+            return Ok(command.map_or(Parsed::Other, |it| Parsed::ListStart(ListKind::Line(it))));
+        }
     };
     Ok(Parsed::Command(command))
-}
-
-fn numbers<const N: usize>(text: &str) -> Option<[i64; N]> {
-    let numbers: Vec<i64> =
-        text.splitn(N, ',').map(|part| part.trim().parse().ok()).collect::<Option<_>>()?;
-    numbers.try_into().ok()
 }
 
 fn size(text: &str) -> Result<Size> {
     let (width, height) = first_word(text);
     Size::new(number(width)?, number(if height.is_empty() { width } else { height })?)
-}
-
-pub fn point(text: &str) -> Result<Point> {
-    let [x, y] = numbers(text).with_context(|| format!("expected x,y, found {}", excerpt(text)))?;
-    Ok(Point { x, y })
 }
 
 pub fn placement(text: &str) -> Result<Placement> {

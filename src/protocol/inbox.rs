@@ -42,6 +42,7 @@ impl Inbox {
             sender,
             sent: system::now(),
             line: Vec::new(),
+            last_byte: 0,
             assembler: Assembler::default(),
         };
         thread::spawn(move || reader.read_all(input));
@@ -74,6 +75,7 @@ struct Reader {
     sent: Timestamp,
     /// The line so far, cut off one byte past the longest allowed.
     line: Vec<u8>,
+    last_byte: u8,
     assembler: Assembler,
 }
 
@@ -103,20 +105,21 @@ impl Reader {
     }
 
     fn take_byte(&mut self, byte: u8) {
-        if byte == b'\n' || byte == b'\r' {
-            self.end_line();
-        } else if self.line.len() <= LONGEST_LINE {
-            self.line.push(byte);
+        match (std::mem::replace(&mut self.last_byte, byte), byte) {
+            (b'\r', b'\n') => {}
+            (_, b'\r' | b'\n') => self.end_line(),
+            _ if self.line.len() <= LONGEST_LINE => self.line.push(byte),
+            _ => {}
         }
     }
 
     fn end_line(&mut self) {
         let mut emit = emitter(&self.sender, self.sent);
         let text = String::from_utf8_lossy(&self.line);
-        let text = text.trim_start_matches('\u{feff}').trim();
+        let text = text.trim_start_matches('\u{feff}');
         if self.line.len() > LONGEST_LINE {
             self.assembler.refuse("the line is longer than 64 KiB", &mut emit);
-        } else if !text.is_empty() {
+        } else {
             log::debug!("< {text}");
             self.assembler.take_line(text, &mut emit);
         }

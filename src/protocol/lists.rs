@@ -2,8 +2,11 @@
 
 use anyhow::{Result, ensure};
 
-use super::command::{self, Command, ListKind, Owner, Parsed, Placement, Question};
-use super::words::first_word;
+use super::command::{
+    self, Command, DatabaseCommand, ListKind, Owner, Parsed, Placement, Question,
+};
+use super::line_command::{Edit, FileCommand, LineCommand};
+use super::words::{first_word, point};
 use crate::game::Size;
 use crate::util::excerpt;
 
@@ -14,58 +17,67 @@ pub enum Assembler {
     Collecting(ListKind, Vec<Placement>),
     /// In a list that has had its one error.
     Discarding,
-    /// After an unknown Yixin-Board command, which may or may not bring a list.
+    /// After a refused Yixin-Board command, which may or may not bring a list.
     SkippingCells,
-    /// Within the quotes of such a command's text, which may run over many lines.
-    SkippingText {
-        lines_left: usize,
-    },
-    /// Before the line that holds such a command's path.
-    SkippingPath,
+    /// Within the quotes of a comment, which may run over many lines.
+    Quoting(String),
+    /// Before the line that holds a command's path.
+    AwaitingPath(Option<FileCommand>),
 }
 
-/// Yixin-Board's commands that are followed by a path.
-const WITH_PATH: [&str; 10] = [
-    "yxdbmerge",
-    "yxdbsplit",
-    "yxdbtopos",
-    "yxdbtotxt",
-    "yxdbtotxtall",
-    "yxhashdump",
-    "yxhashload",
-    "yxlibtodb",
-    "yxsetdatabase",
-    "yxtxttodb",
-];
 /// More than Yixin-Board can send, so that a missing quote does not deafen the engine for good.
-const MOST_LINES_OF_TEXT: usize = 4096;
+const LONGEST_COMMENT: usize = 64 << 10;
 
 impl Assembler {
-    /// Takes a trimmed line that is not blank, and hands on the commands that it completes.
+    /// Takes a line, and hands on the commands that it completes.
     pub fn take_line(&mut self, line: &str, emit: &mut impl FnMut(Command)) {
-        match *self {
-            Self::SkippingText { lines_left } => {
-                return *self = Self::within_text(line, lines_left);
+        match (&mut *self, line.trim()) {
+            // What a user typed into Yixin-Board must not be taken for commands.
+            (Self::Quoting(_), _) => self.take_quoted(line, emit),
+            (_, "") => {}
+            (&mut Self::AwaitingPath(command), path) => {
+                *self = Self::Idle;
+                command
+                    .into_iter()
+                    .for_each(|it| emit(Command::Database(DatabaseCommand::File(it, path.into()))));
             }
-            Self::SkippingPath => return *self = Self::Idle,
-            _ => {}
+            (_, trimmed) => self.take_command(trimmed, emit),
         }
+    }
+
+    fn take_command(&mut self, line: &str, emit: &mut impl FnMut(Command)) {
+        let (name, arguments) = first_word(line);
         match command::parse(line) {
             Parsed::Ignored => {}
             // These may come at any moment, even inside a list.
             Parsed::Command(command @ (Command::Info { .. } | Command::Stop)) => emit(command),
             Parsed::Command(command) => {
                 self.abandon(emit);
+                if matches!(command, Command::Malformed(_)) && is_yixins(name) {
+                    *self = Self::SkippingCells;
+                }
                 emit(command);
             }
             Parsed::ListStart(kind) => {
                 self.abandon(emit);
+                let takes_arguments = matches!(kind, ListKind::Line(_));
                 *self = Self::Collecting(kind, Vec::new());
-                if let (_, extra) = first_word(line)
-                    && !extra.is_empty()
-                {
-                    self.refuse(&format!("unexpected {}", excerpt(extra)), emit);
+                if !arguments.is_empty() && !takes_arguments {
+                    self.refuse(&format!("unexpected {}", excerpt(arguments)), emit);
                 }
+            }
+            Parsed::CommentStart => {
+                self.abandon(emit);
+                *self = Self::Quoting(String::new());
+                self.take_quoted(&arguments[1..], emit);
+            }
+            Parsed::PathStart(command) => {
+                self.abandon(emit);
+                if command.is_none() {
+                    emit(Command::Unknown(excerpt(name)));
+                }
+                *self = Self::AwaitingPath(command);
+                self.take_line(arguments, emit);
             }
             Parsed::ListEnd => match std::mem::take(self) {
                 Self::Collecting(kind, items) => emit(finished(kind, items)),
@@ -80,7 +92,7 @@ impl Assembler {
     pub fn refuse(&mut self, problem: &str, emit: &mut impl FnMut(Command)) {
         match self {
             Self::Collecting(kind, _) => {
-                emit(Command::Malformed(format!("{}: {problem}", name(*kind))));
+                emit(Command::Malformed(format!("{}: {problem}", name(kind))));
                 *self = Self::Discarding;
             }
             Self::Discarding => {}
@@ -99,56 +111,51 @@ impl Assembler {
     fn take_other(&mut self, line: &str, emit: &mut impl FnMut(Command)) {
         match self {
             Self::Collecting(kind, items) => {
-                if let Err(problem) = add_item(*kind, items, line) {
+                if let Err(problem) = add_item(kind, items, line) {
                     self.refuse(&problem.to_string(), emit);
                 }
             }
             Self::Discarding => {}
-            Self::SkippingCells if command::point(line).is_ok() => {}
+            Self::SkippingCells if point(line).is_ok() => {}
             _ => {
-                let (name, arguments) = first_word(line);
-                let lower = name.to_ascii_lowercase();
-                *self = Self::after_unknown(&lower, arguments);
-                // Yixin-Board asks its database after every move, and would log every refusal.
-                if !lower.starts_with("yxquerydatabase") {
-                    emit(Command::Unknown(excerpt(name)));
-                }
+                let (name, _) = first_word(line);
+                *self = if is_yixins(name) { Self::SkippingCells } else { Self::Idle };
+                emit(Command::Unknown(excerpt(name)));
             }
-        }
-    }
-
-    /// What a user typed into Yixin-Board must not be taken for commands.
-    fn after_unknown(name: &str, arguments: &str) -> Self {
-        match arguments.strip_prefix('"') {
-            _ if !name.starts_with("yx") => Self::Idle,
-            Some(text) if name == "yxedittextdatabase" => {
-                Self::within_text(text, MOST_LINES_OF_TEXT)
-            }
-            None if arguments.is_empty() && WITH_PATH.contains(&name) => Self::SkippingPath,
-            _ => Self::SkippingCells,
         }
     }
 
     /// The list begins right after the closing quote.
-    fn within_text(line: &str, lines_left: usize) -> Self {
+    fn take_quoted(&mut self, line: &str, emit: &mut impl FnMut(Command)) {
+        let Self::Quoting(mut text) = std::mem::take(self) else { return };
         let mut letters = line.chars();
         while let Some(letter) = letters.next() {
             match letter {
-                '\\' => drop(letters.next()),
-                '"' if letters.as_str().trim().eq_ignore_ascii_case("done") => return Self::Idle,
-                '"' => return Self::SkippingCells,
-                _ => {}
+                '\\' => text.extend(letters.next()),
+                '"' => {
+                    let edit = LineCommand::Edit(Edit::Comment(text));
+                    *self = Self::Collecting(ListKind::Line(edit), Vec::new());
+                    return self.take_line(letters.as_str(), emit);
+                }
+                _ => text.push(letter),
             }
         }
-        lines_left.checked_sub(1).map_or(Self::Idle, |lines_left| Self::SkippingText { lines_left })
+        match text.len() < LONGEST_COMMENT {
+            true => *self = Self::Quoting(text + "\n"),
+            false => self.refuse("a comment is longer than 64 KiB", emit),
+        }
     }
 }
 
-fn add_item(kind: ListKind, items: &mut Vec<Placement>, line: &str) -> Result<()> {
+fn is_yixins(name: &str) -> bool {
+    name.get(..2).is_some_and(|start| start.eq_ignore_ascii_case("yx"))
+}
+
+fn add_item(kind: &ListKind, items: &mut Vec<Placement>, line: &str) -> Result<()> {
     ensure!(items.len() < Size::MAX_AREA, "the list has more cells than any board");
     items.push(match kind {
         ListKind::Board | ListKind::SetBoard => command::placement(line)?,
-        _ => Placement { point: command::point(line)?, owner: Owner::Dead },
+        _ => Placement { point: point(line)?, owner: Owner::Dead },
     });
     Ok(())
 }
@@ -161,15 +168,17 @@ fn finished(kind: ListKind, items: Vec<Placement>) -> Command {
         ListKind::Swap2 => Command::Think(Question::Swap2(points())),
         ListKind::Exclude => Command::Exclude(points()),
         ListKind::Include => Command::Include(points()),
+        ListKind::Line(command) => Command::on_line(command, points()),
     }
 }
 
-fn name(kind: ListKind) -> &'static str {
+fn name(kind: &ListKind) -> &'static str {
     match kind {
         ListKind::Board => "BOARD",
         ListKind::SetBoard => "YXBOARD",
         ListKind::Swap2 => "SWAP2BOARD",
         ListKind::Exclude => "YXBLOCK",
         ListKind::Include => "YXBLOCKUNDO",
+        ListKind::Line(_) => "the list of moves",
     }
 }

@@ -6,14 +6,18 @@
 
 mod answers;
 mod command;
+#[cfg_attr(not(feature = "records"), path = "no_database.rs")]
+mod database;
 mod edits;
 mod inbox;
+mod line_command;
 mod lists;
 mod logging;
 mod reply;
 mod reporter;
 mod session;
 mod settings;
+mod soosyrv;
 #[cfg(test)]
 mod tests;
 mod time_control;

@@ -17,6 +17,8 @@ pub enum Reply<'a> {
     /// The same for Yixin-Board, which shows the line without its first word.
     Unsupported(&'a str),
     Message(fmt::Arguments<'a>),
+    /// A message about the database. It holds a user's text, which may run over several lines.
+    Database(fmt::Arguments<'a>),
     /// A line of Yixin-Board's table of variations.
     Info(fmt::Arguments<'a>),
 }
@@ -48,6 +50,7 @@ impl fmt::Display for Reply<'_> {
                 write!(out, "UNKNOWN command {name} is not supported by Fivefold")
             }
             Self::Message(text) => write!(out, "MESSAGE {text}"),
+            Self::Database(text) => write!(out, "MESSAGE DATABASE {text}"),
             Self::Info(text) => write!(out, "INFO {text}"),
         }
     }
@@ -110,8 +113,12 @@ impl Outbox {
     /// Sends a line in a single write, since some hosts do not join a split one.
     pub fn send(&mut self, reply: Reply) {
         log::debug!("> {reply}");
-        let plain =
-            |letter: char| if letter.is_ascii() && !letter.is_control() { letter } else { '?' };
+        let is_users = matches!(reply, Reply::Database(_));
+        let plain = |letter: char| match letter {
+            ' '..='~' => letter,
+            _ if is_users && (letter == '\n' || letter == '\t' || !letter.is_control()) => letter,
+            _ => '?',
+        };
         let line: String = reply.to_string().chars().map(plain).chain(['\n']).collect();
         self.is_closed |=
             self.output.write_all(line.as_bytes()).and_then(|()| self.output.flush()).is_err();

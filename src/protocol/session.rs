@@ -3,6 +3,7 @@
 use anyhow::{Context, Result};
 
 use super::command::Command;
+use super::database::DatabaseFile;
 use super::edits;
 use super::inbox::Inbox;
 use super::reply::{Outbox, Reply};
@@ -26,6 +27,7 @@ pub struct Session {
     pub board: Option<Board>,
     /// Root moves that the user has ruled out.
     pub excluded: Vec<Cell>,
+    pub database: DatabaseFile,
     /// Unusable `INFO` values, which may only be named once a move is asked for.
     pub complaints: Vec<String>,
     /// The rule and the number of stones at this game's latest answer.
@@ -47,6 +49,7 @@ impl Session {
             random: system::random(),
             board: None,
             excluded: Vec::new(),
+            database: DatabaseFile::default(),
             complaints: Vec::new(),
             last_answer: None,
             idle_since: None,
@@ -67,6 +70,9 @@ impl Session {
             if self.may_ponder && self.settings.pondering && !self.is_over {
                 self.ponder();
             }
+        }
+        if let Err(problem) = self.save_database() {
+            self.outbox.send(Reply::Error(&format!("{problem:#}")));
         }
     }
 
@@ -115,6 +121,9 @@ impl Session {
                 self.excluded.retain(|cell| !cells.contains(cell));
             }
             Command::IncludeAll => self.excluded.clear(),
+            Command::Bar(is_barred, points) => self.bar(is_barred, &points)?,
+            Command::UnbarAll => self.engine.unbar_all(),
+            Command::Database(command) => self.use_database(command)?,
             Command::Malformed(cause) => self.outbox.send(Reply::Error(&cause)),
             Command::Unknown(name) if self.settings.host == Host::Yixin => {
                 self.outbox.send(Reply::Unsupported(&name))
@@ -129,6 +138,18 @@ impl Session {
         let mut board = self.board.clone().context("there is no board yet: send START first")?;
         board.rule = self.settings.rule();
         Ok(board)
+    }
+
+    /// One click in Yixin-Board sends hundreds of lines, and those that cannot be played mean
+    /// nothing.
+    fn bar(&mut self, is_barred: bool, points: &[Point]) -> Result<()> {
+        if let Ok(mut board) = edits::with_only_moves(&self.board()?, points)
+            && let Some(&last) = board.moves().last()
+        {
+            board.undo();
+            self.engine.bar(&board, last, is_barred);
+        }
+        Ok(())
     }
 
     fn cells_at(&self, points: &[Point]) -> Result<Vec<Cell>> {
@@ -170,6 +191,8 @@ impl Session {
             Setting::Threads(threads) => settings.threads = threads,
             Setting::Pondering(pondering) => settings.pondering = pondering,
             Setting::Strength(strength) => settings.strength = strength,
+            Setting::UsesDatabase(is_used) => settings.uses_database = Some(is_used),
+            Setting::DatabaseIsReadOnly(is_so) => settings.database_is_read_only = is_so,
             Setting::Detail(detail) => settings.detail = detail,
             Setting::Weights(path) if path.as_os_str().is_empty() => self.engine.set_weights(None),
             Setting::Weights(path) => match files::load_weights(&path) {

@@ -32,6 +32,8 @@ pub enum Setting {
     Strength(Strength),
     Detail(Detail),
     Weights(PathBuf),
+    UsesDatabase(bool),
+    DatabaseIsReadOnly(bool),
     #[cfg(feature = "tuning")]
     Parameter(&'static Tunable, i32),
     /// Why a value cannot be used.
@@ -84,6 +86,8 @@ impl Setting {
             "max_node" => Self::MaxNodes(limit()?),
             "thread_num" => Self::Threads(within(value, 1, MAX_THREADS)?),
             "pondering" => Self::Pondering(within(value, 0, 1)? == 1),
+            "usedatabase" => Self::UsesDatabase(within(value, 0, 1)? == 1),
+            "database_readonly" => Self::DatabaseIsReadOnly(within(value, 0, 1)? == 1),
             "strength" => Self::Strength(value.parse()?),
             "show_detail" => {
                 let bits = within(value, 0, 3)?;
@@ -138,6 +142,9 @@ pub struct Settings {
     pub strength: Strength,
     pub detail: Detail,
     pub host: Host,
+    /// `None` until the host has said.
+    pub uses_database: Option<bool>,
+    pub database_is_read_only: bool,
 }
 
 impl Default for Settings {
@@ -154,6 +161,8 @@ impl Default for Settings {
             strength: Strength::FULL,
             detail: Detail::default(),
             host: Host::Other,
+            uses_database: None,
+            database_is_read_only: false,
         }
     }
 }

@@ -5,8 +5,9 @@ use std::fmt;
 use anyhow::{Result, ensure};
 use encoding_rs::Encoding;
 
+use super::format::Format;
 use crate::game::notation::Point;
-use crate::game::{ByColour, Colour, Outcome, Rule, Size};
+use crate::game::{ByColour, Cell, Colour, Outcome, Rows, Rule, Size};
 
 /// Which game to read, and what to assume where the file is silent.
 #[derive(Clone, Copy, Debug, Default)]
@@ -16,7 +17,10 @@ pub struct ReadOptions {
     pub size: Option<Size>,
     pub rule: Option<Rule>,
     pub encoding: Option<&'static Encoding>,
-    /// What [`super::result_in_name`] makes of the file's name.
+    pub rows: Rows,
+    /// What the file's name says, for the formats that do not show what they are.
+    pub format: Option<Format>,
+    /// The result that the Gomocup judge puts in a file's name.
     pub result_in_name: Option<Outcome>,
 }
 
@@ -28,6 +32,8 @@ pub struct Draft {
     pub players: ByColour<Option<String>>,
     pub result: Option<StatedResult>,
     pub moves: Vec<WrittenMove>,
+    /// How many of the first stones were given, and not chosen by the players.
+    pub preset: usize,
     /// Whose turn it is at the end, if the file says so.
     pub to_move: Option<Colour>,
     pub place: Place,
@@ -41,7 +47,16 @@ pub struct WrittenMove {
     pub point: Option<Point>,
     /// As the file has it, for messages.
     pub text: String,
-    pub line: usize,
+    /// Binary files have none.
+    pub line: Option<usize>,
+}
+
+impl WrittenMove {
+    /// For formats whose cells are not written as people name them.
+    pub fn at(cell: Option<Cell>, line: Option<usize>) -> Self {
+        let point = cell.map(|cell| Point { x: cell.x() as i64, y: cell.y() as i64 });
+        Self { point, text: cell.map(|cell| cell.to_string()).unwrap_or_default(), line }
+    }
 }
 
 /// The result that a file gives, which need not show on the board.
@@ -92,6 +107,11 @@ impl Place {
         );
         Ok(Self { game, games })
     }
+}
+
+pub fn main_line_only(variations: usize) -> Option<String> {
+    let others = counted(variations, "other variation");
+    (variations > 0).then(|| format!("Only the main line is read, and not its {others}."))
 }
 
 pub fn counted(count: usize, thing: &str) -> String {

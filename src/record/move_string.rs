@@ -14,7 +14,7 @@ pub fn parse(text: &str, options: ReadOptions) -> Result<Draft> {
         moves.iter().filter_map(|written| written.point).all(|point| point.on(size).is_some())
     };
     if options.size.is_none() && !all_fit(&moves, Size::FIFTEEN) {
-        let twenty = Size::new(20, 20)?;
+        let twenty = Size::TWENTY;
         let moves = moves_on(twenty, text)?;
         if all_fit(&moves, twenty) {
             return Ok(Draft { size: Some(twenty), moves, place, ..Draft::default() });
@@ -31,7 +31,7 @@ fn moves_on(size: Size, text: &str) -> Result<Vec<WrittenMove>> {
         moves.extend(points.into_iter().map(|(point, text)| WrittenMove {
             point: Some(point),
             text,
-            line,
+            line: Some(line),
         }));
         // So many cannot all be legal, and the replay will name the first that is not.
         if moves.len() > Size::MAX_AREA + 1 {

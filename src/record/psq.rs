@@ -69,6 +69,8 @@ fn parse_game(lines: &[Line], result_in_name: Option<Outcome>) -> Result<Draft> 
         rule: footer.last_line.and_then(|(_, league)| rule_named_in(league)),
         players: ByColour(names),
         result: footer.result(&moves, &times, size, result_in_name),
+        // Where no move has a time, that says nothing.
+        preset: times.iter().position(|&time| time != Some(0)).unwrap_or(0),
         moves,
         ..Draft::default()
     })
@@ -87,7 +89,7 @@ fn parse_move((line, text): Line) -> Option<(WrittenMove, Option<i32>)> {
     let &[x, y] = numbers.first_chunk()?;
     let point = Point { x: i64::from(x) - 1, y: i64::from(y) - 1 };
     Some((
-        WrittenMove { point: Some(point), text: format!("{x},{y}"), line },
+        WrittenMove { point: Some(point), text: format!("{x},{y}"), line: Some(line) },
         numbers.get(2).copied(),
     ))
 }

@@ -2,14 +2,19 @@
 
 use anyhow::{Result, bail, ensure};
 
-use super::draft::{Draft, Place, ReadOptions, StatedResult, WrittenMove};
-use crate::game::{Board, ByColour, Cell, Colour, Ending, Outcome, Size, referee};
+use super::draft::{Draft, Place, ReadOptions, StatedResult, WrittenMove, counted};
+use crate::game::{Board, ByColour, Cell, Colour, Ending, Outcome, Rows, Size, referee};
 
 #[derive(Clone, Debug)]
 pub struct Record {
     /// The final position, with all the stones in order.
     pub board: Board,
     pub rule_is_stated: bool,
+    /// Whether neither the file nor the options name the rule.
+    pub rule_is_assumed: bool,
+    pub rows: Rows,
+    /// How many of the first stones were given, and not chosen by the players.
+    pub preset: usize,
     pub players: ByColour<Option<String>>,
     pub ending: Ending,
     pub stated_result: Option<StatedResult>,
@@ -18,6 +23,22 @@ pub struct Record {
 }
 
 impl Record {
+    /// The record of a game that was played here.
+    pub fn of_game(board: Board, ending: Ending, rows: Rows) -> Self {
+        Self {
+            board,
+            rule_is_stated: true,
+            rule_is_assumed: false,
+            rows,
+            preset: 0,
+            players: ByColour::default(),
+            ending,
+            stated_result: None,
+            place: Place::default(),
+            left_out: Vec::new(),
+        }
+    }
+
     pub(super) fn replay(draft: Draft, options: ReadOptions) -> Result<Self> {
         let size = draft.size.or(options.size).unwrap_or(Size::FIFTEEN);
         let mut board = Board::new(size, draft.rule.or(options.rule).unwrap_or_default());
@@ -25,16 +46,54 @@ impl Record {
         if let (Some(colour), Ending::Open) = (draft.to_move, &ending) {
             board.to_move = colour;
         }
-        let Draft { rule, players, result: stated_result, place, left_out, .. } = draft;
+        let Draft { rule, players, result: stated_result, place, left_out, preset, .. } = draft;
         Ok(Self {
             board,
             rule_is_stated: rule.is_some(),
+            rule_is_assumed: rule.or(options.rule).is_none(),
+            rows: options.rows,
+            preset,
             players,
             ending,
             stated_result,
             place,
             left_out,
         })
+    }
+
+    /// Names the cells of a file as the user does.
+    pub(super) fn with_rows_renamed(mut self) -> Self {
+        let (symmetry, size) = (self.rows.symmetry(), self.board.size());
+        self.board = self.board.image(symmetry);
+        if let Ending::Five(line) = &mut self.ending {
+            line.iter_mut().for_each(|cell| *cell = symmetry.apply(size, *cell));
+        }
+        self
+    }
+
+    /// A game may end on an impossible move, but a position that is asked about may not.
+    pub fn check_last_move(&self) -> Result<()> {
+        match &self.ending {
+            Ending::Illegal { text, reason } => {
+                bail!("move {} ({text}) {reason}", self.board.moves().len() + 1)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The game as it stood with so many stones.
+    pub fn after_move(mut self, stones: usize) -> Result<Self> {
+        let count = self.board.moves().len();
+        ensure!(
+            stones <= count,
+            "there is no move {stones}: the game has {}",
+            counted(count, "move")
+        );
+        if stones < count || matches!(self.ending, Ending::Illegal { .. }) {
+            (stones..count).for_each(|_| self.board.undo());
+            (self.ending, self.stated_result) = (Ending::Open, None);
+        }
+        Ok(self)
     }
 
     /// The result that the moves themselves show.
@@ -121,7 +180,8 @@ impl Record {
 fn play_through(board: &mut Board, moves: &[WrittenMove]) -> Result<Ending> {
     let (mut ending, rule) = (Ending::Open, board.rule);
     for (index, WrittenMove { point, text, line }) in moves.iter().enumerate() {
-        let problem = |what: &str| format!("line {line}: move {} ({text}) {what}", index + 1);
+        let place = line.map(|line| format!("line {line}: ")).unwrap_or_default();
+        let problem = |what: &str| format!("{place}move {} ({text}) {what}", index + 1);
         let Some(point) = point else {
             if ending == Ending::Open {
                 board.to_move = !board.to_move;

@@ -15,7 +15,17 @@ pub enum Token {
     Open,
     Close,
     Node,
-    Property { name: String, values: Vec<String> },
+    Property(Property),
+}
+
+pub struct Property {
+    pub name: String,
+    /// Never empty.
+    pub values: Vec<String>,
+}
+
+pub fn escaped(value: &str) -> String {
+    value.replace('\\', "\\\\").replace(']', "\\]")
 }
 
 #[derive(Clone)]
@@ -40,6 +50,17 @@ impl<'a> Reader<'a> {
                 Some(_) => drop(self.take(1)),
             }
         }
+    }
+
+    /// A property of the first node of the game ahead.
+    pub fn first_node_value(&self, name: &str) -> Option<String> {
+        let mut ahead = self.clone();
+        let tokens = std::iter::from_fn(|| ahead.token().ok()).skip(2);
+        let mut properties = tokens.map_while(|token| match token {
+            Token::Property(property) => Some(property),
+            _ => None,
+        });
+        Some(properties.find(|property| property.name == name)?.values.swap_remove(0))
     }
 
     pub fn token(&mut self) -> Result<Token> {
@@ -67,7 +88,7 @@ impl<'a> Reader<'a> {
             let found = String::from_utf8_lossy(start.get(..=name.len()).context(CUT_SHORT)?);
             bail!("{} is not a property such as B[hh]", excerpt(&found));
         }
-        Ok(Token::Property { name: name.to_ascii_uppercase(), values })
+        Ok(Token::Property(Property { name: name.to_ascii_uppercase(), values }))
     }
 
     fn value(&mut self) -> Result<String> {

@@ -155,11 +155,13 @@ fn an_archives_result_counts_from_the_preset_stones_and_our_own_is_a_colour() {
 
 #[test]
 fn the_judges_file_name_settles_how_many_stones_were_preset() {
-    let options =
-        ReadOptions { result_in_name: result_in_name("6_30_33_1.psq"), ..ReadOptions::default() };
+    let options = ReadOptions {
+        result_in_name: psq::result_in_name("6_30_33_1.psq"),
+        ..ReadOptions::default()
+    };
     let record = super::read(psq(&[0, 0, 0, 9, 9], "a\nb\n-1\n1,Fastgame").as_bytes(), options);
     assert_eq!(record.unwrap().outcome(), Some(Outcome::Win(Colour::Black)));
-    assert_eq!(result_in_name("game_1.psq"), None);
+    assert_eq!(psq::result_in_name("game_1.psq"), None);
 }
 
 #[test]

@@ -6,11 +6,12 @@ use std::sync::Arc;
 use super::control::{SearchControl, Team};
 use super::history::Histories;
 use super::parameters::Parameters;
-use super::searcher::{Searcher, Shared};
+use super::searcher::{BarredMoves, Searcher, Shared};
 use super::transposition_table::TranspositionTable;
+use super::vcf_solver::{self, VcfReport};
 use super::{Limits, Observer, Platform, Report, Request, Unobserved};
 use crate::eval::{Evaluator, Weights};
-use crate::game::{Board, Rule};
+use crate::game::{Board, Cell, Rule};
 
 pub const MAX_THREADS: usize = 256;
 
@@ -27,6 +28,7 @@ pub struct Engine {
     /// To use in place of the embedded ones.
     weights: Option<Weights>,
     evaluator: Option<Arc<Evaluator>>,
+    barred: BarredMoves,
 }
 
 impl Engine {
@@ -42,6 +44,7 @@ impl Engine {
             histories: Histories::new(),
             weights: None,
             evaluator: None,
+            barred: BarredMoves::new(),
         }
     }
 
@@ -62,6 +65,34 @@ impl Engine {
     /// Forgets all earlier searches.
     pub fn clear(&mut self) {
         (self.table, self.histories) = (TranspositionTable::default(), Histories::new());
+    }
+
+    /// Rules a move out wherever the search meets its position, or lets it in again. Earlier scores
+    /// no longer hold then.
+    pub fn bar(&mut self, board: &Board, cell: Cell, is_barred: bool) {
+        let barred = (self.key_of(board), cell);
+        let has_changed =
+            if is_barred { self.barred.insert(barred) } else { self.barred.remove(&barred) };
+        if has_changed {
+            self.table = TranspositionTable::default();
+        }
+    }
+
+    pub fn unbar_all(&mut self) {
+        if !std::mem::take(&mut self.barred).is_empty() {
+            self.table = TranspositionTable::default();
+        }
+    }
+
+    /// The root does not heed these by itself, since it must have a move: they are for
+    /// [`Request::excluded`].
+    pub fn barred_moves(&mut self, board: &Board) -> Vec<Cell> {
+        let key = (!self.barred.is_empty()).then(|| self.key_of(board));
+        self.barred.iter().filter(|(own, _)| Some(*own) == key).map(|&(_, cell)| cell).collect()
+    }
+
+    fn key_of(&mut self, board: &Board) -> u64 {
+        self.evaluator(board.rule).position(board).key()
     }
 
     pub fn platform(&self) -> &'static dyn Platform {
@@ -92,7 +123,13 @@ impl Engine {
         self.table.prepare(expected_nodes, self.table_bytes);
 
         let parameters = self.parameters.unwrap_or(Parameters::of(board.rule));
-        let shared = Shared { board, evaluator: &evaluator, table: &self.table, parameters };
+        let shared = Shared {
+            board,
+            evaluator: &evaluator,
+            table: &self.table,
+            barred: &self.barred,
+            parameters,
+        };
         let (mut searcher, mut report) =
             (Searcher::new(shared, control, &mut self.histories), None);
         let mut main = || {
@@ -109,6 +146,14 @@ impl Engine {
 
         self.table.nodes_served += team.nodes();
         Report { nodes: team.nodes(), ..report.expect("the platform runs the main search") }
+    }
+
+    /// Looks at fours alone, for so many winning first moves.
+    pub fn solve_vcf(&mut self, board: &Board, limits: Limits, most: usize) -> VcfReport {
+        let (evaluator, team) = (self.evaluator(board.rule), Team::new(self.platform));
+        let mut observer = Unobserved;
+        let control = SearchControl::new(limits, board, &team, &mut observer);
+        vcf_solver::solve(&mut evaluator.position(board), control, most)
     }
 
     /// Searches with nothing but a node limit.

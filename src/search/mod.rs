@@ -28,6 +28,7 @@ mod time_manager;
 mod time_tests;
 mod transposition_table;
 mod vcf;
+mod vcf_solver;
 #[cfg(test)]
 mod vcf_tests;
 
@@ -35,3 +36,4 @@ pub use engine::{Engine, MAX_THREADS};
 pub use platform::{Platform, Timestamp};
 pub use request::{Interrupt, Limits, Observer, Pv, Report, Request, RootEvent, Unobserved};
 pub use time_manager::{Budget, Clock, Effort};
+pub use vcf_solver::VcfReport;

@@ -1,13 +1,15 @@
 //! A proof is a proof, at whatever moment the search is stopped.
 
 use std::collections::BTreeSet;
+use std::io::{self, Write};
 use std::{env, fs};
 
 use super::slow_solver::SlowSolver;
 use super::{Engine, Limits, Request, Unobserved};
-use crate::eval::Score;
+use crate::eval::{Evaluator, Score};
 use crate::game::samples::{board_of, random_board};
-use crate::game::{Board, Cell, Rule};
+use crate::game::{Board, Cell, Rule, Size, referee};
+use crate::position::Duty;
 use crate::system;
 use crate::util::Random;
 
@@ -113,4 +115,56 @@ fn every_claim_about_the_positions_in_a_file_holds() {
     let claims = check_claims(text.lines().map(board_of), 4000);
     println!("{claims} claims about {} positions hold", text.lines().count());
     assert!(claims > 0);
+}
+
+/// Asks for every move of each board, and gives the number that are marked lost.
+fn check_all_lines(boards: impl IntoIterator<Item = Board>, nodes: u64) -> usize {
+    let (mut engine, mut lost) = (system::engine(), 0);
+    for board in boards {
+        let request = Request { lines: Size::MAX_AREA, ..Request::analysis(Limits::nodes(nodes)) };
+        let lines = engine.search(&board, &request, &mut Unobserved).lines;
+        assert_eq!(lines.len(), referee::legal_moves(&board).count());
+        let evaluator = engine.evaluator(board.rule);
+        let mut solver = SlowSolver::new(&board, &evaluator, &mut engine);
+        for line in lines.iter().filter(|line| line.score.is_loss()) {
+            assert!(solver.confirms_move(line.first_move(), line.score), "{line:?} {board:?}");
+            lost += 1;
+        }
+    }
+    lost
+}
+
+fn is_threatened(board: &Board, evaluator: &Evaluator) -> bool {
+    let mut position = evaluator.position(board);
+    position.quick_win().is_none()
+        && position.duty() != Duty::Free
+        && referee::legal_moves(board).count() > 1
+}
+
+#[test]
+fn every_move_is_listed_and_those_marked_lost_are_lost() {
+    let mut random = Random::new(13);
+    for rule in Rule::ALL {
+        let evaluator = Evaluator::embedded(rule);
+        let boards = std::iter::repeat_with(|| random_board(&mut random, rule, 11, 35));
+        let boards: Vec<Board> =
+            boards.filter(|board| is_threatened(board, &evaluator)).take(8).collect();
+        assert!(check_all_lines(boards.clone(), 5) > 100);
+        assert!(check_all_lines(boards, 3000) > 100);
+    }
+}
+
+#[test]
+#[ignore = "needs FIVEFOLD_POSITIONS, a file of lines such as `15 renju h8i9`"]
+fn the_defences_of_threatened_positions_are_judged_rightly() {
+    let text = fs::read_to_string(env::var("FIVEFOLD_POSITIONS").unwrap()).unwrap();
+    let mut engine = system::engine();
+    let threatened = text
+        .lines()
+        .map(board_of)
+        .filter(|board| is_threatened(board, &engine.evaluator(board.rule)));
+    let boards: Vec<Board> = threatened.take(200).collect();
+    assert_eq!(boards.len(), 200);
+    let lost = check_all_lines(boards, 20_000);
+    writeln!(io::stdout(), "{lost} lost moves confirmed").unwrap();
 }

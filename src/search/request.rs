@@ -60,6 +60,11 @@ impl Pv {
     pub fn first_move(&self) -> Cell {
         self.moves[0]
     }
+
+    /// The line of a move that the opponent answers so.
+    pub fn before(cell: Cell, reply: &Self) -> Self {
+        Self { score: (-reply.score).delayed(1), moves: [&[cell], &reply.moves[..]].concat() }
+    }
 }
 
 #[derive(Clone, Debug)]

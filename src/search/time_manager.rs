@@ -80,9 +80,13 @@ impl Budget {
     pub fn allows_more(&self, effort: Effort, now: Timestamp) -> bool {
         now - self.started
             < match effort {
-                Effort::Glance => (self.limit.min(self.target) / 16).min(Duration::from_millis(50)),
+                Effort::Glance => (self.usual() / 16).min(Duration::from_millis(50)),
                 Effort::Percent(percent) => self.limit.min(self.target * percent / 100),
             }
+    }
+
+    pub fn usual(&self) -> Duration {
+        self.limit.min(self.target)
     }
 
     pub fn longest(&self) -> Duration {

@@ -29,6 +29,8 @@ pub struct Scope {
 
 impl Scope {
     pub const ANY_LEAPS: u8 = u8::MAX;
+    /// The narrower scopes come first, since they are much quicker where they suffice.
+    pub const WIDENING_LEAPS: [u8; 5] = [0, 1, 2, 3, Self::ANY_LEAPS];
 }
 
 /// What one thread's searches by fours keep from one to the next.
@@ -56,6 +58,11 @@ struct Attack<'s, 'a> {
 }
 
 impl Vcf {
+    /// With room to remember the failures of a search that lasts for seconds.
+    pub fn for_solving() -> Self {
+        Self { failures: vec![0; 1 << 21], ..Self::default() }
+    }
+
     /// A win for a side to move that has no quick win and faces no four.
     pub fn find_win<'a>(
         &mut self,
@@ -63,21 +70,44 @@ impl Vcf {
         control: &mut SearchControl<'a>,
         scope: Scope,
     ) -> Option<Win> {
-        let attacker = position.to_move();
-        let may_trap = position.threats(!attacker).has(Threats::SUSPECT);
-        let openers = if may_trap || scope.leaps > 0 { Threats::FOUR } else { Threats::FOUR_PLUS };
-        self.was_cut_short = false;
-        if !position.threats(attacker).has(openers) {
+        let is_wide = may_trap(position) || scope.leaps > 0;
+        let openers = if is_wide { Threats::FOUR } else { Threats::FOUR_PLUS };
+        if !position.threats(position.to_move()).has(openers) {
+            self.was_cut_short = false;
             return None;
         }
+        let key = position.key();
+        let (four, plies) =
+            self.attack(position, control, scope.nodes).choose_four(None, scope.leaps)?;
+        Some(Win { key, four, plies })
+    }
+
+    /// The plies to the five, if this move is a four that wins. It must leave the opponent no five.
+    pub fn win_beginning_with<'a>(
+        &mut self,
+        cell: Cell,
+        position: &mut Position<'a>,
+        control: &mut SearchControl<'a>,
+        leaps: u8,
+    ) -> Option<usize> {
+        let mut attack = self.attack(position, control, u64::MAX);
+        attack.try_four(attack.trial.prospect(cell, attack.attacker), leaps)
+    }
+
+    fn attack<'s, 'a>(
+        &'s mut self,
+        position: &'s mut Position<'a>,
+        control: &'s mut SearchControl<'a>,
+        nodes: u64,
+    ) -> Attack<'s, 'a> {
+        let (attacker, may_trap) = (position.to_move(), may_trap(position));
+        self.was_cut_short = false;
         self.wins.clear();
         self.fours.clear();
         // A block may take the ban off a double four.
         self.fours.extend(position.cells_with(attacker, Threats::FOUR | Threats::SUSPECT).iter());
-        let (trial, node_limit) = (Trial::new(position), control.own_nodes() + scope.nodes);
-        let mut attack = Attack { memory: self, trial, control, attacker, may_trap, node_limit };
-        let key = attack.trial.key();
-        attack.choose_four(None, scope.leaps).map(|(four, plies)| Win { key, four, plies })
+        let (trial, node_limit) = (Trial::new(position), control.own_nodes().saturating_add(nodes));
+        Attack { memory: self, trial, control, attacker, may_trap, node_limit }
     }
 
     pub fn latest_wins(&self) -> &[Win] {
@@ -90,10 +120,15 @@ impl Vcf {
     }
 
     fn failure_slot(&mut self, key: u64) -> &mut u64 {
-        const SLOTS: usize = 1 << 14;
-        self.failures.resize(SLOTS, 0);
-        &mut self.failures[key as usize % SLOTS]
+        const USUAL_SLOTS: usize = 1 << 14;
+        let slots = self.failures.len().max(USUAL_SLOTS);
+        self.failures.resize(slots, 0);
+        &mut self.failures[key as usize & (slots - 1)]
     }
+}
+
+fn may_trap(position: &Position) -> bool {
+    position.threats(!position.to_move()).has(Threats::SUSPECT)
 }
 
 impl Attack<'_, '_> {

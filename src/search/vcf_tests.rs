@@ -7,7 +7,7 @@ use super::vcf::{Scope, Vcf};
 use super::{Limits, Unobserved};
 use crate::eval::Evaluator;
 use crate::game::samples::random_board;
-use crate::game::{Board, Rule};
+use crate::game::{Board, Ending, Outcome, Rule};
 use crate::position::{Position, Threats};
 use crate::system::{self, Native};
 use crate::util::Random;
@@ -68,6 +68,39 @@ fn the_widest_scope_finds_every_vcf_and_no_other_and_so_does_the_root() {
             if wins && !finds_win(&board, &evaluator, 0) {
                 beyond_the_narrow += 1;
                 assert!(engine.search_nodes(&board, 20_000).best().score.is_win(), "{board:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_solver_lists_just_the_fours_that_win_and_plays_each_out() {
+    let (mut random, mut engine) = (Random::new(7), system::engine());
+    for rule in Rule::ALL {
+        let (evaluator, mut wins_seen) = (Evaluator::embedded(rule), 0);
+        while wins_seen < 40 {
+            let board = random_board(&mut random, rule, 13, 45);
+            let mut position = evaluator.position(&board);
+            let report = engine.solve_vcf(&board, Limits::default(), usize::MAX);
+            assert!(report.is_complete);
+            assert_eq!(
+                !report.wins.is_empty(),
+                fours_win(&mut position, &mut HashMap::new()),
+                "{board:?}"
+            );
+            for line in &report.wins {
+                let mut end = board.clone();
+                let endings: Vec<Ending> =
+                    line.moves.iter().map(|&cell| Ending::after_playing(&mut end, cell)).collect();
+                let (last, earlier) = endings.split_last().unwrap();
+                assert!(earlier.iter().all(|ending| *ending == Ending::Open), "{board:?} {line:?}");
+                assert_eq!(
+                    last.outcome(&end),
+                    Some(Outcome::Win(board.to_move)),
+                    "{board:?} {line:?}"
+                );
+                assert!(line.moves.len() <= line.score.plies_to_end().unwrap());
+                wins_seen += 1;
             }
         }
     }

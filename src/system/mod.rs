@@ -3,6 +3,8 @@
 pub mod files;
 #[allow(unsafe_code)]
 pub mod memory;
+#[cfg(feature = "records")]
+pub mod safe_write;
 
 use std::hash::{BuildHasher, RandomState};
 use std::sync::LazyLock;

@@ -31,7 +31,6 @@ impl Random {
         self.below(100) < percent
     }
 
-    #[cfg(test)]
     pub fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
         items.get(self.below(items.len())).copied()
     }

@@ -5,4 +5,5 @@ mod desk;
 #[cfg(unix)]
 mod files;
 mod lab;
+mod library;
 mod study;

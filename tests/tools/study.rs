@@ -123,3 +123,157 @@ fn review_picks_a_game_and_follows_passes() {
     assert_eq!((&moves[1]["colour"], &moves[4]["score"]), (&json!("black"), &json!("+M3")));
     assert_has(&desk.error("play --resume two.sgf --game 2"), &["has a pass"]);
 }
+
+fn strings(list: &Value) -> Vec<&str> {
+    list.as_array()
+        .unwrap()
+        .iter()
+        .map(|it| it.get("move").unwrap_or(it).as_str().unwrap())
+        .collect()
+}
+
+#[test]
+fn analyse_ranks_moves_and_shows_which_defences_hold() {
+    let desk = Desk::new();
+    let best = desk.json("analyse h8i9j8 --lines 5 --nodes 9000");
+    let chances =
+        best["lines"].as_array().unwrap().iter().map(|it| -it["win_chance"].as_f64().unwrap());
+    assert!(chances.clone().count() == 5 && chances.is_sorted());
+    assert_eq!(best["lines"][0]["line"][0], best["lines"][0]["move"]);
+
+    let all = desk.json("analyse --black b2,c2,d2 --white m13,n12 --lines all --nodes 9000");
+    let lines = all["lines"].as_array().unwrap();
+    let mut holding: Vec<&str> =
+        lines.iter().filter(|it| it["score"] != "-M4").flat_map(|it| it["move"].as_str()).collect();
+    holding.sort();
+    assert_eq!((lines.len(), holding), (220, vec!["a2", "e2", "f2"]));
+    assert_eq!(desk.json("analyse h8a1i8a3j8a5k8 --move 6 --depth 2")["lines"][0]["score"], "+M3");
+    assert_has(
+        &desk.run("analyse b2m13c2n12d2 --lines all --nodes 900"),
+        &["White to move", "207 moves lose too"],
+    );
+}
+
+#[test]
+fn a_bad_position_is_refused_by_its_move() {
+    let desk = Desk::new();
+    for (position, problem) in [
+        ("h8i9h8", "move 3 (h8) is on an occupied cell"),
+        ("h8z9i9", "move 2 (z9) is off the board"),
+        ("a1a2b1b2c1c2d1d2e1", "ended with e1"),
+        ("h8 --move 2", "there is no move 2"),
+        ("--black h8,i9 --white i9", "White's i9: the cell is given twice"),
+        ("--black h8,w1 --to-move white", "Black's w1: it is off the 15x15 board"),
+        ("--black a1b1c1d1e1 --to-move white", "Black has already won, with a1 b1 c1 d1 e1"),
+        ("--black a1b1c1", "add --to-move"),
+    ] {
+        for command in ["analyse", "solve"] {
+            assert_has(&desk.error(&format!("{command} {position}")), &[problem]);
+        }
+    }
+}
+
+#[test]
+fn rows_can_count_from_the_bottom() {
+    let desk = Desk::new();
+    desk.write("game.sgf", "(;B[aa];W[ho];B[ba];W[hm];B[ca];W[hk];B[da];W[oo])");
+    assert_eq!(desk.json("solve game.sgf")["best"], "e1");
+    assert_eq!(desk.json("solve game.sgf --rows bottom")["best"], "e15");
+    assert_eq!(desk.json("review game.sgf --rows bottom --nodes 9")["moves"][1]["move"], "h1");
+    let drawn = desk.run("analyse a1 --rows bottom --nodes 9");
+    assert!(drawn.find("\n15 ").unwrap() < drawn.find("\n 1  X").unwrap());
+    desk.feed("play --rows bottom --level 0", "a1\nsave mine.psq\n");
+    assert_has(&String::from_utf8(desk.read("mine.psq")).unwrap(), &["\n1,15,0\n"]);
+}
+
+#[test]
+fn solve_lists_all_wins_and_proves_that_fours_do_not_win() {
+    let desk = Desk::new();
+    let puzzle = "--black f8,g8,h8 --white a1,o15 --to-move black";
+    for flags in ["--all", "--all --vcf"] {
+        let answer = desk.json(&format!("solve {puzzle} {flags} --nodes 3000"));
+        let mut quickest = strings(&answer["moves"])[..2].to_vec();
+        quickest.sort();
+        assert_eq!((quickest, &answer["result"]), (vec!["e8", "i8"], &json!("win")));
+    }
+    // Two open twos win, but not by fours.
+    let by_threes = "--black g8,h8,i9,i10 --white a1 --to-move black";
+    assert_eq!(desk.json(&format!("solve {by_threes} --nodes 900"))["result"], "win");
+    assert_eq!(desk.json(&format!("solve {by_threes} --vcf"))["result"], "none");
+    let long =
+        "--rule renju --black a1,b1,c1,a3,b3,c3,a5,b5,c5 --white f1,f3,f5 --to-move black --vcf";
+    assert_eq!(desk.json(&format!("solve {long} --nodes 1"))["result"], "unknown");
+}
+
+#[test]
+fn a_review_grades_only_choices_that_had_a_better_one() {
+    let desk = Desk::new();
+    let moves = "8,8,0\n1,1,0\n9,8,0\n1,3,0\n10,8,5\n1,5,5\n11,8,5\n1,7,5\n12,8,5\n";
+    desk.write("game.psq", format!("Piskvorky 15x15, 11:11, 0\n{moves}"));
+    let review = desk.json("review game.psq --nodes 3000");
+    for judged in review["moves"].as_array().unwrap() {
+        assert_eq!(judged["preset"], judged["number"].as_u64().unwrap() <= 4);
+        assert!(["best", "fine"].contains(&judged["verdict"].as_str().unwrap()), "{judged}");
+    }
+    assert_eq!((&review["losing_move"], &review["rule_assumed"]), (&Value::Null, &json!(true)));
+
+    desk.write("time.sgf", "(;GM[4]SZ[15]RU[4]RE[W+T];B[hh];W[aa];B[hi];W[ac];B[hj];W[ae])");
+    let table = desk.run("review time.sgf --nodes 3000");
+    assert!(table.contains("White won on time") && !table.contains("lost the game"), "{table}");
+}
+
+#[test]
+fn play_redoes_resigns_and_reviews() {
+    let desk = Desk::new();
+    let said = desk.feed(
+        "play --level 5 --seed 1",
+        "redo\nh8\nundo\nredo\nresign\na1\nreview page.html\nsave\n",
+    );
+    assert_has(
+        &said,
+        &[
+            "nothing to redo",
+            "Played h8 again",
+            "game is over",
+            "best line",
+            "White won by resignation",
+        ],
+    );
+    assert_has(&String::from_utf8(desk.read("page.html")).unwrap(), &["Fivefold level 5"]);
+    assert_eq!(desk.json("review fivefold-1.psq --nodes 9")["result"], "white");
+}
+
+#[test]
+fn full_strength_varies_its_openings_unless_it_is_seeded() {
+    let desk = Desk::new();
+    let game = |seed: u32| {
+        desk.feed(&format!("play --level 100 --time 0.004 --seed {seed}"), "h8\nj10\nf6\nk7\ne9\n")
+    };
+    assert_eq!(game(1), game(1));
+    assert!((1..=10).map(game).collect::<std::collections::HashSet<_>>().len() >= 5);
+}
+
+#[test]
+fn play_follows_an_opening_rule_from_either_seat() {
+    let desk = Desk::new();
+    let play = |options: &str, input: &str| {
+        desk.feed(&format!("play --time 0.004 --seed 1 {options}"), input)
+    };
+    let opener = play("--opening soosyrv", "a1\nkagetsu\n");
+    assert_has(
+        &opener,
+        &["renju (soosyrv-8)", "Place stone 1, a black one, in the centre", "Kagetsu (D4)"],
+    );
+    let responder = play("--opening rif --colour white", "keep\na1\n");
+    assert_has(
+        &responder,
+        &[
+            "Fivefold places h8, places",
+            "keep it, or swap?",
+            "Fivefold offers",
+            "Pick the fifth move",
+        ],
+    );
+    assert_has(&desk.error("play --opening rif --rule caro"), &["is for renju"]);
+    assert_eq!(desk.json("review hogetsu g9 --nodes 9")["opening"], "Hogetsu (I7)");
+}

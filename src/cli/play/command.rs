@@ -6,18 +6,23 @@ use std::str::FromStr;
 use anyhow::{Context, Result, bail};
 
 use crate::analysis::level::Strength;
-use crate::game::notation::{self, Point};
-use crate::game::{Colour, Rule, Size};
+use crate::game::{Action, Colour, NamedOpening, OpeningRule, Rule, Size, notation};
 use crate::util::excerpt;
 
-pub const HELP: &str = "Type a cell such as h8, or: undo, hint, save [FILE], load FILE, level 0-100, \
-    new [RULE] [SIZE] [COLOUR], quit.";
+pub const HELP: &str = "Type a cell such as h8, or: undo, redo, hint, resign, review [PAGE], \
+    save [FILE], load FILE, level 0-100, new [RULE] [SIZE] [COLOUR] [OPENING], quit.";
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
-    Move(Point),
+    Act(Action),
+    /// A cell that no board has.
+    MissBoard,
+    Open(NamedOpening),
     Undo,
+    Redo,
     Hint,
+    Resign,
+    Review(Option<PathBuf>),
     Save(Option<PathBuf>),
     Load(PathBuf),
     Level(Strength),
@@ -32,6 +37,26 @@ pub struct Changes {
     pub rule: Option<Rule>,
     pub size: Option<Size>,
     pub colour: Option<Colour>,
+    /// `Some(None)` for a free opening.
+    pub opening_rule: Option<Option<OpeningRule>>,
+    pub opening: Option<NamedOpening>,
+}
+
+impl Changes {
+    /// Takes an opening rule, `free`, or the name of an opening.
+    pub fn take_opening(&mut self, word: &str) -> Result<()> {
+        match NamedOpening::named(word) {
+            Some(opening) => self.opening = Some(opening),
+            None if word.eq_ignore_ascii_case("free") => self.opening_rule = Some(None),
+            None => {
+                let problem = || {
+                    format!("{} is no opening such as kagetsu, nor an opening rule", excerpt(word))
+                };
+                self.opening_rule = Some(Some(word.parse().with_context(problem)?));
+            }
+        }
+        Ok(())
+    }
 }
 
 impl FromStr for Command {
@@ -42,6 +67,9 @@ impl FromStr for Command {
         let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
         Ok(match (word.to_lowercase().as_str(), rest.trim()) {
             ("undo" | "u", "") => Self::Undo,
+            ("redo" | "r", "") => Self::Redo,
+            ("resign", "") => Self::Resign,
+            ("review", path) => Self::Review((!path.is_empty()).then(|| path.into())),
             ("hint" | "h" | "?", "") => Self::Hint,
             ("help", "") => Self::Help,
             ("quit" | "exit" | "q", "") => Self::Quit,
@@ -50,10 +78,10 @@ impl FromStr for Command {
             ("load", path) => Self::Load(path.into()),
             ("level", level) => Self::Level(level.parse()?),
             ("new" | "n", words) => Self::New(changes(words)?),
-            _ => match notation::pos_points(text).as_deref() {
-                Ok([(point, _)]) => Self::Move(*point),
-                _ => bail!("{} is neither a cell nor a command. {HELP}", excerpt(text)),
-            },
+            (name, "") if let Some(opening) = NamedOpening::named(name) => Self::Open(opening),
+            _ if let Ok(action) = text.parse() => Self::Act(action),
+            _ if let Ok([_]) = notation::pos_points(text).as_deref() => Self::MissBoard,
+            _ => bail!("{} is neither a cell nor a command. {HELP}", excerpt(text)),
         })
     }
 }
@@ -65,11 +93,10 @@ fn changes(words: &str) -> Result<Changes> {
             changes.size = Some(word.parse()?);
         } else if let Ok(colour) = word.parse() {
             changes.colour = Some(colour);
-        } else {
-            changes.rule = Some(
-                word.parse()
-                    .with_context(|| format!("{} is no rule, size or colour", excerpt(word)))?,
-            );
+        } else if changes.take_opening(word).is_err() {
+            changes.rule = Some(word.parse().with_context(|| {
+                format!("{} is no rule, size, colour or opening", excerpt(word))
+            })?);
         }
     }
     Ok(changes)

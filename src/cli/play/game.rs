@@ -1,32 +1,38 @@
 //! A game between a person and the engine, whatever it is shown on.
 
-use std::path::PathBuf;
+use std::mem;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
 use super::command::{Changes, Command, HELP};
+use super::saved;
 use super::worker::{Thought, Worker};
+use crate::analysis::Quota;
+use crate::analysis::duel::Duel;
 use crate::analysis::level::Strength;
-use crate::cli::output;
+use crate::cli::review;
 use crate::cli::source::Source;
-use crate::game::notation::Point;
-use crate::game::{Board, ByColour, Cell, Colour, Ending, referee};
-use crate::record::{PsqFile, ReadOptions};
-
-/// Followed by the level in saved games, from which a resumed game takes its sides and level.
-const ENGINE_NAME: &str = "Fivefold level ";
+use crate::game::{Board, ByColour, Cell, Colour, Ending, NamedOpening, OpeningRule, Rows, Rule};
+use crate::record::{Cause, ReadOptions, Record, StatedResult};
+use crate::system;
 
 pub struct Game {
-    pub board: Board,
-    pub ending: Ending,
-    pub human: Colour,
+    pub duel: Duel,
     pub level: Strength,
+    pub rows: Rows,
     pub hint: Option<Cell>,
     /// The latest news for the player.
     pub message: String,
-    pub has_quit: bool,
-    thinking_time: Duration,
+    /// What only the screen's owner can do.
+    pub wish: Option<Wish>,
+    /// How things stood before each of the player's actions, and after each that was taken back.
+    past: Vec<Duel>,
+    undone: Vec<Duel>,
+    opening_rule: Option<OpeningRule>,
+    /// The player's colour before any swap.
+    first_colour: Colour,
     worker: Worker,
     /// About the engine's move, or about a hint if it is the player's turn.
     thought: Option<Thought>,
@@ -34,18 +40,26 @@ pub struct Game {
     file: Option<PathBuf>,
 }
 
+pub enum Wish {
+    Quit,
+    /// With a page to write.
+    Review(Option<PathBuf>),
+}
+
 impl Game {
-    pub fn new(board: Board, thinking_time: Duration) -> Self {
+    pub fn new(board: Board, rows: Rows, worker: Worker) -> Self {
         Self {
-            board,
-            ending: Ending::Open,
-            human: Colour::Black,
+            duel: Duel::new(board, Colour::Black),
             level: Strength::CASUAL,
+            rows,
             hint: None,
             message: HELP.into(),
-            has_quit: false,
-            thinking_time,
-            worker: Worker::start(),
+            wish: None,
+            past: Vec::new(),
+            undone: Vec::new(),
+            opening_rule: None,
+            first_colour: Colour::Black,
+            worker,
             thought: None,
             file: None,
         }
@@ -60,195 +74,200 @@ impl Game {
     }
 
     pub fn obey(&mut self, command: Command) {
+        let before = self.duel.clone();
         self.message = self.carry_out(command).unwrap_or_else(|problem| format!("{problem:#}"));
+        if self.duel != before {
+            self.resume_thinking();
+        }
     }
 
     pub fn is_thinking(&self) -> bool {
         self.thought.is_some()
     }
 
-    /// Plays the engine's move or shows its hint, if that is ready within this time.
+    /// Takes the engine's turn or shows its hint, if that is ready within this time.
     pub fn await_engine(&mut self, patience: Duration) -> Result<()> {
         let Some(thought) = &self.thought else { return Ok(()) };
-        let Some(line) = thought.wait(patience)? else { return Ok(()) };
-        let cell = line.first_move();
-        if self.board.to_move == self.human {
-            let outlook = match line.score.plies_to_end() {
-                Some(_) if line.score.is_win() => " It wins by force.",
-                Some(_) => " Best play would beat it, but it holds out longest.",
-                None => "",
-            };
-            (self.hint, self.thought, self.message) =
-                (Some(cell), None, format!("Hint: {cell}.{outlook}"));
-        } else {
-            self.place(cell);
-            self.message = format!("Fivefold plays {cell}.");
+        let Some(advice) = thought.wait(patience)? else { return Ok(()) };
+        if self.duel.is_humans_turn() {
+            (self.hint, self.thought, self.message) = (advice.cell(), None, advice.hint());
+            return Ok(());
         }
+        let told = self.duel.act_and_tell(&advice.actions)?;
+        self.message = format!("Fivefold {told}.");
+        self.resume_thinking();
         Ok(())
     }
 
     /// Forgets any thought about an earlier position, and starts on the engine's move if it is due.
     pub fn resume_thinking(&mut self) {
-        let is_due = self.ending == Ending::Open && self.board.to_move != self.human;
-        self.thought =
-            is_due.then(|| self.worker.think(&self.board, self.level, self.thinking_time));
+        let is_due = !self.duel.is_over() && !self.duel.is_humans_turn();
+        self.thought = is_due.then(|| self.worker.think(&self.duel, self.level));
         self.hint = None;
     }
 
-    pub fn status(&self) -> String {
-        let human_moved_last = self.board.to_move != self.human;
-        match self.ending {
-            Ending::Five(_) if human_moved_last => "You win!".into(),
-            Ending::Five(_) => "Fivefold wins.".into(),
-            Ending::FullBoard => "Draw: the board is full.".into(),
-            Ending::Foul(ban) => format!("Foul: {ban}."),
-            _ if self.is_thinking() => "Thinking...".into(),
-            _ => "Your move.".into(),
-        }
+    /// The rule and the board, and the opening once it has a name.
+    pub fn setting(&self) -> String {
+        let board = &self.duel.board;
+        let rule = self.opening_rule.map_or(String::new(), |rule| format!(" ({rule})"));
+        let name = NamedOpening::of(board).map_or(String::new(), |opening| format!(", {opening}"));
+        format!("{}{rule} on {}{name}", board.rule, board.size())
     }
 
-    /// The cells that Black may not play, while it is Black's turn.
-    pub fn bans(&self) -> Vec<Cell> {
-        referee::banned_cells(&self.board).filter(|_| self.ending == Ending::Open).collect()
-    }
-
-    pub fn winning_line(&self) -> &[Cell] {
-        if let Ending::Five(line) = &self.ending { line } else { &[] }
+    /// Prints a review of the game so far. Whatever goes wrong becomes the message.
+    pub fn print_review(&mut self, page: Option<&Path>) {
+        let duel = &self.duel;
+        let mut record = Record::of_game(duel.board.clone(), duel.ending.clone(), self.rows);
+        record.players = ByColour(saved::players(duel, self.level).0.map(Some));
+        let resignation = |outcome| StatedResult { outcome, cause: Some(Cause::Resignation) };
+        record.stated_result = duel.outcome().filter(|_| duel.has_resigned).map(resignation);
+        // The stones of an opening rule are meant to be level, and not good.
+        record.preset =
+            self.opening_rule.map_or(0, |rule| if rule == OpeningRule::Swap { 3 } else { 5 });
+        let quota = Quota { time: Some(review::USUAL_TIME), ..Quota::default() };
+        let printed = review::print_table(&mut system::engine(), quota, &record, page);
+        self.message = printed.map_or_else(|problem| format!("{problem:#}"), |()| HELP.into());
     }
 
     fn carry_out(&mut self, command: Command) -> Result<String> {
         match command {
-            Command::Move(point) => self.play(point),
+            Command::Act(action) => {
+                self.take_turn(|duel| duel.act(action), &format!("You play {action}."))
+            }
+            Command::MissBoard => bail!("That is off the {} board.", self.duel.board.size()),
+            Command::Open(opening) => {
+                self.take_turn(|duel| duel.open_with(opening), &format!("You open with {opening}."))
+            }
             Command::Undo => self.undo(),
+            Command::Redo => self.redo(),
             Command::Hint => {
                 self.ensure_players_turn()?;
-                self.thought =
-                    Some(self.worker.think(&self.board, Strength::FULL, self.thinking_time));
+                self.thought = Some(self.worker.think(&self.duel, Strength::FULL));
                 Ok("Looking for a hint.".into())
             }
+            Command::Resign => {
+                ensure!(!self.duel.is_over(), "The game is over already.");
+                self.go_on_to(Duel { has_resigned: true, ..self.duel.clone() });
+                Ok("You resign. Type review to see where the game turned, or new.".into())
+            }
+            Command::Review(page) => Ok(self.wish_for(Wish::Review(page))),
             Command::Save(path) => self.save(path),
             Command::Load(path) => {
-                let options = ReadOptions { rule: Some(self.board.rule), ..ReadOptions::default() };
-                let notes = self.load(&Source::File(&path), options)?;
-                self.resume_thinking();
+                let options = ReadOptions {
+                    rule: Some(self.duel.board.rule),
+                    rows: self.rows,
+                    ..ReadOptions::default()
+                };
+                let notes = self.load(&Source::File(&path), options, None)?;
                 Ok([vec![format!("Loaded {}.", path.display())], notes].concat().join(" "))
             }
             Command::Level(level) => {
                 self.level = level;
                 Ok(format!("The level is now {level}."))
             }
-            Command::New(changes) => Ok(self.restart(changes)),
+            Command::New(changes) => self.restart(changes),
             Command::Help => Ok(HELP.into()),
-            Command::Quit => {
-                self.has_quit = true;
-                Ok(String::new())
-            }
+            Command::Quit => Ok(self.wish_for(Wish::Quit)),
         }
+    }
+
+    fn wish_for(&mut self, wish: Wish) -> String {
+        self.wish = Some(wish);
+        String::new()
     }
 
     fn ensure_players_turn(&self) -> Result<()> {
-        ensure!(self.ending == Ending::Open, "The game is over: type new, undo, save or quit.");
-        ensure!(self.board.to_move == self.human, "It is Fivefold's turn.");
+        ensure!(!self.duel.is_over(), "The game is over: type review, new, undo, save or quit.");
+        ensure!(self.duel.is_humans_turn(), "It is Fivefold's turn.");
         Ok(())
     }
 
-    fn play(&mut self, point: Point) -> Result<String> {
+    fn take_turn(
+        &mut self,
+        act: impl FnOnce(&mut Duel) -> Result<()>,
+        news: &str,
+    ) -> Result<String> {
         self.ensure_players_turn()?;
-        let size = self.board.size();
-        let cell = point.on(size).with_context(|| format!("That is off the {size} board."))?;
-        ensure!(self.board.is_free(cell), "{cell} is taken.");
-        // With nothing but banned cells left, Black has to play one and lose.
-        if let (Some(ban), Some(_)) =
-            (referee::ban(&self.board, cell), referee::legal_moves(&self.board).next())
-        {
-            bail!("{cell} is banned for Black: {ban}.");
-        }
-        self.place(cell);
-        Ok(format!("You play {cell}."))
+        let mut next = self.duel.clone();
+        act(&mut next)?;
+        self.go_on_to(next);
+        Ok(news.into())
     }
 
-    fn place(&mut self, cell: Cell) {
-        self.ending = Ending::after_playing(&mut self.board, cell);
-        self.resume_thinking();
+    fn go_on_to(&mut self, next: Duel) {
+        self.past.push(mem::replace(&mut self.duel, next));
+        self.undone.clear();
     }
 
-    /// Goes back to before the player's latest move.
+    /// Goes back to before the player's latest action.
     fn undo(&mut self) -> Result<String> {
-        let moves = self.board.moves();
-        let index = moves
-            .iter()
-            .rposition(|&cell| self.board.holds(cell, self.human))
-            .context("You have no move to take back.")?;
-        let cell = moves[index];
-        (index..moves.len()).for_each(|_| self.board.undo());
-        self.ending = Ending::Open;
-        self.resume_thinking();
-        Ok(format!("Took back {cell}."))
+        let earlier = self.past.pop().context("You have no move to take back.")?;
+        let first_lifted = self.duel.board.moves().get(earlier.board.moves().len()).copied();
+        self.undone.push(mem::replace(&mut self.duel, earlier));
+        Ok(first_lifted.map_or("Took that back.".into(), |cell| format!("Took back {cell}.")))
     }
 
-    fn restart(&mut self, changes: Changes) -> String {
-        self.board = Board::new(
-            changes.size.unwrap_or(self.board.size()),
-            changes.rule.unwrap_or(self.board.rule),
+    fn redo(&mut self) -> Result<String> {
+        let later = self.undone.pop().context("There is nothing to redo.")?;
+        let first_put = later.board.moves().get(self.duel.board.moves().len()).copied();
+        self.past.push(mem::replace(&mut self.duel, later));
+        Ok(first_put.map_or("Did that again.".into(), |cell| format!("Played {cell} again.")))
+    }
+
+    pub fn restart(&mut self, changes: Changes) -> Result<String> {
+        let old = &self.duel.board;
+        let opening_rule = changes.opening_rule.unwrap_or(self.opening_rule);
+        let implied = opening_rule.is_some_and(OpeningRule::is_for_renju).then_some(Rule::Renju);
+        let empty = Board::new(
+            changes.size.unwrap_or(old.size()),
+            changes.rule.or(implied).unwrap_or(old.rule),
         );
-        (self.human, self.ending, self.file) =
-            (changes.colour.unwrap_or(self.human), Ending::Open, None);
-        self.resume_thinking();
-        format!(
-            "A new game of {} on {}. You are {}.",
-            self.board.rule,
-            self.board.size(),
-            self.human
-        )
+        let colour = changes.colour.unwrap_or(self.first_colour);
+        let mut duel = Duel::begin(empty, colour, opening_rule)?;
+        changes.opening.map_or(Ok(()), |opening| duel.open_with(opening))?;
+        self.begin(duel, opening_rule);
+        Ok(format!("A new game of {}. You are {colour}.", self.setting()))
+    }
+
+    fn begin(&mut self, duel: Duel, opening_rule: Option<OpeningRule>) {
+        (self.first_colour, self.opening_rule, self.file) = (duel.human, opening_rule, None);
+        (self.duel, self.past, self.undone) = (duel, Vec::new(), Vec::new());
     }
 
     fn save(&mut self, wanted: Option<PathBuf>) -> Result<String> {
-        let unused = (1..)
-            .map(|number| PathBuf::from(format!("fivefold-{number}.psq")))
-            .find(|path| !path.exists());
-        let path = wanted.or(self.file.clone()).or(unused).expect("some name is unused");
+        let path = wanted.or(self.file.clone()).unwrap_or_else(saved::unused_name);
         let holds_something_else =
             self.file.as_ref() != Some(&path) && path.metadata().is_ok_and(|file| file.len() > 0);
         ensure!(!holds_something_else, "{} already exists: choose another name.", path.display());
-
-        let engine = format!("{ENGINE_NAME}{}", self.level);
-        let players =
-            ByColour::from_fn(
-                |colour| if colour == self.human { "Player" } else { engine.as_str() },
-            );
-        let file = PsqFile {
-            board: &self.board,
-            times: &[],
-            players,
-            between_engines: false,
-            outcome: self.ending.outcome(&self.board),
-        };
-        output::write_whole(&path, file.to_string().as_bytes())?;
+        saved::save(&path, &self.duel, self.level, self.rows)?;
         let message =
             format!("Saved as {0}. To go on later: fivefold play --resume {0}", path.display());
         self.file = Some(path);
         Ok(message)
     }
 
-    /// Gives the reader's notes.
-    pub fn load(&mut self, source: &Source, options: ReadOptions) -> Result<Vec<String>> {
+    /// Gives the reader's notes. Unless a colour is given, the player has the same as before, or
+    /// else the one to move.
+    pub fn load(
+        &mut self,
+        source: &Source,
+        options: ReadOptions,
+        colour: Option<Colour>,
+    ) -> Result<Vec<String>> {
         let record = source.read(options)?;
         ensure!(!record.has_passes(), "the record has a pass, and nobody may pass in this game");
-        let notes = record.notes();
-        let level_of = |colour: Colour| {
-            record.players[colour].as_ref()?.strip_prefix(ENGINE_NAME)?.parse().ok()
-        };
-        let engine = Colour::BOTH.into_iter().find_map(|colour| Some((colour, level_of(colour)?)));
-        (self.human, self.level) =
-            engine.map_or((record.board.to_move, self.level), |(colour, level)| (!colour, level));
+        let (engine, board, notes) = (saved::engine_in(&record), &record.board, record.notes());
+        let human = colour.or(engine.map(|(colour, _)| !colour)).unwrap_or(board.to_move);
+        self.begin(Duel::new(Board::new(board.size(), board.rule), human), None);
+        for &cell in board.moves() {
+            self.past.extend(self.duel.is_humans_turn().then(|| self.duel.clone()));
+            self.duel.ending = Ending::after_playing(&mut self.duel.board, cell);
+        }
+        self.level = engine.map_or(self.level, |(_, level)| level);
         // A record from elsewhere has names and times that saving over it would lose.
-        self.file = match source {
-            Source::File(path) if engine.is_some() && notes.is_empty() => Some(path.to_path_buf()),
-            _ => None,
-        };
-        self.ending =
-            if let Ending::Illegal { .. } = record.ending { Ending::Open } else { record.ending };
-        self.board = record.board;
+        if let (Source::File(path), Some(_), []) = (source, engine, &notes[..]) {
+            self.file = Some(path.to_path_buf());
+        }
         Ok(notes)
     }
 }

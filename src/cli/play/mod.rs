@@ -6,6 +6,7 @@
 mod command;
 mod game;
 mod plain;
+mod saved;
 mod terminal;
 mod view;
 mod worker;
@@ -16,19 +17,28 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+use crate::analysis::Quota;
 use crate::analysis::level::Strength;
 use crate::cli::options::{GameArgs, seconds};
 use crate::cli::source::{FileArgs, Source};
-use crate::game::Colour;
+use crate::game::{Colour, Rule};
+use crate::system;
+use crate::util::Random;
+use command::Changes;
 use game::Game;
+use worker::Worker;
+
+/// What stands for the clock in a game that has to be repeatable.
+const NODES_PER_SECOND: f64 = 500_000.0;
 
 /// Play against the engine in the terminal
 ///
 /// Move with the mouse, with the arrow keys and Enter, or by typing a cell such as h8. You can also
-/// type undo, hint, save, load, level, new and quit. When piped, it reads and writes plain lines.
+/// type undo, redo, hint, resign, review, save, load, level, new and quit. When piped, it reads and
+/// writes plain lines.
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  fivefold play --level 20\n  fivefold play --rule renju --colour white\n  fivefold play --resume game.psq"
+    after_help = "Examples:\n  fivefold play --level 20\n  fivefold play --rule renju --colour white\n  fivefold play --opening soosyrv-8 --rows bottom\n  fivefold play --resume game.psq"
 )]
 pub struct Args {
     #[command(flatten)]
@@ -42,6 +52,13 @@ pub struct Args {
     /// The most seconds that the engine thinks about a move or a hint
     #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "2")]
     time: Duration,
+    /// An opening rule (swap, swap2, rif, yamaguchi, soosyrv-8 or taraguchi-10), under which black
+    /// opens; or one of renju's 26 openings, such as kagetsu; or one of each
+    #[arg(long, alias = "opening-rule", value_name = "NAME", conflicts_with = "resume")]
+    opening: Vec<String>,
+    /// Answer the same moves in the same way every time. The engine then counts nodes, not seconds
+    #[arg(long)]
+    seed: Option<u64>,
     /// Go on with a saved game, or from moves such as h8i9j8
     #[arg(long, value_name = "GAME", num_args = 1..)]
     resume: Vec<OsString>,
@@ -52,14 +69,33 @@ pub struct Args {
     plain: bool,
 }
 
+impl Args {
+    fn worker(&self) -> Worker {
+        let nodes = Some(((self.time.as_secs_f64() * NODES_PER_SECOND) as u64).max(1));
+        match self.seed {
+            Some(seed) => Worker::start(Quota { nodes, ..Quota::default() }, Random::new(seed)),
+            None => {
+                Worker::start(Quota { time: Some(self.time), ..Quota::default() }, system::random())
+            }
+        }
+    }
+
+    fn first_game(&self) -> Result<Changes> {
+        let rule = Some(self.setting.rule).filter(|&rule| rule != Rule::default());
+        let mut changes = Changes { rule, colour: self.colour, ..Changes::default() };
+        self.opening.iter().try_for_each(|name| changes.take_opening(name))?;
+        Ok(changes)
+    }
+}
+
 pub fn run(args: &Args) -> Result<()> {
-    let mut game = Game::new(args.setting.empty_board(), args.time);
+    let options = args.file.options(Some(args.setting.size), Some(args.setting.rule));
+    let mut game = Game::new(args.setting.empty_board(), options.rows, args.worker());
+    game.restart(args.first_game()?)?;
     if !args.resume.is_empty() {
-        let options = args.file.options(Some(args.setting.size), Some(args.setting.rule));
-        let notes = game.load(&Source::of(&args.resume)?, options)?;
+        let notes = game.load(&Source::of(&args.resume)?, options, args.colour)?;
         game.message = [notes, vec![game.message]].concat().join(" ");
     }
-    game.human = args.colour.unwrap_or(game.human);
     game.level = args.level.unwrap_or(game.level);
     game.resume_thinking();
     if !args.plain && io::stdin().is_terminal() && io::stdout().is_terminal() {

@@ -5,30 +5,36 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
-use super::game::Game;
+use super::game::{Game, Wish};
 use crate::cli::diagram;
-use crate::game::{Cell, notation};
+use crate::game::{Cell, NamedOpening, notation};
 
 const LONGEST_LINE: u64 = 64 << 10;
 
 pub fn run(game: &mut Game) -> Result<()> {
     let (mut input, mut out) = (io::stdin().lock(), io::stdout());
-    let (rule, size) = (game.board.rule, game.board.size());
     writeln!(
         out,
-        "A game of {rule} on {size} at level {}. You are {}. Black is X and White is O.",
-        game.level, game.human
+        "A game of {} at level {}. You are {}. Black is X and White is O.",
+        game.setting(),
+        game.level,
+        game.duel.human
     )?;
     let mut shown = None;
-    while !game.has_quit {
+    loop {
+        match game.wish.take() {
+            Some(Wish::Quit) => break,
+            Some(Wish::Review(page)) => game.print_review(page.as_deref()),
+            None => {}
+        }
         writeln!(out, "{}", game.message)?;
         if game.is_thinking() {
             game.await_engine(Duration::MAX)?;
             continue;
         }
-        if shown.as_ref() != Some(&game.board) {
+        if shown.as_ref() != Some(&game.duel) {
             show(&mut out, game)?;
-            shown = Some(game.board.clone());
+            shown = Some(game.duel.clone());
         }
         let Some(line) = next_line(&mut input)? else { break };
         game.obey_text(&line);
@@ -49,15 +55,19 @@ fn next_line(input: &mut impl BufRead) -> Result<Option<String>> {
 }
 
 fn show(out: &mut impl Write, game: &Game) -> io::Result<()> {
-    let (board, bans) = (&game.board, game.bans());
+    let (duel, board, bans) = (&game.duel, &game.duel.board, game.duel.bans());
     let note = |cell: Cell| match diagram::symbol(board.stone(cell)) {
-        stone if game.winning_line().contains(&cell) => Some(format!("[{stone}]")),
+        stone if duel.ending.winning_line().contains(&cell) => Some(format!("[{stone}]")),
         stone if board.moves().last() == Some(&cell) => Some(format!("({stone})")),
+        _ if duel.offers().contains(&cell) => Some("5".into()),
         _ => bans.contains(&cell).then(|| "!".into()),
     };
-    write!(out, "\n{}\n", diagram::draw(board, note))?;
+    write!(out, "\n{}\n", diagram::draw(board, game.rows, note))?;
     if !bans.is_empty() {
         writeln!(out, "Banned for Black: {}", notation::write_pos(&bans, " "))?;
     }
-    writeln!(out, "{}", game.status())
+    if let Some(opening) = NamedOpening::of(board).filter(|_| board.moves().len() <= 6) {
+        writeln!(out, "The opening is {opening}. You are {}.", duel.human)?;
+    }
+    writeln!(out, "{}", duel.status())
 }

@@ -11,10 +11,10 @@ use ratatui::crossterm::{cursor, execute};
 use ratatui::layout::Position;
 
 use super::command::Command;
-use super::game::Game;
+use super::game::{Game, Wish};
 use super::view::{self, BUTTONS, Controls, Places};
-use crate::game::Cell;
-use crate::game::notation::Point;
+use crate::cli::console::say;
+use crate::game::{Action, Cell, Rows};
 
 /// How often to look for the engine's answer.
 const TICK: Duration = Duration::from_millis(40);
@@ -23,15 +23,27 @@ pub fn run(game: &mut Game) -> Result<()> {
     // Ctrl-C is a key here, so this is for being killed or losing the terminal.
     #[cfg(unix)]
     crate::cli::signals::before_stopping(restore)?;
+    while let Wish::Review(page) = play_on_screen(game)? {
+        game.print_review(page.as_deref());
+        say("\nPress Enter to go back to the game.");
+        io::stdin().read_line(&mut String::new())?;
+    }
+    Ok(())
+}
+
+fn play_on_screen(game: &mut Game) -> Result<Wish> {
     let mut terminal = ratatui::try_init()?;
     let _restore = RestoreOnDrop;
     execute!(io::stdout(), EnableMouseCapture)?;
 
-    let mut controls = Controls { cursor: game.board.size().centre(), typed: String::new() };
-    while !game.has_quit {
+    let mut controls = Controls { cursor: game.duel.board.size().centre(), typed: String::new() };
+    loop {
+        if let Some(wish) = game.wish.take() {
+            return Ok(wish);
+        }
         game.await_engine(Duration::ZERO)?;
-        if !game.board.size().contains(controls.cursor) {
-            controls.cursor = game.board.size().centre();
+        if !game.duel.board.size().contains(controls.cursor) {
+            controls.cursor = game.duel.board.size().centre();
         }
         let area = terminal.draw(|frame| view::draw(frame, game, &controls))?.area;
         match event::poll(TICK)?.then(event::read).transpose()? {
@@ -39,12 +51,11 @@ pub fn run(game: &mut Game) -> Result<()> {
                 press(key, game, &mut controls)
             }
             Some(Event::Mouse(mouse)) => {
-                point(mouse, Places::within(area, game.board.size()), game, &mut controls)
+                point(mouse, Places::within(area, game), game, &mut controls)
             }
             _ => {}
         }
     }
-    Ok(())
 }
 
 struct RestoreOnDrop;
@@ -62,15 +73,15 @@ fn restore() {
 
 fn press(key: KeyEvent, game: &mut Game, controls: &mut Controls) {
     const LONGEST_INPUT: usize = 500;
-    let size = game.board.size();
+    let (size, down) = (game.duel.board.size(), if game.rows == Rows::Top { 1 } else { -1 });
     let mut shift = |dx: i32, dy: i32| {
         controls.cursor = size.shifted(controls.cursor, dx, dy).unwrap_or(controls.cursor)
     };
     match (key.code, key.modifiers == KeyModifiers::CONTROL) {
         (KeyCode::Left, _) => shift(-1, 0),
         (KeyCode::Right, _) => shift(1, 0),
-        (KeyCode::Up, _) => shift(0, -1),
-        (KeyCode::Down, _) => shift(0, 1),
+        (KeyCode::Up, _) => shift(0, -down),
+        (KeyCode::Down, _) => shift(0, down),
         (KeyCode::Char('c' | 'd'), true) => game.obey(Command::Quit),
         (KeyCode::Char(letter), true) => {
             if let Some(button) = BUTTONS.iter().find(|button| button.key == letter) {
@@ -105,5 +116,5 @@ fn point(mouse: MouseEvent, places: Option<Places>, game: &mut Game, controls: &
 }
 
 fn play(game: &mut Game, cell: Cell) {
-    game.obey(Command::Move(Point { x: cell.x() as i64, y: cell.y() as i64 }));
+    game.obey(Command::Act(Action::Cell(cell)));
 }

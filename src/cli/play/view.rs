@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Wrap};
 
 use super::game::Game;
-use crate::game::{Cell, Colour, Size, Stone};
+use crate::game::{Cell, Colour, NamedOpening, Rows, Size, Stone};
 
 const WOOD: Color = Color::Indexed(179);
 const GRAIN: Color = Color::Indexed(94);
@@ -21,7 +21,7 @@ const HINT: Color = Color::Indexed(21);
 const MARGIN: u16 = 3;
 const NARROWEST_PANEL: u16 = 24;
 /// The panel's lines above its buttons.
-const FACTS: u16 = 5;
+const FACTS: u16 = 4;
 
 pub struct Button {
     pub word: &'static str,
@@ -29,9 +29,12 @@ pub struct Button {
     pub key: char,
 }
 
-pub const BUTTONS: [Button; 5] = [
+pub const BUTTONS: [Button; 8] = [
     Button { word: "undo", key: 'u' },
+    Button { word: "redo", key: 'y' },
     Button { word: "hint", key: 't' },
+    Button { word: "resign", key: 'g' },
+    Button { word: "review", key: 'r' },
     Button { word: "save", key: 's' },
     Button { word: "new", key: 'n' },
     Button { word: "quit", key: 'q' },
@@ -44,6 +47,7 @@ pub struct Controls {
 
 pub struct Places {
     size: Size,
+    order: Rows,
     cell_width: u16,
     board: Rect,
     panel: Rect,
@@ -52,20 +56,29 @@ pub struct Places {
 
 impl Places {
     /// `None` if the window is too small.
-    pub fn within(area: Rect, size: Size) -> Option<Self> {
+    pub fn within(area: Rect, game: &Game) -> Option<Self> {
+        let (size, order) = (game.duel.board.size(), game.rows);
         let (columns, rows) = (size.width() as u16, size.height() as u16);
         let fits =
             |cell_width: &u16| MARGIN + cell_width * columns + 2 + NARROWEST_PANEL <= area.width;
         let cell_width = [3, 2].into_iter().find(fits).filter(|_| rows + 2 <= area.height)?;
         let board = Rect::new(0, 0, MARGIN + cell_width * columns, rows + 1);
-        let height = (board.height + 1).max(18).min(area.height - 1);
+        let height = (board.height + 1).max(23).min(area.height - 1);
         let panel = Rect::new(board.width + 2, 0, (area.width - board.width - 2).min(44), height);
-        Some(Self { size, cell_width, board, panel, prompt: Rect::new(0, height, area.width, 1) })
+        Some(Self {
+            size,
+            order,
+            cell_width,
+            board,
+            panel,
+            prompt: Rect::new(0, height, area.width, 1),
+        })
     }
 
     pub fn cell_at(&self, at: Position) -> Option<Cell> {
         let x = at.x.checked_sub(MARGIN)? / self.cell_width;
-        self.size.cell(x.into(), i64::from(at.y) - 1)
+        let y = self.order.downwards(self.size.height()).nth(at.y.checked_sub(1)?.into())?;
+        self.size.cell(x.into(), y as i64)
     }
 
     pub fn button_at(&self, at: Position) -> Option<&'static Button> {
@@ -74,7 +87,7 @@ impl Places {
 }
 
 pub fn draw(frame: &mut Frame, game: &Game, controls: &Controls) {
-    let Some(places) = Places::within(frame.area(), game.board.size()) else {
+    let Some(places) = Places::within(frame.area(), game) else {
         let plea =
             "The window is too small for this board. Enlarge it, or press Ctrl-C and use --plain.";
         return frame.render_widget(Paragraph::new(plea).wrap(Wrap { trim: true }), frame.area());
@@ -88,11 +101,11 @@ pub fn draw(frame: &mut Frame, game: &Game, controls: &Controls) {
 }
 
 fn board(game: &Game, cursor: Cell, width: usize) -> Paragraph<'static> {
-    let (size, bans) = (game.board.size(), game.bans());
+    let (size, bans) = (game.duel.board.size(), game.duel.bans());
     let letters: String =
         (0..size.width()).map(|x| format!("{:^width$}", Cell::column_letter(x))).collect();
     let mut lines = vec![Line::from(format!("   {letters}"))];
-    for y in 0..size.height() {
+    for y in game.rows.downwards(size.height()) {
         let cells = (0..size.width()).map(|x| Cell::new(x, y)).map(|cell| {
             let (symbol, colour) = look(game, cell, bans.contains(&cell));
             let style = Style::new().fg(colour).bg(background(game, cell, cursor));
@@ -106,19 +119,20 @@ fn board(game: &Game, cursor: Cell, width: usize) -> Paragraph<'static> {
 fn look(game: &Game, cell: Cell, is_banned: bool) -> (char, Color) {
     // Where colours are turned off, the two sides need different shapes.
     let has_colour = || std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-    match game.board.stone(cell) {
+    match game.duel.board.stone(cell) {
         Some(Stone::Live(Colour::Black)) => ('●', Color::Indexed(16)),
         Some(_) => (if has_colour() { '●' } else { '○' }, Color::Indexed(231)),
         None if is_banned => ('×', BAN),
+        None if game.duel.offers().contains(&cell) => ('5', Color::Indexed(16)),
         None if game.hint == Some(cell) => ('◆', HINT),
         None => ('·', GRAIN),
     }
 }
 
 fn background(game: &Game, cell: Cell, cursor: Cell) -> Color {
-    if game.winning_line().contains(&cell) {
+    if game.duel.ending.winning_line().contains(&cell) {
         WINNING
-    } else if game.board.moves().last() == Some(&cell) {
+    } else if game.duel.board.moves().last() == Some(&cell) {
         LAST_MOVE
     } else if cell == cursor {
         CURSOR
@@ -130,18 +144,21 @@ fn background(game: &Game, cell: Cell, cursor: Cell) -> Color {
 fn panel(game: &Game) -> Paragraph<'_> {
     let facts: [Line; FACTS as usize] = [
         Line::from(format!("Fivefold, level {}", game.level).bold()),
-        Line::from(format!("{} {}", game.board.rule, game.board.size())),
-        Line::from(format!("You are {}. Move {}", game.human, game.board.moves().len())),
-        Line::from(game.status().bold().yellow()),
-        Line::default(),
+        Line::from(format!("{} {}", game.duel.board.rule, game.duel.board.size())),
+        Line::from(format!("You are {}. Move {}", game.duel.human, game.duel.board.moves().len())),
+        Line::from(NamedOpening::of(&game.duel.board).map_or(String::new(), |it| it.to_string())),
     ];
     let buttons = BUTTONS.iter().map(|Button { word, key }| {
         Line::from(vec![
-            format!(" {word:<5}").reversed(),
+            format!(" {word:<7}").reversed(),
             format!(" Ctrl-{}", key.to_ascii_uppercase()).dim(),
         ])
     });
-    let news = [Line::default(), Line::from(game.message.as_str())];
+    let news = [
+        Line::default(),
+        Line::from(game.duel.status().bold().yellow()),
+        Line::from(game.message.as_str()),
+    ];
     Paragraph::new(facts.into_iter().chain(buttons).chain(news).collect::<Vec<_>>())
         .wrap(Wrap { trim: false })
 }

@@ -6,10 +6,12 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 
+use crate::analysis::duel::{Advice, Duel};
 use crate::analysis::level::Strength;
-use crate::game::Board;
-use crate::search::{Interrupt, Limits, Observer, Pv, Request};
+use crate::analysis::{Analyst, Quota};
+use crate::search::{Interrupt, Observer};
 use crate::system;
+use crate::util::Random;
 
 pub struct Worker {
     jobs: Sender<Job>,
@@ -17,15 +19,14 @@ pub struct Worker {
 
 /// A search under way. Dropping it stops the search.
 pub struct Thought {
-    answer: Receiver<Pv>,
+    answer: Receiver<Result<Advice>>,
     _interest: Arc<()>,
 }
 
 struct Job {
-    board: Board,
+    duel: Duel,
     strength: Strength,
-    time: Duration,
-    answer: Sender<Pv>,
+    answer: Sender<Result<Advice>>,
     interest: Interest,
 }
 
@@ -38,15 +39,13 @@ impl Observer for Interest {
 }
 
 impl Worker {
-    pub fn start() -> Self {
+    pub fn start(quota: Quota, mut random: Random) -> Self {
         let (jobs, queue) = channel::<Job>();
         let work = move || {
-            let (mut engine, mut random) = (system::engine(), system::random());
-            for Job { board, strength, time, answer, mut interest } in queue {
-                let request = Request::play(Limits::time(time, system::now()));
-                let report =
-                    strength.search(&mut engine, &board, &request, &mut random, &mut interest);
-                answer.send(report.best().clone()).ok();
+            let engine = &mut system::engine();
+            for Job { duel, strength, answer, mut interest } in queue {
+                let analyst = &mut Analyst { engine, quota, observer: &mut interest };
+                answer.send(duel.advise(analyst, strength, &mut random)).ok();
             }
         };
         // A thread that fails to start shows as an engine that has stopped.
@@ -54,12 +53,11 @@ impl Worker {
         Self { jobs }
     }
 
-    pub fn think(&self, board: &Board, strength: Strength, time: Duration) -> Thought {
+    pub fn think(&self, duel: &Duel, strength: Strength) -> Thought {
         let ((sender, answer), interest) = (channel(), Arc::new(()));
         let job = Job {
-            board: board.clone(),
+            duel: duel.clone(),
             strength,
-            time,
             answer: sender,
             interest: Interest(Arc::downgrade(&interest)),
         };
@@ -70,9 +68,9 @@ impl Worker {
 
 impl Thought {
     /// The result, if it comes within this time.
-    pub fn wait(&self, patience: Duration) -> Result<Option<Pv>> {
+    pub fn wait(&self, patience: Duration) -> Result<Option<Advice>> {
         match self.answer.recv_timeout(patience) {
-            Ok(line) => Ok(Some(line)),
+            Ok(advice) => advice.map(Some),
             Err(RecvTimeoutError::Timeout) => Ok(None),
             Err(RecvTimeoutError::Disconnected) => bail!("the engine has stopped"),
         }

@@ -1,27 +1,29 @@
 //! `fivefold review`: where a game was won and lost.
 
-mod json;
 mod page;
 mod table;
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
-use crate::analysis::review::review;
+use crate::analysis::review::{Review, review};
+use crate::analysis::{Analyst, Quota, json};
 use crate::cli::console::progress_bar;
 use crate::cli::options::EffortArgs;
 use crate::cli::output::{self, Contents};
 use crate::cli::source::{RecordArgs, Source};
+use crate::record::Record;
+use crate::search::{Engine, Unobserved};
 
-const USUAL_TIME: Duration = Duration::from_millis(300);
+pub const USUAL_TIME: Duration = Duration::from_millis(300);
 
 /// Go through a game, and point out the mistakes, the missed wins and the move that lost it
 ///
-/// Reads .psq, SGF, and move strings in pos or offset notation. Each position gets 0.3 seconds
-/// unless --time or --nodes says otherwise.
+/// Each position gets 0.3 seconds unless --time, --nodes or --depth says otherwise, and a better
+/// move is checked with more before it is offered.
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  fivefold review game.psq --html game.html\n  fivefold review --rule renju h8i9j8i8i7g9j6"
@@ -31,6 +33,10 @@ pub struct Args {
     record: RecordArgs,
     #[command(flatten)]
     effort: EffortArgs,
+    /// How many of the first stones were given, and are not to be graded [default: those that the
+    /// record shows]
+    #[arg(long, value_name = "STONES")]
+    preset: Option<usize>,
     /// Print JSON instead of the table
     #[arg(long)]
     json: bool,
@@ -40,34 +46,53 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let record = args.record.read()?;
-    ensure!(!record.board.moves().is_empty(), "the record has no moves to review");
-    if let Some(page) = &args.html {
-        match args.record.source()? {
-            Source::File(game) => output::check_is_not(page, Some(game))?,
-            Source::Stdin => output::check_is_not(page, None)?,
-            Source::Moves(_) => {}
-        }
-        output::check(page, Contents::Other)?;
+    let (source, page) = (args.record.source()?, args.html.as_deref());
+    let mut record = source.read(args.record.options())?;
+    record.preset = args.preset.unwrap_or(record.preset);
+    match (page, source) {
+        (Some(page), Source::File(game)) => output::check_is_not(page, Some(game))?,
+        (Some(page), Source::Stdin) => output::check_is_not(page, None)?,
+        _ => {}
     }
+    let rule = args.record.describe_rule(&record);
+    let print = |review: &Review| match args.json {
+        true => writeln!(io::stdout(), "{:#}", json::of_review(&record, review)),
+        false => table::write(&mut io::stdout(), &record, &rule, review),
+    };
+    carry_out(&mut args.effort.engine(), args.effort.quota(USUAL_TIME), &record, page, print)
+}
 
-    let bar = progress_bar(record.board.moves().len() + 1, "positions");
-    let review = review(&mut args.effort.engine(), &record, || {
-        bar.inc(1);
-        args.effort.limits(USUAL_TIME)
-    });
+/// Reviews a game that was just played.
+pub fn print_table(
+    engine: &mut Engine,
+    quota: Quota,
+    record: &Record,
+    page: Option<&Path>,
+) -> Result<()> {
+    let rule = record.board.rule.name();
+    carry_out(engine, quota, record, page, |review| {
+        table::write(&mut io::stdout(), record, rule, review)
+    })
+}
+
+fn carry_out(
+    engine: &mut Engine,
+    quota: Quota,
+    record: &Record,
+    page: Option<&Path>,
+    print: impl FnOnce(&Review) -> io::Result<()>,
+) -> Result<()> {
+    ensure!(!record.board.moves().is_empty(), "there are no moves to review");
+    page.map_or(Ok(()), |page| output::check(page, Contents::Other))?;
+    let bar = progress_bar(record.board.moves().len(), "moves");
+    let analyst = &mut Analyst { engine, quota, observer: &mut Unobserved };
+    let review = review(analyst, record, || bar.inc(1));
     bar.finish_and_clear();
 
     // Each output is attempted, so that trouble with one does not waste the analysis.
-    let data = json::of(&record, &review);
-    let save = |path: &PathBuf| output::write_whole(path, page::with(&data).as_bytes());
-    let saved = args.html.as_ref().map_or(Ok(()), save);
-    let printed = match args.json {
-        true => writeln!(io::stdout(), "{data:#}"),
-        false => {
-            table::write(&mut io::stdout(), &record, &args.record.describe_rule(&record), &review)
-        }
-    };
+    let html = || page::with(&json::of_review(record, &review));
+    let saved = page.map_or(Ok(()), |page| output::write_whole(page, html().as_bytes()));
+    let printed = print(&review);
     saved?;
     Ok(printed?)
 }

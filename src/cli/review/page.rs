@@ -1,4 +1,5 @@
-//! A review as one web page.
+//! A review as one web page. `scripts/web` builds the template from `web/src/review`, and it is
+//! checked in so that installing needs no Node.
 
 use serde_json::Value;
 
@@ -6,8 +7,5 @@ pub fn with(review: &Value) -> String {
     // With no `<` left in it, nothing in a name can end the script element. The page itself only
     // ever sets names as text.
     let data = review.to_string().replace('<', "\\u003c");
-    include_str!("page.html")
-        .replace("/* style */", include_str!("page.css"))
-        .replace("/* script */", include_str!("page.js"))
-        .replace("/* data */", &data)
+    include_str!("page.html").replace("/* data */", &data)
 }

@@ -38,7 +38,7 @@ impl Trend {
         self.fall = before.score - lines[0].score;
     }
 
-    /// A move deserves more time while its root_moves wavers or its score falls.
+    /// A move deserves more time while the choice wavers or its score falls.
     fn effort(&self, may_hurry: bool) -> Effort {
         if may_hurry && self.forced {
             return Effort::Glance;
@@ -93,15 +93,22 @@ impl Searcher<'_> {
         let candidates = self.candidates(request);
         let root_moves = self.root_moves(&candidates);
         let is_obvious = root_moves.is_obvious();
-        let (mut lines, mut reached) = (vec![self.first_guess(root_moves)], 0);
-        let mut trend = Trend::default();
+        let wants_all = request.lines >= candidates.len().max(2);
+        let mut lines = match wants_all {
+            true => self.guess_each(&candidates),
+            false => vec![self.first_guess(root_moves)],
+        };
+        let (mut trend, mut reached) = (Trend::default(), 0);
 
         for depth in depths {
             self.root_depth = Depth::plies(depth as i32);
             self.widen_root_vcf();
-            let found = self.search_lines(&candidates, request.lines, &lines, &mut trend);
+            let found = match wants_all {
+                true => self.search_each(&lines, &mut trend),
+                false => self.search_lines(&candidates, request.lines, &lines, &mut trend),
+            };
             if self.control.is_stopped() {
-                lines = merged(found, lines);
+                lines = if wants_all { found } else { merged(found, lines) };
                 self.avoid_refuted_move(&mut lines, &candidates);
                 break;
             }
@@ -152,20 +159,37 @@ impl Searcher<'_> {
         let mut candidates = candidates.to_vec();
         let mut lines: Vec<Pv> = Vec::new();
         while lines.len() < count.max(1) && !candidates.is_empty() && !self.control.is_stopped() {
-            let line = match self.root_moves(&candidates) {
-                RootMoves::Settled(line) => Some(line),
-                RootMoves::Among { moves, or_lose_in } => {
-                    let duty = Duty::Defend { moves, or_lose_in };
-                    let guide = earlier.iter().find(|line| duty.allows(line.first_move()));
-                    self.search_line(&duty, guide, trend)
-                }
-            };
-            let Some(line) = line else { break };
+            let Some(line) = self.search_among(&candidates, earlier, trend) else { break };
             candidates.retain(|&cell| cell != line.first_move());
             lines.push(line);
         }
         lines.sort_by_key(|line| -line.score);
         lines
+    }
+
+    /// Scores every move on its own, which spares comparing them. A move keeps its earlier line if
+    /// that is a proved loss, or if the search is stopped first.
+    fn search_each(&mut self, earlier: &[Pv], trend: &mut Trend) -> Vec<Pv> {
+        let mut lines = earlier.to_vec();
+        for line in lines.iter_mut().filter(|line| !line.score.is_loss()) {
+            match self.search_among(&[line.first_move()], earlier, trend) {
+                Some(deeper) if !self.control.is_stopped() => *line = deeper,
+                _ => break,
+            }
+        }
+        lines.sort_by_key(|line| -line.score);
+        lines
+    }
+
+    fn search_among(&mut self, cells: &[Cell], earlier: &[Pv], trend: &mut Trend) -> Option<Pv> {
+        match self.root_moves(cells) {
+            RootMoves::Settled(line) => Some(line),
+            RootMoves::Among { moves, or_lose_in } => {
+                let duty = Duty::Defend { moves, or_lose_in };
+                let guide = earlier.iter().find(|line| duty.allows(line.first_move()));
+                self.search_line(&duty, guide, trend)
+            }
+        }
     }
 
     /// Searches in a narrow window around the guide's score, widening it until the score fits.

@@ -11,13 +11,15 @@ mod root;
 mod tests;
 mod threats;
 
+use std::collections::BTreeSet;
+
 use super::control::SearchControl;
 use super::depth::Depth;
 use super::history::Histories;
 use super::node::{Node, NodeKind};
 use super::parameters::Parameters;
 use super::transposition_table::{Entry, Facts, TranspositionTable};
-use super::vcf::Vcf;
+use super::vcf::{Scope, Vcf};
 use crate::eval::{AccumulatorStack, Evaluator, Score};
 use crate::game::{Board, Cell};
 use crate::position::{CellSet, Plane, Position};
@@ -25,18 +27,23 @@ use crate::position::{CellSet, Plane, Position};
 /// The main search goes no further from the root than this.
 const MAX_PLY: usize = 160;
 
+/// Moves that a user has ruled out, each with the key of its position.
+pub type BarredMoves = BTreeSet<(u64, Cell)>;
+
 /// What all the threads of a search have in common.
 #[derive(Clone, Copy)]
 pub struct Shared<'a> {
     pub board: &'a Board,
     pub evaluator: &'a Evaluator,
     pub table: &'a TranspositionTable,
+    pub barred: &'a BarredMoves,
     pub parameters: Parameters,
 }
 
 pub struct Searcher<'a> {
     board: &'a Board,
     table: &'a TranspositionTable,
+    barred: &'a BarredMoves,
     parameters: Parameters,
     position: Position<'a>,
     accumulators: AccumulatorStack<'a>,
@@ -44,8 +51,8 @@ pub struct Searcher<'a> {
     frames: Vec<Frame>,
     histories: &'a mut Histories,
     vcf: Vcf,
-    /// The leaps of the next search for a VCF at the root, while there is one to make.
-    root_leaps: Option<u8>,
+    /// The leaps of the searches for a VCF that the root has still to make.
+    root_leaps: &'static [u8],
     /// The root's moves that are proved to lose.
     refuted: CellSet,
     /// The depth of the current iteration.
@@ -74,7 +81,7 @@ impl<'a> Searcher<'a> {
         control: SearchControl<'a>,
         histories: &'a mut Histories,
     ) -> Self {
-        let Shared { board, evaluator, table, parameters } = shared;
+        let Shared { board, evaluator, table, barred, parameters } = shared;
         let blank = Frame {
             policies: Plane::ZERO,
             static_score: Score::DRAW,
@@ -87,6 +94,7 @@ impl<'a> Searcher<'a> {
         Self {
             board,
             table,
+            barred,
             parameters,
             accumulators: AccumulatorStack::new(evaluator, &position),
             position,
@@ -94,7 +102,7 @@ impl<'a> Searcher<'a> {
             frames: vec![blank; MAX_PLY + 1],
             histories,
             vcf: Vcf::default(),
-            root_leaps: Some(0),
+            root_leaps: &Scope::WIDENING_LEAPS,
             refuted: CellSet::EMPTY,
             root_depth: Depth::ZERO,
             longest_line: 0,

@@ -82,7 +82,8 @@ impl Searcher<'_> {
         while !self.control.is_stopped()
             && let Some((cell, gap)) = self.next_move(&mut picker)
         {
-            if Some(cell) == plan.left_out || self.position.is_banned(cell) {
+            if Some(cell) == plan.left_out || self.position.is_banned(cell) || self.is_barred(cell)
+            {
                 continue;
             }
             let attempt = self.describe(cell, gap);
@@ -116,6 +117,12 @@ impl Searcher<'_> {
             self.frame().failed.push(cell);
         }
         found
+    }
+
+    fn is_barred(&self, cell: Cell) -> bool {
+        !self.barred.is_empty()
+            && self.ply() > 0
+            && self.barred.contains(&(self.position.key(), cell))
     }
 
     fn next_move(&mut self, picker: &mut MovePicker) -> Option<(Cell, i32)> {

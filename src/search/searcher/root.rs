@@ -52,6 +52,22 @@ impl Searcher<'_> {
         }
     }
 
+    /// The same for every candidate, best first.
+    pub(super) fn guess_each(&mut self, candidates: &[Cell]) -> Vec<Pv> {
+        let guess = |&cell: &Cell| match self.root_moves(&[cell]) {
+            RootMoves::Settled(line) => line,
+            RootMoves::Among { .. } => {
+                self.position.play(cell);
+                let score = -self.accumulators.value(&self.position);
+                self.position.undo();
+                Pv { score, moves: vec![cell] }
+            }
+        };
+        let mut lines: Vec<Pv> = candidates.iter().map(guess).collect();
+        lines.sort_by_key(|line| -line.score);
+        lines
+    }
+
     /// An unfinished iteration may have refuted the best move without finding another. Any move
     /// that is still in doubt is better, and takes over the score for want of its own.
     pub(super) fn avoid_refuted_move(&mut self, lines: &mut Vec<Pv>, candidates: &[Cell]) {

@@ -22,7 +22,7 @@ fn with_searcher<T>(
     table.prepare(10_000, 1 << 20);
     let control = SearchControl::new(Limits::default(), board, &team, &mut observer);
     work(&mut Searcher::new(
-        Shared { board, evaluator, table: &table, parameters },
+        Shared { board, evaluator, table: &table, barred: &BarredMoves::new(), parameters },
         control,
         &mut Histories::new(),
     ))

@@ -20,19 +20,17 @@ impl Searcher<'_> {
         Some(Score::win_in(self.ply() + win.plies))
     }
 
-    /// Goes on looking for any VCF at the root, with a share of the nodes so far. The narrower
-    /// scopes come first, since they are much quicker where they suffice.
+    /// Goes on looking for any VCF at the root, with a share of the nodes so far.
     pub(super) fn widen_root_vcf(&mut self) {
         const FEWEST_NODES: u64 = 100;
         let node_limit = self.control.own_nodes() * 5 / 4 + FEWEST_NODES;
         let has_free_hand = !self.position.faces_four() && self.position.quick_win().is_none();
-        while has_free_hand && let Some(leaps) = self.root_leaps {
+        while has_free_hand && let Some((&leaps, wider)) = self.root_leaps.split_first() {
             let nodes = node_limit.saturating_sub(self.control.own_nodes());
-            self.root_leaps = match (self.win_by_fours(Scope { nodes, leaps }), leaps) {
-                (None, _) if self.vcf.was_cut_short() => return,
-                (None, ..3) => Some(leaps + 1),
-                (None, 3) => Some(Scope::ANY_LEAPS),
-                _ => None,
+            self.root_leaps = match self.win_by_fours(Scope { nodes, leaps }) {
+                None if self.vcf.was_cut_short() => return,
+                None => wider,
+                Some(_) => &[],
             };
         }
     }

@@ -1,0 +1,131 @@
+//! Answers as JSON, for programs and for pages. `docs/study.md` lists the fields.
+
+use serde_json::{Value, json};
+
+use super::book;
+use super::review::{Judged, Review};
+use super::solve::Solution;
+use crate::game::{Cell, Colour, Ending, NamedOpening, Outcome};
+use crate::record::{Continuation, Knowledge, Record};
+use crate::search::{Pv, Report};
+
+pub fn of_lines(report: &Report) -> Value {
+    json!({
+        "depth": report.depth,
+        "nodes": report.nodes,
+        "seconds": rounded(report.time.as_secs_f64()),
+        "lines": report.lines.iter().map(of_line).collect::<Value>(),
+    })
+}
+
+pub fn of_line(line: &Pv) -> Value {
+    json!({
+        "move": line.first_move().to_string(),
+        "score": line.score.to_string(),
+        "win_chance": rounded(line.score.win_chance()),
+        "line": names(&line.moves),
+    })
+}
+
+pub fn of_solution(solution: &Solution) -> Value {
+    let line = solution.line.as_ref();
+    json!({
+        "result": solution.result(),
+        "plies": line.and_then(|line| line.score.plies_to_end()),
+        "best": line.map(|line| line.first_move().to_string()),
+        "line": names(line.map_or(&[], |line| &line.moves)),
+        "moves": solution.wins.iter().map(|line| line.first_move().to_string()).collect::<Value>(),
+        "complete": solution.is_complete,
+        "nodes": solution.nodes,
+    })
+}
+
+pub fn of_review(record: &Record, review: &Review) -> Value {
+    let ending = match record.ending {
+        Ending::Five(_) => "five",
+        Ending::FullBoard => "full board",
+        Ending::Foul(_) => "foul",
+        Ending::Illegal { .. } => "illegal move",
+        Ending::Open => "open",
+    };
+    let result = record.outcome().map(|outcome| match outcome {
+        Outcome::Win(colour) => colour.name(),
+        Outcome::Draw => "draw",
+    });
+    json!({
+        "rule": record.board.rule.name(),
+        "rule_assumed": record.rule_is_assumed,
+        "width": record.board.size().width(),
+        "height": record.board.size().height(),
+        "rows": record.rows.to_string(),
+        "black": record.players[Colour::Black],
+        "white": record.players[Colour::White],
+        "opening": NamedOpening::of(&record.board).map(|opening| opening.to_string()),
+        "result": result,
+        "ending": ending,
+        "summary": record.summary(),
+        "game": record.place.game,
+        "games": record.place.games,
+        "notes": record.notes(),
+        "winning_line": names(record.ending.winning_line()),
+        "losing_move": review.losing_move.map(|index| index + 1),
+        "moves": review.moves.iter().enumerate().map(of_move).collect::<Value>(),
+    })
+}
+
+fn of_move((index, judged): (usize, &Judged)) -> Value {
+    let (played, best) = (&judged.played, judged.best());
+    json!({
+        "number": index + 1,
+        "colour": judged.colour.name(),
+        "move": judged.cell().to_string(),
+        "score": played.score.to_string(),
+        "win_chance": rounded(played.score.win_chance()),
+        "black_win_chance": rounded(judged.blacks_chance()),
+        "best": best.first_move().to_string(),
+        "best_score": best.score.to_string(),
+        "best_win_chance": rounded(best.score.win_chance()),
+        "line": names(&best.moves),
+        "verdict": judged.verdict().name(),
+        "preset": judged.is_preset,
+    })
+}
+
+pub fn of_knowledge(knowledge: &Knowledge) -> Value {
+    let continuation = |known: &Continuation| {
+        json!({
+            "move": known.cell.to_string(),
+            "label": known.note.label,
+            "value": known.note.value.map(book::caption),
+            "score": known.note.value.and_then(book::score_of).map(|it| (-it).delayed(1).to_string()),
+            "comment": known.note.comment,
+        })
+    };
+    let (moves, labels): (Vec<_>, Vec<_>) =
+        knowledge.continuations.iter().partition(|it| it.is_move);
+    let label =
+        |known: &Continuation| json!({ "cell": known.cell.to_string(), "label": known.note.label });
+    json!({
+        "found": knowledge.home.is_some(),
+        "comment": knowledge.note.comment,
+        "score": knowledge.note.value.and_then(book::score_of).map(|score| score.to_string()),
+        "moves": moves.into_iter().map(continuation).collect::<Value>(),
+        "labels": labels.into_iter().map(label).collect::<Value>(),
+    })
+}
+
+/// One object with the fields of two.
+pub fn joined(mut first: Value, second: Value) -> Value {
+    if let (Value::Object(first), Value::Object(second)) = (&mut first, second) {
+        first.extend(second);
+    }
+    first
+}
+
+pub fn names(cells: &[Cell]) -> Value {
+    cells.iter().map(Cell::to_string).collect()
+}
+
+fn rounded(number: f64) -> f64 {
+    (number * 1000.0).round() / 1000.0
+}

@@ -1,0 +1,118 @@
+//! `fivefold analyse`: the best moves of a position, or every move.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+
+use super::console::say;
+use super::diagram;
+use super::options::EffortArgs;
+use super::position::{PositionArgs, json_about};
+use super::signals::StopRequest;
+use crate::analysis::json;
+use crate::game::{Cell, Size, notation};
+use crate::record::Record;
+use crate::search::{Interrupt, Observer, Pv, Report, Request};
+use crate::system;
+
+const USUAL_TIME: Duration = Duration::from_secs(5);
+const MOVES_OF_A_LINE: usize = 12;
+
+/// Show the best moves of a position, with their win chances and lines
+///
+/// It thinks for 5 seconds unless --time, --nodes or --depth says otherwise. Ctrl-C shows the
+/// result so far.
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  fivefold analyse h8i9j8 --lines 5\n  fivefold analyse game.psq --move 17 --lines all\n  fivefold analyse --rule renju --rows bottom --black h8,i9 --white h9 --to-move white"
+)]
+pub struct Args {
+    #[command(flatten)]
+    position: PositionArgs,
+    #[command(flatten)]
+    effort: EffortArgs,
+    /// How many of the best moves to show, or `all` for every legal move
+    #[arg(long, value_name = "N", default_value = "1", value_parser = line_count)]
+    lines: usize,
+    /// Print the answer as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+fn line_count(text: &str) -> Result<usize> {
+    let count =
+        if text.eq_ignore_ascii_case("all") { Some(Size::MAX_AREA) } else { text.parse().ok() };
+    count.filter(|&count| count > 0).context("expected a number from 1, or all")
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let (record, mut out) = (args.position.read()?, io::stdout());
+    let mut progress = Progress { is_shown: !args.json, stop: StopRequest::catch()? };
+    if !args.json {
+        write!(out, "{}", args.position.heading(&record))?;
+    }
+    let limits = args.effort.quota(USUAL_TIME).limits(system::now());
+    let request = Request { lines: args.lines, ..Request::analysis(limits) };
+    let report = args.effort.engine().search(&record.board, &request, &mut progress);
+    Ok(match args.json {
+        true => writeln!(out, "{:#}", json_about(&record, json::of_lines(&report))),
+        false => write_result(&mut out, &record, &report),
+    }?)
+}
+
+struct Progress {
+    is_shown: bool,
+    stop: StopRequest,
+}
+
+impl Observer for Progress {
+    fn depth_finished(&mut self, report: &Report) {
+        /// The first iterations pass faster than anybody reads.
+        const QUIET_TIME: Duration = Duration::from_millis(30);
+        const MOST_MOVES: usize = 6;
+        if self.is_shown && report.time >= QUIET_TIME {
+            let named = |line: &Pv| format!("{:>3} {:<4}", line.first_move(), line.score.outlook());
+            let leaders: Vec<String> = report.lines.iter().take(MOST_MOVES).map(named).collect();
+            let (depth, seconds) = (report.depth, report.time.as_secs_f64());
+            say(format!("depth {depth:>2} {seconds:>6.2} s  {}", leaders.join("  ").trim_end()));
+        }
+    }
+
+    fn interrupt(&mut self) -> Option<Interrupt> {
+        self.stop.interrupt()
+    }
+}
+
+fn write_result(out: &mut impl Write, record: &Record, report: &Report) -> io::Result<()> {
+    /// More losing moves than this are counted, and not listed.
+    const MOST_LOSSES: usize = 10;
+    let mark = |cell: Cell| {
+        let score = report.lines.iter().find(|line| line.first_move() == cell)?.score;
+        Some(if score.is_win() {
+            "W".into()
+        } else if score.is_loss() {
+            "-".into()
+        } else {
+            score.outlook()
+        })
+    };
+    writeln!(out, "\n{}", diagram::draw(&record.board, record.rows, mark))?;
+    writeln!(out, "  #  move  chance   score  line")?;
+    let holding = report.lines.iter().filter(|line| !line.score.is_loss()).count();
+    for (rank, Pv { score, moves }) in (1..).zip(&report.lines).take(holding + MOST_LOSSES) {
+        let chance = format!("{:.0}%", 100.0 * score.win_chance());
+        let chance = if score.plies_to_end().is_some() { chance } else { score.outlook() };
+        let line = notation::write_pos(&moves[..moves.len().min(MOVES_OF_A_LINE)], " ");
+        writeln!(out, "{rank:>3}  {:<4}  {chance:>6}  {score:>6}  {line}", moves[0])?;
+    }
+    if let Some(others @ 1..) = report.lines.len().checked_sub(holding + MOST_LOSSES) {
+        writeln!(out, "The other {others} moves lose too.")?;
+    }
+    let (mover, seconds) = (record.board.to_move, report.time.as_secs_f64());
+    writeln!(
+        out,
+        "\nChances are {mover}'s. W and +M9 are a proved win, and - and -M8 a proved loss."
+    )?;
+    writeln!(out, "{} nodes, depth {}, {seconds:.2} s", report.nodes, report.depth)
+}

@@ -1,0 +1,69 @@
+//! The one position that a command is about: a game's, or a puzzle's.
+
+use anyhow::{Result, bail};
+use serde_json::{Value, json};
+
+use super::source::RecordArgs;
+use crate::analysis::json;
+use crate::game::{ByColour, Colour, Ending};
+use crate::record::{self, Record};
+
+#[derive(clap::Args)]
+pub struct PositionArgs {
+    #[command(flatten)]
+    record: RecordArgs,
+    /// Take the position after this move of the game [default: the last]
+    #[arg(long = "move", value_name = "N")]
+    after_move: Option<usize>,
+    /// Black's stones, such as h8,i9, to set up a position in place of a game
+    #[arg(long, value_name = "CELLS", conflicts_with_all = ["words", "after_move"])]
+    black: Vec<String>,
+    /// White's stones
+    #[arg(long, value_name = "CELLS", conflicts_with_all = ["words", "after_move"])]
+    white: Vec<String>,
+    /// black or white [default: whose turn the stones show]
+    #[arg(long, value_name = "COLOUR")]
+    to_move: Option<Colour>,
+}
+
+impl PositionArgs {
+    /// A record whose game can go on.
+    pub fn read(&self) -> Result<Record> {
+        if !self.black.is_empty() || !self.white.is_empty() {
+            let [black, white] = [&self.black, &self.white].map(|lists| lists.join(" "));
+            return record::set_up(ByColour([&black, &white]), self.to_move, self.record.options());
+        }
+        let mut record = self.record.read()?;
+        if let Some(stones) = self.after_move {
+            record = record.after_move(stones)?;
+        }
+        record.check_last_move()?;
+        if let (Some(last), false) = (record.board.moves().last(), record.ending == Ending::Open) {
+            bail!(
+                "the game ended with {last}. {} --move N takes an earlier position",
+                record.summary()
+            );
+        }
+        record.board.to_move = self.to_move.unwrap_or(record.board.to_move);
+        Ok(record)
+    }
+
+    /// The lines that begin an answer, with a blank one after each.
+    pub fn heading(&self, record: &Record) -> String {
+        let (board, rule) = (&record.board, self.record.describe_rule(record));
+        let first = format!("{} to move on {}, rule {rule}", board.to_move, board.size());
+        [first].into_iter().chain(record.notes()).map(|line| line + "\n\n").collect()
+    }
+}
+
+/// An answer's JSON, with the fields that say what it is about.
+pub fn json_about(record: &Record, answer: Value) -> Value {
+    let about = json!({
+        "rule": record.board.rule.name(),
+        "size": record.board.size().to_string(),
+        "rows": record.rows.to_string(),
+        "to_move": record.board.to_move.name(),
+        "notes": record.notes(),
+    });
+    json::joined(about, answer)
+}

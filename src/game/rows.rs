@@ -1,0 +1,46 @@
+//! Which edge the rows are numbered from.
+//!
+//! Files count from the top, and renju books from the bottom. For the books' way the position is
+//! kept upside down, so that every [`super::Cell`] has the name that the user knows it by. Only
+//! drawing, and reading and writing files, turn it over.
+
+use std::fmt;
+use std::str::FromStr;
+
+use anyhow::{Context, Result};
+
+use super::Symmetry;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Rows {
+    #[default]
+    Top,
+    Bottom,
+}
+
+impl Rows {
+    /// Turns a file's cells into the user's, and back.
+    pub fn symmetry(self) -> Symmetry {
+        if self == Self::Top { Symmetry::IDENTITY } else { Symmetry::UPSIDE_DOWN }
+    }
+
+    /// The `y` of each row, in the order of drawing.
+    pub fn downwards(self, height: usize) -> impl Iterator<Item = usize> {
+        (0..height).map(move |line| if self == Self::Top { line } else { height - 1 - line })
+    }
+}
+
+impl fmt::Display for Rows {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(if *self == Self::Top { "top" } else { "bottom" })
+    }
+}
+
+impl FromStr for Rows {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let is_named = |rows: &Self| rows.to_string().eq_ignore_ascii_case(text);
+        [Self::Top, Self::Bottom].into_iter().find(is_named).context("expected top or bottom")
+    }
+}

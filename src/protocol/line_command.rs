@@ -1,0 +1,130 @@
+//! Yixin-Board's commands that are about a line of moves, which follows them as a list.
+
+use anyhow::{Context, Result, bail};
+
+use super::words::{first_word, number, point};
+use crate::game::notation::Point;
+
+#[derive(Clone, Debug)]
+pub enum LineCommand {
+    /// Rules the line's last move out in the position before it, or lets it in again.
+    Bar(bool),
+    Soosyrv(SoosyrvStep),
+    Query(Query),
+    Edit(Edit),
+}
+
+/// What the engine is asked for, with the number of fifth moves where that is known.
+#[derive(Clone, Copy, Debug)]
+pub enum SoosyrvStep {
+    Open,
+    FirstSwap,
+    Fourth,
+    SecondSwap(usize),
+    Offer(usize),
+    Pick,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Query {
+    Value,
+    Children,
+    Comment,
+    ChildrenAndComment,
+}
+
+#[derive(Clone, Debug)]
+pub enum Edit {
+    Value {
+        tag: Option<u8>,
+        score: Option<i16>,
+        depth: Option<i16>,
+    },
+    Label(Point, String),
+    Comment(String),
+    MarkBest(bool),
+    Delete,
+    /// With all that follows it.
+    DeleteAll,
+    /// The moves of a kind, with all that follows them. It may go on below the other moves.
+    DeleteMoves {
+        kind: MoveKind,
+        is_recursive: bool,
+    },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum MoveKind {
+    Won,
+    Lost,
+    Decided,
+    Undecided,
+    /// By a label alone, with no distance.
+    DecidedByLabel,
+    DecidedWithin(i64),
+}
+
+/// What is done with the path on the next line.
+#[derive(Clone, Copy, Debug)]
+pub enum FileCommand {
+    Open,
+    Merge,
+}
+
+impl LineCommand {
+    /// `name` is in capitals.
+    pub fn parse(name: &str, arguments: &str) -> Result<Option<Self>> {
+        let count = || usize::try_from(number(arguments)?).context("the number must be positive");
+        Ok(Some(match name {
+            "YXBLOCKPATH" => Self::Bar(true),
+            "YXBLOCKPATHUNDO" => Self::Bar(false),
+            "YXSOOSORVSTEP2" => Self::Soosyrv(SoosyrvStep::FirstSwap),
+            "YXSOOSORVSTEP3" => Self::Soosyrv(SoosyrvStep::Fourth),
+            "YXSOOSORVSTEP4" => Self::Soosyrv(SoosyrvStep::SecondSwap(count()?)),
+            "YXSOOSORVSTEP5" => Self::Soosyrv(SoosyrvStep::Offer(count()?)),
+            "YXSOOSORVSTEP6" => Self::Soosyrv(SoosyrvStep::Pick),
+            "YXQUERYDATABASEONE" => Self::Query(Query::Value),
+            "YXQUERYDATABASEALL" => Self::Query(Query::Children),
+            "YXQUERYDATABASETEXT" => Self::Query(Query::Comment),
+            "YXQUERYDATABASEALLT" => Self::Query(Query::ChildrenAndComment),
+            "YXEDITTVDDATABASE" => Self::Edit(value_edit(arguments)?),
+            "YXEDITLABELDATABASE" => {
+                let (cell, text) = first_word(arguments);
+                Self::Edit(Edit::Label(point(cell)?, text.into()))
+            }
+            "YXSETBESTMOVEDATABASE" => Self::Edit(Edit::MarkBest(true)),
+            "YXCLEARBESTMOVEDATABASE" => Self::Edit(Edit::MarkBest(false)),
+            "YXDELETEDATABASEONE" => Self::Edit(Edit::Delete),
+            "YXDELETEDATABASEALL" => Self::Edit(deletion(&arguments.to_ascii_lowercase())?),
+            _ => return Ok(None),
+        }))
+    }
+}
+
+/// A mask of the fields to set, and then all three.
+fn value_edit(arguments: &str) -> Result<Edit> {
+    let numbers = arguments.split_whitespace().map(number).collect::<Result<Vec<i64>>>()?;
+    let [mask, tag, score, depth] = numbers[..] else {
+        bail!("expected a mask, a tag, a value and a depth")
+    };
+    Ok(Edit::Value {
+        tag: (mask & 1 != 0).then_some((tag as u8).to_ascii_lowercase()),
+        score: (mask & 2 != 0).then_some(score.clamp(-30_000, 30_000) as i16),
+        depth: (mask & 4 != 0).then_some(depth.clamp(-8000, 8000) as i16),
+    })
+}
+
+fn deletion(arguments: &str) -> Result<Edit> {
+    let (word, plies) = first_word(arguments);
+    let kind = match word.trim_end_matches("recursive") {
+        "" => return Ok(Edit::DeleteAll),
+        "w" => MoveKind::Won,
+        "l" => MoveKind::Lost,
+        "wl" => MoveKind::Decided,
+        "nonwl" => MoveKind::Undecided,
+        "wlnostep" => MoveKind::DecidedByLabel,
+        "wlinstep" => MoveKind::DecidedWithin(number(plies)?),
+        _ => bail!("expected w, l, wl, nonwl, wlnostep or wlinstep"),
+    };
+    Ok(Edit::DeleteMoves { kind, is_recursive: word.ends_with("recursive") })
+}

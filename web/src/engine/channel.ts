@@ -1,0 +1,60 @@
+import wasmUrl from "../../generated/fivefold.wasm?url";
+import type { Call, Message } from "./worker";
+
+/** Compiled once, so that a new worker starts in milliseconds. */
+const compiled = fetch(wasmUrl)
+  .then((response) => response.arrayBuffer())
+  .then((bytes) => WebAssembly.compile(bytes));
+
+/** Why a call came to nothing, if nobody is to blame. */
+export class Stopped extends Error {}
+
+interface Pending {
+  resolve: (result: never) => void;
+  reject: (problem: Error) => void;
+  onProgress?: (news: never) => void;
+}
+
+/** A worker with the engine's module in it. It answers calls in their order. */
+export class Channel {
+  isClosed = false;
+  private readonly worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+  private readonly pending: Pending[] = [];
+
+  constructor() {
+    this.worker.onmessage = ({ data }: MessageEvent<Message>) => this.take(data);
+    this.worker.onerror = () => this.close(new Error("the engine could not be started"));
+  }
+
+  call<Result, News = never>(
+    request: object,
+    file?: ArrayBuffer,
+    onProgress?: (news: News) => void,
+  ): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      if (this.isClosed) throw new Error("the engine has stopped: reload the page");
+      this.pending.push({ resolve, reject, onProgress });
+      compiled.then(
+        (module) => this.worker.postMessage({ module, request, file } satisfies Call),
+        (problem) => this.close(new Error(`the engine could not be loaded (${problem})`)),
+      );
+    });
+  }
+
+  get isBusy(): boolean {
+    return this.pending.length > 0;
+  }
+
+  close(reason: Error): void {
+    this.isClosed = true;
+    this.worker.terminate();
+    for (const { reject } of this.pending.splice(0)) reject(reason);
+  }
+
+  private take({ progress, result, error, isBroken }: Message): void {
+    if (isBroken) this.close(new Error(error));
+    else if (progress !== undefined) this.pending[0]?.onProgress?.(progress as never);
+    else if (error !== undefined) this.pending.shift()?.reject(new Error(error));
+    else this.pending.shift()?.resolve(result as never);
+  }
+}

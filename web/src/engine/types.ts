@@ -1,0 +1,91 @@
+// What goes to and comes from `src/web`.
+
+import type { Cell, Colour } from "../board/cells";
+import type { Stone } from "../board/scene";
+
+export type Rule = "freestyle" | "standard" | "renju" | "caro" | "caro-overline";
+/** A cell, or `pass`. */
+export type Turn = string;
+/** A cell, a number of fifth moves, `keep`, `swap` or `more`. */
+export type Action = string;
+
+export interface Position {
+  rule: Rule;
+  width: number;
+  height: number;
+  stones: Stone[];
+  toMove: Colour;
+  bans: Cell[];
+  five: Cell[];
+  isOver: boolean;
+  opening: string | null;
+}
+
+export interface StudyView extends Position {
+  /** The way to the position, and on along the main line. `at` of its moves have been played. */
+  line: { move: Turn; others: Turn[]; comment: string }[];
+  at: number;
+  comment: string;
+  known: {
+    comment: string;
+    moves: { move: Cell; label: string; value: string | null }[];
+    labels: { cell: Cell; label: string }[];
+  };
+  black: string | null;
+  white: string | null;
+  summary: string | null;
+  /** The game up to the position. */
+  sgf: string;
+  nodes: number;
+  notes: string[];
+}
+
+export interface Match {
+  rule: Rule;
+  size: string;
+  colour: Colour;
+  level: string;
+  openingRule: string | null;
+  start: Turn[];
+  turns: Action[][];
+  /** The player's own among the turns, by their places. */
+  ownTurns: number[];
+  hasResigned: boolean;
+}
+
+export interface MatchView extends Position {
+  path: Turn[];
+  human: Colour;
+  isHumansTurn: boolean;
+  winner: Colour | null;
+  status: string;
+  news: string | null;
+  offers: Cell[];
+  choices: Action[];
+}
+
+export interface Line {
+  move: Cell;
+  score: string;
+  win_chance: number;
+  line: Cell[];
+}
+
+export interface Lines {
+  depth: number;
+  nodes: number;
+  seconds: number;
+  lines: Line[];
+}
+
+export interface Solution {
+  result: "win" | "loss" | "none" | "unknown";
+  plies: number | null;
+  line: Cell[];
+  moves: Cell[];
+  complete: boolean;
+}
+
+export function sizeOf({ width, height }: Position): string {
+  return width === height ? String(width) : `${width}x${height}`;
+}

@@ -1,0 +1,142 @@
+import type { JSX } from "preact";
+import { capital, nameOf } from "../board/cells";
+import { Button } from "../ui/Button";
+import { useCurrentInSight, useKeys } from "../ui/hooks";
+import { Stepper } from "../ui/Stepper";
+import { Chart } from "./Chart";
+import "./review.css";
+import { briefOutlook, faultsOf, type Judged, outlook, severityOf } from "./review";
+import { latestMove, type Walk } from "./walk";
+
+/** Steps through the game, or through the better line while that is shown. */
+export function ReviewStepper({ walk }: { walk: Walk }): JSX.Element {
+  const { review, place, goTo } = walk;
+  return place.better > 0 ? (
+    <Stepper
+      at={place.better}
+      first={1}
+      last={latestMove(walk)?.line.length ?? 1}
+      onStep={(better) => goTo({ ...place, better })}
+    />
+  ) : (
+    <Stepper
+      at={place.moves}
+      last={review.moves.length}
+      onStep={(moves) => goTo({ moves, better: 0 })}
+    />
+  );
+}
+
+export function ReviewCards({ walk }: { walk: Walk }): JSX.Element {
+  const judged = latestMove(walk);
+  return (
+    <>
+      <section class="card">
+        <Jumps walk={walk} />
+        <div class="comment" aria-live="polite">
+          {judged ? <Comment walk={walk} judged={judged} /> : <h2>Before the first move</h2>}
+        </div>
+      </section>
+      <section class="card">
+        <h2>Black's win chance</h2>
+        <Chart walk={walk} />
+        <Moves walk={walk} />
+      </section>
+    </>
+  );
+}
+
+function Jumps({ walk }: { walk: Walk }): JSX.Element {
+  const { review, place, goTo } = walk;
+  const faulty = review.moves.filter((move) => severityOf(move, review)).map((move) => move.number);
+  const [earlier, later] = [
+    faulty.findLast((at) => at < place.moves),
+    faulty.find((at) => at > place.moves),
+  ];
+  const judged = latestMove(walk);
+  const hasBetter = judged !== undefined && judged.best !== judged.move;
+  const jump = (moves?: number) => () => moves && goTo({ moves, better: 0 });
+  const toggle = (): void => goTo({ ...place, better: hasBetter && place.better === 0 ? 1 : 0 });
+  useKeys({ M: jump(earlier), m: jump(later), b: toggle, Escape: jump(place.moves) });
+  return (
+    <div class="row even">
+      <Button label="Previous mistake" isOff={!earlier} onClick={jump(earlier)}>
+        ‹ Mistake
+      </Button>
+      <Button isOff={!hasBetter} isPressed={place.better > 0} onClick={toggle}>
+        Better line
+      </Button>
+      <Button label="Next mistake" isOff={!later} onClick={jump(later)}>
+        Mistake ›
+      </Button>
+    </div>
+  );
+}
+
+function Comment({
+  walk: { review, grid, place },
+  judged,
+}: {
+  walk: Walk;
+  judged: Judged;
+}): JSX.Element {
+  const [played, best] = [nameOf(judged.move, grid), nameOf(judged.best, grid)];
+  const afterBest = outlook(judged.colour, judged.best_score, judged.best_win_chance);
+  if (place.better > 0) {
+    const line = judged.line.slice(0, place.better).map((cell) => nameOf(cell, grid));
+    return (
+      <>
+        <h2 class="good">
+          Better line, not played: {place.better} of {judged.line.length}
+        </h2>
+        <p>
+          In place of {judged.number}. {played}: {line.join(" ")}. After {best}, {afterBest}.
+        </p>
+      </>
+    );
+  }
+  const heading = `${judged.number}. ${capital(judged.colour)} played ${played}`;
+  return (
+    <>
+      <h2 class={severityOf(judged, review)}>
+        {[heading, ...faultsOf(judged, review)].join(" · ")}
+      </h2>
+      <p>
+        {judged.preset && "This stone was given, and is not graded. "}
+        After it, {outlook(judged.colour, judged.score, judged.win_chance)}.
+      </p>
+      {best !== played && (
+        <p class="good">
+          ✓ Better was {best}: {afterBest}.
+        </p>
+      )}
+    </>
+  );
+}
+
+function Moves({ walk: { review, grid, place, goTo } }: { walk: Walk }): JSX.Element {
+  return (
+    <ol class="list" aria-label="Moves" ref={useCurrentInSight(place.moves)}>
+      {review.moves.map((judged) => (
+        <li key={judged.number}>
+          <button
+            type="button"
+            class="entry"
+            aria-current={judged.number === place.moves}
+            onClick={() => goTo({ moves: judged.number, better: 0 })}
+          >
+            <span class="faint number">{judged.number}.</span>
+            <span class="cell">{nameOf(judged.move, grid)}</span>
+            <span>
+              <span class={`dot ${judged.colour}`} />
+              {briefOutlook(judged.colour, judged.score, judged.win_chance)}
+            </span>
+            <span class={severityOf(judged, review) ?? "faint"}>
+              {judged.preset ? "preset" : faultsOf(judged, review).at(-1)}
+            </span>
+          </button>
+        </li>
+      ))}
+    </ol>
+  );
+}

@@ -1,0 +1,65 @@
+// The games that this browser keeps. Nothing leaves the device.
+
+import { signal } from "@preact/signals";
+import { createStore, del, get, update, values } from "idb-keyval";
+import type { Match, Turn } from "../engine/types";
+
+const VERSION = 1;
+const store = createStore("fivefold", "games");
+
+export interface Contents {
+  title: string;
+  /** The whole tree. */
+  sgf: string;
+  path: Turn[];
+  match?: Match;
+}
+
+/** Which stored game a tab is working on, and the last state of it that the tab has seen. */
+export interface Ticket {
+  id: string;
+  revision: number;
+}
+
+export interface Kept extends Contents, Ticket {
+  version: number;
+  time: number;
+}
+
+/** The latest first. */
+export const shelf = signal<Kept[]>([]);
+
+export function newTicket(): Ticket {
+  return { id: `${Date.now()}-${Math.random()}`, revision: 0 };
+}
+
+export async function refreshShelf(): Promise<void> {
+  shelf.value = (await values<Kept>(store)).sort((first, second) => second.time - first.time);
+}
+
+export async function take(id: string): Promise<Kept | undefined> {
+  const kept = await get<Kept>(id, store);
+  if (kept && kept.version !== VERSION)
+    throw new Error("that game was stored by a later Fivefold: reload the page");
+  return kept;
+}
+
+/** If another tab has changed the game meanwhile, both versions are kept, this one under a new ticket. */
+export async function keep(ticket: Ticket, contents: Contents): Promise<Ticket> {
+  const next = { id: ticket.id, revision: ticket.revision + 1 };
+  let isOutdated = false;
+  await update<Kept>(
+    ticket.id,
+    (old) => {
+      isOutdated = old !== undefined && old.revision !== ticket.revision;
+      return old && isOutdated ? old : { ...contents, ...next, version: VERSION, time: Date.now() };
+    },
+    store,
+  );
+  return isOutdated ? keep(newTicket(), contents) : next;
+}
+
+export async function discard(id: string): Promise<void> {
+  await del(id, store);
+  await refreshShelf();
+}

@@ -1,0 +1,34 @@
+import type { ComponentChildren, JSX } from "preact";
+
+interface Props {
+  onClick: () => void;
+  children: ComponentChildren;
+  /** It stays focusable, so that the keyboard's place is not lost. */
+  isOff?: boolean;
+  isPressed?: boolean;
+  isPrimary?: boolean;
+  label?: string;
+}
+
+export function Button({
+  onClick,
+  children,
+  isOff,
+  isPressed,
+  isPrimary,
+  label,
+}: Props): JSX.Element {
+  return (
+    <button
+      type="button"
+      class={isPrimary ? "primary" : undefined}
+      aria-disabled={isOff}
+      aria-pressed={isPressed}
+      aria-label={label}
+      title={label}
+      onClick={() => isOff || onClick()}
+    >
+      {children}
+    </button>
+  );
+}
