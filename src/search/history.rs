@@ -26,25 +26,52 @@ impl Statistic {
     }
 }
 
-/// For each cell, how far it has proved a better move than its policy score said.
+/// For each move, how far it has proved better than its policy score said.
 #[derive(Clone)]
-pub struct History([Statistic; Cell::SLOTS]);
+pub struct History {
+    by_cell: [Statistic; Cell::SLOTS],
+    /// By the cell and the shape that the move makes there, hashed. A cell is a different move once
+    /// its lines have changed.
+    by_shape: [Statistic; 1 << Self::SHAPE_BITS],
+}
 
 impl History {
-    pub fn bonus(&self, parameters: &Parameters, cell: Cell) -> i32 {
-        self.0[cell.index()].share_of(parameters.history_bonus)
+    const SHAPE_BITS: u32 = 14;
+    const EMPTY: Self = Self { by_cell: [Statistic(0); _], by_shape: [Statistic(0); _] };
+
+    pub fn bonus(&self, parameters: &Parameters, position: &Position, cell: Cell) -> i32 {
+        self.by_cell[cell.index()].share_of(parameters.history_bonus)
+            + self.by_shape[Self::shape_slot(position, cell)]
+                .share_of(parameters.shape_history_bonus)
     }
 
     /// Notes that `best` beat beta, after others that were ranked above it had failed.
-    pub fn update(&mut self, parameters: &Parameters, best: Cell, failed: &[Cell], depth: Depth) {
+    pub fn update(
+        &mut self,
+        parameters: &Parameters,
+        position: &Position,
+        best: Cell,
+        failed: &[Cell],
+        depth: Depth,
+    ) {
         if failed.is_empty() {
             return;
         }
-        let reward = (depth + Depth::PLY).times(parameters.history_per_ply);
-        self.0[best.index()].add(reward);
-        for cell in failed {
-            self.0[cell.index()].add(-reward / failed.len() as i32);
+        let [reward, for_shape] = [parameters.history_per_ply, parameters.shape_history_per_ply]
+            .map(|per_ply| (depth + Depth::PLY).times(per_ply));
+        self.by_cell[best.index()].add(reward);
+        self.by_shape[Self::shape_slot(position, best)].add(for_shape);
+        for &cell in failed {
+            self.by_cell[cell.index()].add(-reward / failed.len() as i32);
+            self.by_shape[Self::shape_slot(position, cell)]
+                .add(-for_shape / failed.len().min(2) as i32);
         }
+    }
+
+    fn shape_slot(position: &Position, cell: Cell) -> usize {
+        let shape = u16::from_le_bytes(position.shape(cell, position.to_move()).pairs());
+        let both = u32::from(shape) << Cell::SLOTS.ilog2() | cell.index() as u32;
+        (both.wrapping_mul(0x9e37_79b1) >> (u32::BITS - Self::SHAPE_BITS)) as usize
     }
 }
 
@@ -61,21 +88,23 @@ struct Side {
 pub struct Histories {
     /// By the side to move.
     sides: Box<ByColour<Side>>,
-    /// For each cell, the move that last beat beta in reply to a stone there.
-    countermoves: Box<[Option<Cell>; Cell::SLOTS]>,
+    /// For each cell, the move that last beat beta in reply to a stone there, and the one that did
+    /// so after its own side's stone there.
+    replies: Box<[[Option<Cell>; Cell::SLOTS]; 2]>,
 }
 
 impl Histories {
     pub fn new() -> Self {
-        let side = |_| Side {
-            history: [const { History([Statistic(0); _]) }; _],
-            corrections: [[Statistic(0); _]; _],
-        };
-        Self { sides: Box::new(ByColour::from_fn(side)), countermoves: Box::new([None; _]) }
+        let side = |_| Side { history: [History::EMPTY; _], corrections: [[Statistic(0); _]; _] };
+        Self { sides: Box::new(ByColour::from_fn(side)), replies: Box::new([[None; _]; _]) }
     }
 
     pub fn countermove(&mut self, position: &Position) -> &mut Option<Cell> {
-        &mut self.countermoves[position.recent()[0].index()]
+        &mut self.replies[0][position.recent()[0].index()]
+    }
+
+    pub fn follow_up(&mut self, position: &Position) -> &mut Option<Cell> {
+        &mut self.replies[1][position.recent()[1].index()]
     }
 
     pub fn history(&mut self, position: &Position) -> &mut History {

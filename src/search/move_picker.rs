@@ -23,6 +23,8 @@ pub struct Hints {
     pub killer: Option<Cell>,
     /// After the same move.
     pub countermove: Option<Cell>,
+    /// After the same move of its own side.
+    pub follow_up: Option<Cell>,
 }
 
 #[derive(Clone, Copy)]
@@ -83,13 +85,15 @@ impl<'a> MovePicker<'a> {
     ) {
         for cell in accumulators.score_moves(position, self.duty, self.shortlist_gap, scores).iter()
         {
-            scores[cell] = (i32::from(scores[cell]) + history.bonus(parameters, cell))
+            scores[cell] = (i32::from(scores[cell]) + history.bonus(parameters, position, cell))
                 .clamp(1, u8::MAX.into()) as u8;
         }
-        let Hints { killer, countermove } = self.hints;
-        for (hint, bonus) in
-            [(killer, parameters.killer_bonus), (countermove, parameters.countermove_bonus)]
-        {
+        let Hints { killer, countermove, follow_up } = self.hints;
+        for (hint, bonus) in [
+            (killer, parameters.killer_bonus),
+            (countermove, parameters.countermove_bonus),
+            (follow_up, parameters.follow_up_bonus),
+        ] {
             if let Some(cell) = hint.filter(|&cell| scores[cell] > 0) {
                 scores[cell] = scores[cell].saturating_add(bonus.max(0) as u8);
             }

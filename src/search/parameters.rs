@@ -48,7 +48,7 @@ parameters! {
     lmp_count_if_attacking = 3, step 16;
     lmp_count_if_pv = 60, step 32;
     /// How far under the best policy score a move may lie and still be tried.
-    lmp_gap = 16, step 5;
+    lmp_gap = 14, step 5;
     /// In sixteenths.
     lmp_gap_per_ply = 54, step 12;
     lmp_gap_if_pv = 20, step 5;
@@ -60,13 +60,13 @@ parameters! {
     four_cost = 3, step 4;
     block_cost = 0, step 0;
     defence_cost = 13, step 3;
-    three_cost = 10, step 3;
+    three_cost = 12, step 3;
     pressed_cost = 12, step 4;
 
     /// Late move reduction: by the product of the logarithms of depth and move number...
     lmr_by_logs = 62, step 16;
     /// ...and by sixteenths of their gap to the best policy score.
-    lmr_by_gap = 12, step 5;
+    lmr_by_gap = 15, step 5;
     /// The depth lost when the static score is 256 points under alpha.
     lmr_by_deficit = 3, step 7;
     lmr_base = -7, step 6;
@@ -96,12 +96,17 @@ parameters! {
     shortlist_gap_per_ply = 12, step 5;
     shortlist_gap_at_most = 56, step 8;
     /// The policy score added to the move that last refuted a sibling position.
-    killer_bonus = 9, step 4;
+    killer_bonus = 4, step 4;
     /// The same for the move that last refuted the opponent's move.
-    countermove_bonus = 11, step 6;
+    countermove_bonus = 7, step 6;
+    /// The same for the move that last followed its own side's move.
+    follow_up_bonus = 5, step 4;
     /// The most policy score that a cell can gain or lose by its history.
-    history_bonus = 23, step 6;
+    history_bonus = 13, step 6;
     history_per_ply = 520, step 200;
+    /// The same for a cell with the shape that it makes.
+    shape_history_bonus = 14, step 6;
+    shape_history_per_ply = 1500, step 500;
     /// The most points by which each correction history can change a static score.
     correction = 78, step 25;
     correction_rate = 41, step 14;

@@ -172,7 +172,7 @@ impl TranspositionTable {
         const BYTES_PER_NODE: u64 = 16;
         const FEWEST_BYTES: u64 = 1 << 16;
         let useful = expected_nodes.saturating_mul(BYTES_PER_NODE).max(FEWEST_BYTES);
-        let most = (most_bytes / BUCKET_BYTES).max(1);
+        let most = (most_bytes / BUCKET_BYTES).clamp(1, u32::MAX as usize);
         let wanted = (useful / BUCKET_BYTES as u64).min(most as u64) as usize;
         let is_cold = self.nodes_served < (self.buckets / 16) as u64;
         if wanted >= 2 * self.buckets
@@ -242,7 +242,7 @@ impl TranspositionTable {
     }
 
     fn bucket_start(&self, key: u64) -> usize {
-        self.first + ((u128::from(key) * self.buckets as u128) >> 64) as usize * WORDS_PER_BUCKET
+        self.first + (((key >> 32) * self.buckets as u64) >> 32) as usize * WORDS_PER_BUCKET
     }
 
     fn bucket(&self, key: u64) -> &[Slot; SLOTS_PER_BUCKET] {

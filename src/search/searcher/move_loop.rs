@@ -72,6 +72,7 @@ impl Searcher<'_> {
         let hints = Hints {
             killer: self.frame().killer,
             countermove: *self.histories.countermove(&self.position),
+            follow_up: *self.histories.follow_up(&self.position),
         };
         let mut picker =
             MovePicker::new(plan.duty, plan.first, hints, self.parameters.shortlist_gap(node));
@@ -133,9 +134,16 @@ impl Searcher<'_> {
 
     fn remember_cut_off(&mut self, cell: Cell, depth: Depth) {
         *self.histories.countermove(&self.position) = Some(cell);
+        *self.histories.follow_up(&self.position) = Some(cell);
         let frame = &mut self.frames[self.position.ply()];
         frame.killer = Some(cell);
-        self.histories.history(&self.position).update(&self.parameters, cell, &frame.failed, depth);
+        self.histories.history(&self.position).update(
+            &self.parameters,
+            &self.position,
+            cell,
+            &frame.failed,
+            depth,
+        );
     }
 
     /// Plays a move and scores it: cheaply at first, then in full if it seems to beat alpha.
