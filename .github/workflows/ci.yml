@@ -20,17 +20,33 @@ jobs:
       - uses: actions/checkout@v4
       - run: rustup update stable --no-self-update
       - run: cargo test --locked
+      - if: startsWith(github.ref, 'refs/tags/')
+        run: scripts/archive
+        shell: bash
+      - if: startsWith(github.ref, 'refs/tags/')
+        uses: actions/upload-artifact@v4
+        with:
+          name: programs-${{ matrix.os }}
+          path: dist/*.tar.gz
 
   entry:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
       - run: rustup update stable --no-self-update
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
       - run: .ci/run
+        env:
+          CHROMIUM: /usr/bin/google-chrome
+      - run: scripts/archive web
       - uses: actions/upload-artifact@v4
         with:
-          name: entry
-          path: dist/fivefold.zip
+          name: entry-and-site
+          path: |
+            dist/fivefold.zip
+            dist/*.tar.gz
 
   release:
     if: startsWith(github.ref, 'refs/tags/')
@@ -44,8 +60,8 @@ jobs:
     steps:
       - uses: actions/download-artifact@v4
         with:
-          name: entry
-      - name: Attach the entry to the release
+          merge-multiple: true
+      - name: Attach the programs, the site and the entry to the release
         run: |
           gh release view "$GITHUB_REF_NAME" || gh release create "$GITHUB_REF_NAME" --generate-notes
-          gh release upload "$GITHUB_REF_NAME" fivefold.zip --clobber
+          gh release upload "$GITHUB_REF_NAME" fivefold.zip ./*.tar.gz --clobber

@@ -24,6 +24,8 @@ pub struct Solution {
     /// Whether it is proved that no other first move wins.
     pub is_complete: bool,
     pub nodes: u64,
+    /// Fours alone have none.
+    pub depth: Option<u32>,
     pub time: Duration,
 }
 
@@ -43,7 +45,14 @@ pub fn solve(analyst: &mut Analyst, board: &Board, puzzle: Puzzle) -> Solution {
     if puzzle.fours_only {
         let VcfReport { wins, is_complete, nodes, time } =
             analyst.engine.solve_vcf(board, analyst.limits(1.0), most);
-        return Solution { line: wins.first().cloned(), wins, is_complete, nodes, time };
+        return Solution {
+            line: wins.first().cloned(),
+            wins,
+            is_complete,
+            nodes,
+            depth: None,
+            time,
+        };
     }
     let mut solution = find_wins(analyst, board, most);
     if let Some(proof) = solution.line.take_if(|line| line.score.plies_to_end().is_some()) {
@@ -54,7 +63,7 @@ pub fn solve(analyst: &mut Analyst, board: &Board, puzzle: Puzzle) -> Solution {
 
 /// Finds the best move, and while that wins the best of the others, all within one quota.
 fn find_wins(analyst: &mut Analyst, board: &Board, most: usize) -> Solution {
-    let (mut wins, mut others) = (Vec::<Pv>::new(), None);
+    let (mut wins, mut others, mut depth) = (Vec::<Pv>::new(), None, None);
     let (mut nodes, mut time, mut left) = (0, Duration::ZERO, Some(analyst.quota));
     let legal_moves = referee::legal_moves(board).count().max(1);
     while let Some(quota) = left
@@ -65,6 +74,7 @@ fn find_wins(analyst: &mut Analyst, board: &Board, most: usize) -> Solution {
         let limits = quota.limits(analyst.engine.platform().now());
         let report = analyst.search(board, &Request { excluded, ..Request::analysis(limits) });
         (nodes, time, left) = (nodes + report.nodes, time + report.time, quota.after(&report));
+        depth = depth.max(Some(report.depth));
         match report.best().clone() {
             line if line.score.is_win() => wins.push(line),
             line => others = Some(line),
@@ -73,7 +83,7 @@ fn find_wins(analyst: &mut Analyst, board: &Board, most: usize) -> Solution {
     wins.sort_by_key(|line| -line.score);
     let is_complete =
         others.as_ref().map_or(wins.len() == legal_moves, |line: &Pv| line.score.is_loss());
-    Solution { line: wins.first().cloned().or(others), wins, is_complete, nodes, time }
+    Solution { line: wins.first().cloned().or(others), wins, is_complete, nodes, depth, time }
 }
 
 /// A search's line stops where the rest is obvious to it. People want to see the five, and within

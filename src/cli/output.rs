@@ -37,6 +37,11 @@ pub fn check(path: &Path, writes: Contents) -> Result<()> {
     check().with_context(|| format!("cannot write {}", path.display()))
 }
 
+/// Whether there is nothing to lose under this name.
+pub fn is_unused(path: &Path) -> bool {
+    !path.metadata().is_ok_and(|file| file.len() > 0)
+}
+
 /// Refuses an output that is an input under any name. `None` stands for standard input.
 pub fn check_is_not(output: &Path, input: Option<&Path>) -> Result<()> {
     // Opening a pipe could wait for ever.

@@ -58,7 +58,8 @@ pub fn run(args: &Args) -> Result<()> {
     if args.all && !solution.wins.is_empty() {
         writeln!(out, "{}", winning_moves(&solution))?;
     }
-    Ok(writeln!(out, "{} nodes, {:.2} s", solution.nodes, solution.time.as_secs_f64())?)
+    let depth = solution.depth.map(|depth| format!(" depth {depth},")).unwrap_or_default();
+    Ok(writeln!(out, "{} nodes,{depth} {:.2} s", solution.nodes, solution.time.as_secs_f64())?)
 }
 
 fn verdict(mover: Colour, solution: &Solution) -> String {

@@ -165,6 +165,10 @@ fn database_bytes_are_as_yixin_has_them() {
         (key.on_board(entry.labels[0].0).next(), entry.comment.as_str()),
         ("e15".parse().ok(), "hi")
     );
+    assert_eq!(
+        Key::of(&board_of("15 renju h8")).unwrap().stored(Cell::new(10, 5)),
+        Cell::new(5, 4)
+    );
     database.edit(&key, |entry| entry.comment = "ho".into()).unwrap();
     let mut plain = Vec::new();
     std::io::copy(
@@ -268,6 +272,7 @@ fn damage_is_named_with_its_place() {
         (b"(;B[hh]\n(;W[hz]))".to_vec(), "a.sgf", "line 2: a move is off the board"),
         (deep.into_bytes(), "a.sgf", "over 1000 moves"),
         (b"15\n15\n2\n7 7\n".to_vec(), "a.sav", "ends before its last move"),
+        (Vec::new(), "a.sgf", "it holds no moves"),
         (b"\x03\x70\x62".to_vec(), "a.pos", "announces 3 moves"),
         (RIF[..300].into(), "a.rif", "line 4"),
     ] {

@@ -27,7 +27,7 @@ mod tests;
 mod text;
 mod tree;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 pub use draft::{Cause, ReadOptions, StatedResult, counted};
 pub use format::Format;
@@ -81,7 +81,14 @@ pub fn read_library(bytes: &[u8], options: ReadOptions) -> Result<Library> {
         Some(Format::RenLib) => Library::of_renlib(bytes, options),
         Some(Format::Database) => Library::of_database(bytes, options),
         Some(Format::Sgf) => Library::of_sgf(bytes, &decode(bytes, options.encoding)?, options),
-        _ => Library::of_record(&read(bytes, options)?.with_rows_renamed()),
+        format => {
+            let record = read(bytes, options)?.with_rows_renamed();
+            if format.is_none() {
+                record.check_last_move()?;
+                ensure!(!record.board.moves().is_empty(), "it holds no moves");
+            }
+            Library::of_record(&record)
+        }
     }
 }
 
@@ -100,10 +107,13 @@ pub fn format_of(bytes: &[u8], options: ReadOptions) -> Option<Format> {
             options.format
         }
         _ if psq::is_psq(&start) => Some(Format::Psq),
-        Some(Format::Database | Format::Rec) if !is_moves() => options.format,
         _ if sgf::is_sgf(&start) => Some(Format::Sgf),
         _ if rif::is_rif(&start) => Some(Format::Rif),
-        Some(Format::RenLib | Format::Sav | Format::Pos) if !is_moves() => options.format,
+        Some(Format::RenLib | Format::Database | Format::Sav | Format::Rec | Format::Pos)
+            if !is_moves() =>
+        {
+            options.format
+        }
         _ => None,
     })
 }

@@ -42,7 +42,7 @@ pub fn parse_sav(text: &str) -> Result<Draft> {
 pub fn parse_rec(text: &str) -> Result<Draft> {
     let lines: Vec<(usize, &str)> = numbered_lines(text).collect();
     let [(_, first), (_, second), moves @ .., (last_line, status)] = &lines[..] else {
-        bail!("line {}: the file ends before its two names and its status", lines.len());
+        bail!("the file ends before its two names and its status");
     };
     ensure!(status.parse::<i32>().is_ok(), "line {last_line}: the file ends without its status");
     let read_move = |&(line, text): &(usize, &str)| {

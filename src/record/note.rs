@@ -47,7 +47,7 @@ impl Note {
     }
 
     pub fn from_comment_with_value(text: &str) -> Self {
-        let text = text.replace("\r\n", "\n");
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let (rest, last) = text.rsplit_once('\n').unwrap_or(("", &text));
         let value = Value::read(last);
         Self {

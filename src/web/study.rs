@@ -123,14 +123,10 @@ impl Study {
             ..ReadOptions::named(&file.name)
         };
         let format = record::format_of(bytes, options);
-        if format.is_none() {
-            record::read(bytes, options)?.check_last_move()?;
-        }
         // A database knows its own rules, and RenLib is for renju.
         options.rule =
             (!matches!(format, Some(Format::Database | Format::RenLib))).then_some(file.rule.0);
         let library = record::read_library(bytes, options)?;
-        ensure!(format.is_some() || library.tree.count_moves() > 0, "it holds no moves");
         let notes = library.notes();
         Ok((Self::at_end(library.tree), notes))
     }

@@ -15,8 +15,9 @@ use crate::record::Record;
 use crate::search::Pv;
 use verdict::{is_clearly_better, losing_move};
 
-/// The quotas spent on checking a piece of advice.
-const CHECK: f64 = 2.5;
+/// The shares of the quota for finding another move, and for a first check of where a move leads.
+const SEARCH: f64 = 0.5;
+const CHECK: f64 = 1.5;
 /// How many moves may fail the check before the played one is left in peace.
 const MOST_CHECKS: usize = 3;
 /// The share that finds a five or an open four which a winner has passed over.
@@ -28,9 +29,26 @@ pub struct Review {
     pub losing_move: Option<usize>,
 }
 
+/// The quotas that are left for last, long checks. They are what keeps a move that merely loses
+/// later from being offered, and the game's last mistakes, which decided it, get the most.
+struct Reserve(f64);
+
+impl Reserve {
+    fn for_moves(count: usize) -> Self {
+        Self(0.75 * count.max(60) as f64)
+    }
+
+    fn draw(&mut self) -> f64 {
+        let share = (self.0 / 2.5).clamp(CHECK, 18.0);
+        self.0 -= share;
+        share
+    }
+}
+
 /// `progress` is called for each move.
 pub fn review(analyst: &mut Analyst, record: &Record, mut progress: impl FnMut()) -> Review {
     let (mut board, mut moves) = (record.board.clone(), Vec::new());
+    let mut reserve = Reserve::for_moves(board.moves().len());
     let mut reply = line_after(analyst, &board, &record.ending, 1.0);
     for (index, &cell) in record.board.moves().iter().enumerate().rev() {
         let is_passed_after = board.holds(cell, board.to_move);
@@ -45,7 +63,7 @@ pub fn review(analyst: &mut Analyst, record: &Record, mut progress: impl FnMut()
             is_preset: index < record.preset,
             is_foul: moves.is_empty() && matches!(record.ending, Ending::Foul(_)),
         };
-        reply = judge(analyst, &board, &mut judged);
+        reply = judge(analyst, &board, &mut judged, &mut reserve);
         moves.push(judged);
         progress();
     }
@@ -55,23 +73,27 @@ pub fn review(analyst: &mut Analyst, record: &Record, mut progress: impl FnMut()
 }
 
 /// Looks for a better move, and gives the best line of the position as far as it is known.
-fn judge(analyst: &mut Analyst, board: &Board, judged: &mut Judged) -> Pv {
+fn judge(analyst: &mut Analyst, board: &Board, judged: &mut Judged, reserve: &mut Reserve) -> Pv {
     let mut tried = vec![judged.played.clone()];
     while tried.len() <= MOST_CHECKS && judged.better.is_none() {
         let excluded: Vec<Cell> = tried.iter().map(Pv::first_move).collect();
         if referee::legal_moves(board).all(|cell| excluded.contains(&cell)) {
             return best_of(tried);
         }
-        let share = if judged.played.score.is_win() { GLANCE } else { 1.0 };
+        let share = if judged.played.score.is_win() { GLANCE } else { SEARCH };
         let other = analyst.best_except(board, &excluded, share).best().clone();
         if judged.is_preset || !is_clearly_better(other.score, judged.played.score) {
             return best_of([tried, vec![other]].concat());
         }
-        let other = checked(analyst, board, other);
-        if other.score.is_win() && judged.played.score > Score::DRAW {
-            // It is no missed win if the played move proves to win too.
-            tried[0] = checked(analyst, board, judged.played.clone());
-            judged.played = tried[0].clone();
+        let mut other = checked(analyst, board, other, CHECK);
+        if is_clearly_better(other.score, judged.played.score) {
+            // The played move gets the same search, and the benefit of any doubt.
+            let again = checked(analyst, board, judged.played.clone(), CHECK);
+            judged.played = best_of(vec![again, judged.played.clone()]);
+            tried[0] = judged.played.clone();
+        }
+        if is_clearly_better(other.score, judged.played.score) && !other.score.is_win() {
+            other = checked(analyst, board, other, reserve.draw());
         }
         judged.better = is_clearly_better(other.score, judged.played.score).then(|| other.clone());
         tried.push(other);
@@ -86,13 +108,13 @@ fn best_of(lines: Vec<Pv>) -> Pv {
 }
 
 /// A move's line after a longer search of the position that it leads to.
-fn checked(analyst: &mut Analyst, board: &Board, line: Pv) -> Pv {
+fn checked(analyst: &mut Analyst, board: &Board, line: Pv, share: f64) -> Pv {
     if line.score.plies_to_end().is_some() {
         return line;
     }
     let mut after = board.clone();
     let ending = Ending::after_playing(&mut after, line.first_move());
-    Pv::before(line.first_move(), &line_after(analyst, &after, &ending, CHECK))
+    Pv::before(line.first_move(), &line_after(analyst, &after, &ending, share))
 }
 
 /// The best line of a position, which has no moves if the game is over.

@@ -79,9 +79,9 @@ fn is_hopeless(score: Score) -> bool {
 
 /// Whether a move leads the played one by more than a longer search is likely to overturn.
 pub fn is_clearly_better(other: Score, played: Score) -> bool {
-    const LEAD_IN_CHANCE: f64 = 0.07;
+    const LEAD_IN_CHANCE: f64 = 0.09;
     /// For the side that is behind, whose chances are too small to differ by much.
-    const LEAD_IN_POINTS: i32 = 150;
+    const LEAD_IN_POINTS: i32 = 180;
     /// A longer win may only seem so, since a proof need not be the shortest.
     const PLAIN_WIN: Score = Score::win_in(5);
     match played.is_win() {

@@ -82,7 +82,7 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 fn open(args: &Args, format: Format) -> Result<Library> {
-    if !args.file.exists() {
+    if output::is_unused(&args.file) {
         let rule = args.read.rule.unwrap_or(if format == Format::RenLib {
             Rule::Renju
         } else {

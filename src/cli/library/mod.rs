@@ -82,8 +82,11 @@ pub fn run(args: &Args) -> Result<()> {
 fn join(inputs: &[PathBuf], output: &Path, args: &JoinArgs) -> Result<()> {
     let (format, options) = (writable_format(output)?, args.read.options());
     inputs.iter().try_for_each(|input| output::check_is_not(output, Some(input)))?;
-    let is_new = output.metadata().map_or(true, |file| file.len() == 0);
-    ensure!(is_new || args.force, "{} already exists: --force replaces it", output.display());
+    ensure!(
+        output::is_unused(output) || args.force,
+        "{} already exists: --force replaces it",
+        output.display()
+    );
     let mut joined: Option<Library> = None;
     for input in inputs {
         let library = read_library(input, options)?;

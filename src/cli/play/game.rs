@@ -12,8 +12,8 @@ use super::worker::{Thought, Worker};
 use crate::analysis::Quota;
 use crate::analysis::duel::Duel;
 use crate::analysis::level::Strength;
-use crate::cli::review;
 use crate::cli::source::Source;
+use crate::cli::{output, review};
 use crate::game::{Board, ByColour, Cell, Colour, Ending, NamedOpening, OpeningRule, Rows, Rule};
 use crate::record::{Cause, ReadOptions, Record, StatedResult};
 use crate::system;
@@ -236,9 +236,8 @@ impl Game {
 
     fn save(&mut self, wanted: Option<PathBuf>) -> Result<String> {
         let path = wanted.or(self.file.clone()).unwrap_or_else(saved::unused_name);
-        let holds_something_else =
-            self.file.as_ref() != Some(&path) && path.metadata().is_ok_and(|file| file.len() > 0);
-        ensure!(!holds_something_else, "{} already exists: choose another name.", path.display());
+        let is_free = self.file.as_ref() == Some(&path) || output::is_unused(&path);
+        ensure!(is_free, "{} already exists: choose another name.", path.display());
         saved::save(&path, &self.duel, self.level, self.rows)?;
         let message =
             format!("Saved as {0}. To go on later: fivefold play --resume {0}", path.display());

@@ -22,8 +22,8 @@ pub const USUAL_TIME: Duration = Duration::from_millis(300);
 
 /// Go through a game, and point out the mistakes, the missed wins and the move that lost it
 ///
-/// Each position gets 0.3 seconds unless --time, --nodes or --depth says otherwise, and a better
-/// move is checked with more before it is offered.
+/// A position counts for 0.3 seconds unless --time, --nodes or --depth says otherwise. Most take half
+/// of that, and a better move is checked with many times as much before it is offered.
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  fivefold review game.psq --html game.html\n  fivefold review --rule renju h8i9j8i8i7g9j6"

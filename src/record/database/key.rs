@@ -38,10 +38,10 @@ impl Key {
         self.symmetries[0]
     }
 
-    /// Where a cell of the board is stored.
+    /// Where a cell of the board is stored. Of twins, Rapfi takes the first in reading order.
     pub fn stored(&self, cell: Cell) -> Cell {
         let images = self.symmetries.iter().map(|symmetry| symmetry.apply(self.size, cell));
-        images.min_by_key(|cell| (cell.x(), cell.y())).expect("there is a symmetry")
+        images.min().expect("there is a symmetry")
     }
 
     /// The cells of the board that a stored one stands for.

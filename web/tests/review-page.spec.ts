@@ -1,0 +1,68 @@
+// The single file that `fivefold review --html` writes.
+
+import { execFileSync } from "node:child_process";
+import { pathToFileURL } from "node:url";
+import { expect } from "@playwright/test";
+import { type Site, test } from "./site";
+
+const FIVEFOLD = process.env.FIVEFOLD ?? "../target/debug/fivefold";
+
+async function review(site: Site, record: string, ...options: string[]): Promise<void> {
+  const page = test.info().outputPath("review.html");
+  execFileSync(FIVEFOLD, ["review", "--html", page, ...options], { input: record });
+  await site.page.goto(pathToFileURL(page).href);
+}
+
+test("mistakes are walked both ways, and the better line is never taken for the game", async ({
+  site,
+  page,
+}) => {
+  await review(site, "b2c3b3c4b4o15o1o13b5b1b6", "--nodes", "3000", "--rows", "bottom");
+  await site.sees("The record names no rule, so freestyle was assumed");
+  await site.sees(/8\. White played o13.*After it, White loses by force.*Better was b[15]: White/);
+  await site.has(1, '.mark.bad[data-cell="o3"]');
+  await site.button("Previous mistake").focus();
+  await page.keyboard.press("Enter");
+  await site.sees("7. Black played o1 · missed win");
+  for (const key of ["b", "ArrowRight"]) await page.keyboard.press(key);
+  await site.sees("Better line, not played: 2 of 3");
+  await site.has(6);
+  await site.has(2, ".stone.imagined");
+  await site.has(1, '.mark.replaced[data-cell="o15"]');
+  for (const key of ["m", "Home"]) await page.keyboard.press(key);
+  await site.has(0);
+  await expect(site.button("Previous mistake")).toBeFocused();
+});
+
+test("a long game on 20x20 stays readable, and names stay text", async ({ site, page }) => {
+  const moves = Array.from({ length: 120 }, (_, index) => {
+    const row = Math.floor(index / 10);
+    return `${2 * (index % 10) + 1},${row + 1},1\n`;
+  });
+  // No colour gets five in a column, since every fourth row is left out.
+  const spread = moves.map((line) =>
+    line.replace(/,(\d+),/, (_, row) => `,${Math.floor((Number(row) * 4) / 3)},`),
+  );
+  await review(
+    site,
+    `Piskvorky 20x20, 11:11, 0\n${spread.join("")}</script><b>x\nBob\n15\n`,
+    "--nodes",
+    "50",
+  );
+  await site.sees("</script><b>x against Bob");
+  await site.sees("White won on time");
+  await page.keyboard.press("End");
+  await site.has(120);
+  await site.fits();
+  const pixels = await site
+    .shapes("text")
+    .evaluateAll((texts: SVGTextElement[]) =>
+      texts
+        .filter((text) => getComputedStyle(text).display !== "none")
+        .map(
+          (text) =>
+            Number.parseFloat(getComputedStyle(text).fontSize) * (text.getScreenCTM()?.a ?? 0),
+        ),
+    );
+  expect(Math.min(...pixels)).toBeGreaterThanOrEqual(10);
+});
