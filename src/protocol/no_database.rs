@@ -7,7 +7,7 @@ use super::session::Session;
 use crate::game::{Board, Cell};
 
 #[derive(Default)]
-pub struct DatabaseFile;
+pub struct DatabaseFile {}
 
 impl Session {
     pub fn use_database(&mut self, command: DatabaseCommand) -> Result<()> {
