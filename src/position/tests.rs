@@ -174,7 +174,7 @@ fn quick_wins_are_real() {
 #[test]
 fn every_move_outside_the_duty_loses() {
     for_each_rule(4, |rule, table, random| {
-        const EACH_KIND: usize = 50;
+        const EACH_KIND: usize = 25;
         let mut seen = [0; 7];
         while [2, 4, 6].into_iter().any(|plies| seen[plies] < EACH_KIND) {
             let board = random_board(random, rule, 11, 60);

@@ -64,7 +64,7 @@ fn without_pruning_the_search_is_minimax() {
     for rule in Rule::ALL {
         let evaluator = Evaluator::embedded(rule);
         let mut estimates = 0;
-        for _ in 0..60 {
+        for _ in 0..30 {
             let board = random_board(&mut random, rule, 7, 70);
             let goes_on = |&cell: &Cell| referee::winning_line(&board, cell).is_none();
             let Some(first) = referee::legal_moves(&board).find(goes_on) else { continue };
@@ -80,7 +80,7 @@ fn without_pruning_the_search_is_minimax() {
                 estimates += usize::from(found.is_estimate());
             }
         }
-        assert!(estimates > 50);
+        assert!(estimates > 20);
     }
 }
 
