@@ -11,8 +11,8 @@ export class Site {
 
   async open(link = ""): Promise<void> {
     await this.page.goto(link ? `./#${link}` : "./");
-    await expect(this.page.locator(".board")).toBeVisible();
     if (link) await expect(this.button("Analyse")).toHaveAttribute("aria-current", "true");
+    else await expect(this.button("Resign")).toBeVisible();
   }
 
   button(name: string): Locator {
@@ -42,8 +42,8 @@ export class Site {
 
   async touch(cell: string): Promise<void> {
     const drawing = this.shapes("> svg");
-    await drawing.scrollIntoViewIfNeeded();
     const { x, y } = await drawing.evaluate((svg: SVGSVGElement, cell) => {
+      svg.scrollIntoView({ block: "nearest" });
       const point = new DOMPoint(cell.charCodeAt(0) - 97, Number(cell.slice(1)) - 1);
       return point.matrixTransform(svg.getScreenCTM() ?? undefined).toJSON();
     }, cell);
