@@ -35,11 +35,11 @@ struct Reserve(f64);
 
 impl Reserve {
     fn for_moves(count: usize) -> Self {
-        Self(0.75 * count.max(60) as f64)
+        Self(0.55 * count.max(60) as f64)
     }
 
     fn draw(&mut self) -> f64 {
-        let share = (self.0 / 2.5).clamp(CHECK, 18.0);
+        let share = (self.0 / 2.0).clamp(CHECK, 18.0);
         self.0 -= share;
         share
     }
