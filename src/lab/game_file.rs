@@ -3,8 +3,8 @@
 //! Each game is a whole record with its own mark, version and checksum, and a file is nothing but
 //! records. So `cat` merges files, and an interrupted run harms only its last record.
 
-use std::fs;
-use std::path::Path;
+use std::io::{BufReader, Read};
+use std::ops::Range;
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -13,6 +13,9 @@ use crate::game::{Board, Cell, Outcome, Rule, Size};
 use crate::util::checksum;
 
 const MAGIC: &[u8; 4] = b"FFSP";
+/// The mark, the version and the length of the body.
+const HEADER_BYTES: usize = 7;
+const CHECKSUM_BYTES: usize = 4;
 const WITHOUT_DETOURS: u8 = 1;
 const WITH_DETOURS: u8 = 2;
 
@@ -54,69 +57,78 @@ pub struct Turn {
     pub score: Score,
 }
 
-/// The whole games at the start of a file, and the bytes that they take.
-pub struct WholeGames {
-    pub games: Vec<SelfPlayGame>,
-    pub length: usize,
+/// Reads games one at a time, since a file may be larger than the memory. The last record may be
+/// cut short; any other damage is an error.
+pub struct GameReader<R> {
+    source: BufReader<R>,
+    games: usize,
+    /// Of the whole games so far.
+    length: u64,
+    is_cut_short: bool,
 }
 
-/// Reads a file that must be whole.
-pub fn load(path: &Path) -> Result<Vec<SelfPlayGame>> {
-    let read = || -> Result<Vec<SelfPlayGame>> {
-        let bytes = fs::read(path)?;
-        let WholeGames { games, length } = whole_games(&bytes)?;
-        ensure!(!bytes.is_empty(), "it is empty");
-        ensure!(
-            length == bytes.len(),
-            "game {} is cut short; running its `fivefold selfplay` command again mends that",
-            games.len() + 1
-        );
-        Ok(games)
-    };
-    read().with_context(|| path.display().to_string())
-}
-
-/// Reads a file whose last record may be cut short. Any other damage is an error.
-pub fn whole_games(bytes: &[u8]) -> Result<WholeGames> {
-    let mut found = WholeGames { games: Vec::new(), length: 0 };
-    loop {
-        let number = found.games.len() + 1;
-        let rest = &bytes[found.length..];
-        let place = || format!("game {number}, at byte {}", found.length);
-        let Some(frame) = frame(rest).with_context(place)? else { return Ok(found) };
-        found.games.push(SelfPlayGame::from_body(frame.version, frame.body).with_context(place)?);
-        found.length += frame.length;
+impl<R: Read> GameReader<R> {
+    pub fn new(source: R) -> Self {
+        Self { source: BufReader::new(source), games: 0, length: 0, is_cut_short: false }
     }
-}
 
-struct Frame<'a> {
-    version: u8,
-    body: &'a [u8],
-    /// Of the whole record.
-    length: usize,
-}
+    /// The next whole game, and where its record lies.
+    pub fn next_game(&mut self) -> Result<Option<(SelfPlayGame, Range<u64>)>> {
+        let (number, start) = (self.games + 1, self.length);
+        let game = self.read_record().with_context(|| format!("game {number}, at byte {start}"))?;
+        Ok(game.map(|game| (game, start..self.length)))
+    }
 
-/// The first record, or `None` if the bytes end before it does.
-fn frame(bytes: &[u8]) -> Result<Option<Frame<'_>>> {
-    ensure!(
-        MAGIC.starts_with(&bytes[..bytes.len().min(MAGIC.len())]),
-        "this is not Fivefold self-play data"
-    );
-    let Some((&[.., version, low, high], rest)) = bytes.split_first_chunk::<7>() else {
-        return Ok(None);
-    };
-    ensure!(
-        matches!(version, WITHOUT_DETOURS | WITH_DETOURS),
-        "format version {version} needs a newer Fivefold"
-    );
-    let length = usize::from(u16::from_le_bytes([low, high]));
-    let Some((body, sum)) = rest.get(..length + 4).and_then(<[u8]>::split_last_chunk) else {
-        // A damaged length must not pass for an unfinished record, or later games would be dropped.
-        ensure!(!rest.windows(MAGIC.len()).any(|window| window == MAGIC), "the record is damaged");
-        return Ok(None);
-    };
-    ensure!(checksum(body) == u32::from_le_bytes(*sum), "the record is damaged");
-    Ok(Some(Frame { version, body, length: bytes.len() - rest.len() + length + 4 }))
+    /// The bytes of the whole games that have been read.
+    pub fn length(&self) -> u64 {
+        self.length
+    }
+
+    /// Refuses a file that has been read to its end, and is not whole.
+    pub fn check_whole(&self) -> Result<()> {
+        ensure!(
+            !self.is_cut_short,
+            "game {} is cut short; running its `fivefold selfplay` command again mends that",
+            self.games + 1
+        );
+        ensure!(self.games > 0, "it is empty");
+        Ok(())
+    }
+
+    fn read_record(&mut self) -> Result<Option<SelfPlayGame>> {
+        let header = self.read_up_to(HEADER_BYTES)?;
+        let mark = &header[..header.len().min(MAGIC.len())];
+        ensure!(MAGIC.starts_with(mark), "this is not Fivefold self-play data");
+        let [_, _, _, _, version, low, high] = header[..] else {
+            self.is_cut_short |= !header.is_empty();
+            return Ok(None);
+        };
+        ensure!(
+            matches!(version, WITHOUT_DETOURS | WITH_DETOURS),
+            "format version {version} needs a newer Fivefold"
+        );
+        let length = usize::from(u16::from_le_bytes([low, high])) + CHECKSUM_BYTES;
+        let rest = self.read_up_to(length)?;
+        let Some((body, sum)) = rest.split_last_chunk().filter(|_| rest.len() == length) else {
+            // A damaged length must not pass for an unfinished record, or later games are dropped.
+            ensure!(
+                !rest.windows(MAGIC.len()).any(|bytes| bytes == MAGIC),
+                "the record is damaged"
+            );
+            self.is_cut_short = true;
+            return Ok(None);
+        };
+        ensure!(checksum(body) == u32::from_le_bytes(*sum), "the record is damaged");
+        self.games += 1;
+        self.length += (HEADER_BYTES + length) as u64;
+        SelfPlayGame::from_body(version, body).map(Some)
+    }
+
+    fn read_up_to(&mut self, count: usize) -> Result<Vec<u8>> {
+        let mut bytes = Vec::with_capacity(count);
+        self.source.by_ref().take(count as u64).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
 }
 
 impl SelfPlayGame {
@@ -263,6 +275,14 @@ mod tests {
         }
     }
 
+    fn whole_games(bytes: &[u8]) -> Result<(Vec<SelfPlayGame>, u64)> {
+        let (mut reader, mut games) = (GameReader::new(bytes), Vec::new());
+        while let Some((game, _)) = reader.next_game()? {
+            games.push(game);
+        }
+        Ok((games, reader.length()))
+    }
+
     fn record(version: u8, moves: &[u8]) -> Vec<u8> {
         let body = [&HEADER, moves].concat();
         let start = [version, body.len() as u8, 0];
@@ -274,14 +294,14 @@ mod tests {
         let bytes = record(1, &[1, 0, 7, 7, 8, 7, 8, 8, 220, 138]);
         assert_eq!(checksum(b"a"), 0xe40c_292c);
         let without_detours = SelfPlayGame { detours: Vec::new(), ..game() };
-        assert_eq!(whole_games(&bytes).unwrap().games, [without_detours]);
+        assert_eq!(whole_games(&bytes).unwrap().0, [without_detours]);
     }
 
     #[test]
     fn version_two_keeps_its_layout() {
         let stretch = |x| [1, 0, x, 7, 1, 0, 8, 7, 8, 8, 220, 138];
         let bytes = record(2, &[&stretch(7)[..], &[1, 0], &stretch(5)].concat());
-        assert_eq!(whole_games(&bytes).unwrap().games, [game()]);
+        assert_eq!(whole_games(&bytes).unwrap().0, [game()]);
         assert_eq!(game().to_bytes(), bytes);
     }
 
@@ -300,8 +320,7 @@ mod tests {
         let one = game().to_bytes();
         let two = one.repeat(2);
         for length in one.len()..two.len() {
-            let found = whole_games(&two[..length]).unwrap();
-            assert_eq!((found.games.len(), found.length), (1, one.len()));
+            assert_eq!(whole_games(&two[..length]).unwrap(), (vec![game()], one.len() as u64));
         }
         for place in 0..one.len() {
             let mut damaged = two.clone();

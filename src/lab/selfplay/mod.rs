@@ -4,7 +4,6 @@ mod player;
 
 use std::collections::HashSet;
 use std::fs::File;
-use std::io::Read;
 use std::path::PathBuf;
 use std::sync::Mutex;
 
@@ -14,7 +13,7 @@ use rayon::prelude::*;
 use crate::cli::console::{progress_bar, say};
 use crate::cli::options::{GameArgs, ThreadArgs};
 use crate::cli::output;
-use crate::lab::game_file;
+use crate::lab::game_file::GameReader;
 use crate::search::Engine;
 use crate::system::{self, files};
 
@@ -85,12 +84,14 @@ pub fn run(args: &Args) -> Result<()> {
 
 /// Opens the file, without a game that was cut short, and finds which games of this run it has.
 fn resume(args: &Args) -> Result<(File, HashSet<u32>)> {
-    let mut file = output::open_log(&args.output)?;
-    let mut bytes = Vec::new();
-    file.read_to_end(&mut bytes)?;
-    let found = game_file::whole_games(&bytes)?;
-    file.set_len(found.length as u64)?;
+    let file = output::open_log(&args.output)?;
     let this_run = (args.seed, args.game.rule, args.game.size);
-    let ours = found.games.iter().filter(|game| (game.seed, game.rule, game.size) == this_run);
-    Ok((file, ours.map(|game| game.number).filter(|&number| number < args.games).collect()))
+    let (mut reader, mut done) = (GameReader::new(&file), HashSet::new());
+    while let Some((game, _)) = reader.next_game()? {
+        if (game.seed, game.rule, game.size) == this_run && game.number < args.games {
+            done.insert(game.number);
+        }
+    }
+    file.set_len(reader.length())?;
+    Ok((file, done))
 }

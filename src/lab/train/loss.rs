@@ -7,11 +7,11 @@ use std::ops::AddAssign;
 #[derive(Clone, Copy, Default)]
 pub struct Loss {
     value: f64,
-    values: u32,
+    values: u64,
     choice: f64,
-    choices: u32,
+    choices: u64,
     /// The choices where the best move had the highest score.
-    hits: u32,
+    hits: u64,
 }
 
 impl Loss {
@@ -26,13 +26,18 @@ impl Loss {
     /// Counts one choice of move, and replaces each logit with the gradient of the loss.
     pub fn add_choice(&mut self, logits: &mut [f32], chosen: usize) {
         let top = logits.iter().copied().fold(f32::MIN, f32::max);
-        self.hits += u32::from(logits[chosen] == top);
+        self.hits += u64::from(logits[chosen] == top);
         logits.iter_mut().for_each(|logit| *logit = (*logit - top).exp());
         let total: f32 = logits.iter().sum();
         logits.iter_mut().for_each(|odds| *odds /= total);
         self.choice -= f64::from(logits[chosen].max(1e-12).ln());
         self.choices += 1;
         logits[chosen] -= 1.0;
+    }
+
+    /// A data set gives nearly all its positions a value, or nearly all a move.
+    pub fn positions(self) -> u64 {
+        self.values.max(self.choices)
     }
 
     #[cfg(test)]
@@ -53,9 +58,9 @@ impl AddAssign for Loss {
 
 impl fmt::Display for Loss {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let value = self.value / f64::from(self.values.max(1));
+        let value = self.value / self.values.max(1) as f64;
         let [choice, hits] =
-            [self.choice, self.hits.into()].map(|sum| sum / f64::from(self.choices.max(1)));
+            [self.choice, self.hits as f64].map(|sum| sum / self.choices.max(1) as f64);
         write!(
             out,
             "value loss {value:.4}, move loss {choice:.4}, best move first {:.1}%",

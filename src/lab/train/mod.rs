@@ -1,7 +1,8 @@
 //! `fivefold train`: fits the evaluation and the policy scores to games.
 //!
-//! [`data_set`] turns games into targets, and [`loss`] says how far a prediction misses. Both the
-//! [`tables`] and the [`nnue`] see positions through the search's own code.
+//! The [`data_set`] finds the games, [`targets`] says what they teach, and [`loss`] how far a
+//! prediction misses. Both the [`tables`] and the [`nnue`] see positions through the search's own
+//! code.
 
 mod adam;
 mod args;
@@ -9,6 +10,7 @@ mod data_set;
 mod loss;
 mod nnue;
 mod tables;
+mod targets;
 
 use anyhow::{Context, Result};
 
@@ -27,10 +29,10 @@ pub fn run(args: &Args) -> Result<()> {
         return write_whole(&args.output, &start.to_bytes());
     }
     args.threads.pool()?.install(|| {
-        let data = data_set::hold_out(data_set::load(args)?)?;
+        let data = data_set::DataSet::open(args)?;
         match args.network {
             true => nnue::train(start, &data, args),
-            false => write_whole(&args.output, &tables::fit(&start, data, args).to_bytes()),
+            false => write_whole(&args.output, &tables::fit(&start, &data, args)?.to_bytes()),
         }
     })
 }

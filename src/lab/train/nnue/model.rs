@@ -8,6 +8,7 @@ use std::ops::RangeInclusive;
 
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use rayon::prelude::*;
 
 use super::floats::Floats;
 use super::term::{StepSize, Stride, Term};
@@ -17,6 +18,8 @@ use crate::position::{FeatureFacts, LineFeature, LineTable, Pattern, Threats, Vi
 use crate::util::fastest;
 
 const ONE: f32 = (1 << FRACTION_BITS) as f32;
+/// Enough rows of weights to be worth handing to another core.
+pub const ROWS_PER_TASK: usize = 512;
 
 /// What a term stands for. The viewer is named only where the colours play by different rules.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -48,10 +51,17 @@ struct Recipe {
     limits: RangeInclusive<f32>,
 }
 
+/// What a term is part of, and how it learns.
+struct Role {
+    rows: Vec<usize>,
+    step_size: StepSize,
+}
+
 pub struct Model {
     rule: Rule,
     recipes: Vec<Recipe>,
-    step_sizes: Vec<StepSize>,
+    /// One for each term.
+    roles: Vec<Role>,
     pub terms: Vec<Term>,
     pub steps: u32,
     rows: Vec<Floats>,
@@ -66,14 +76,14 @@ impl Model {
             |start| start.rows_for(rule).collect(),
         );
         let mut random = ChaCha8Rng::seed_from_u64(seed);
-        let (mut numbers, mut terms, mut step_sizes) = (HashMap::new(), Vec::new(), Vec::new());
+        let (mut numbers, mut terms, mut roles) = (HashMap::new(), Vec::new(), Vec::new());
         let mut number_of = |feature: Trait| {
             *numbers.entry(feature).or_insert_with(|| {
                 let spread = if start.is_some() { 0.0 } else { feature.first_spread() };
                 let value =
                     Floats(std::array::from_fn(|_| random.random_range(-1.0..1.0) * spread));
                 terms.push(Term::new(value));
-                step_sizes.push(feature.step_size());
+                roles.push(Role { rows: Vec::new(), step_size: feature.step_size() });
                 terms.len() - 1
             })
         };
@@ -82,15 +92,12 @@ impl Model {
             terms: traits.into_iter().map(&mut number_of).collect(),
             limits,
         });
-        let recipes = recipes.collect();
-        let mut model = Self {
-            rule,
-            recipes,
-            step_sizes,
-            terms,
-            steps: 0,
-            rows: vec![Floats::ZERO; layout.rows()],
-        };
+        let recipes: Vec<Recipe> = recipes.collect();
+        for (row, recipe) in recipes.iter().enumerate() {
+            recipe.terms.iter().for_each(|&term| roles[term].rows.push(row));
+        }
+        let mut model =
+            Self { rule, recipes, roles, terms, steps: 0, rows: vec![Floats::ZERO; layout.rows()] };
         model.rebuild_rows();
         model
     }
@@ -99,45 +106,43 @@ impl Model {
         &self.rows
     }
 
+    pub fn layout(&self) -> Layout {
+        Layout::of(self.rule)
+    }
+
     /// `learning_rate` scales the step, and `gradients` are summed over `samples`.
-    pub fn step(&mut self, gradients: &[Floats], samples: usize, learning_rate: f32) {
+    pub fn step(&mut self, mut gradients: Vec<Floats>, samples: usize, learning_rate: f32) {
         self.steps += 1;
         let stride = Stride::new(self.steps, samples, learning_rate);
-        fastest!(|_| {
-            let gradients = self.gradients_of_terms(gradients);
-            for (index, term) in self.terms.iter_mut().enumerate() {
-                term.step(gradients[index], self.step_sizes[index], stride);
-            }
-            self.rebuild_rows();
-        });
+        for_each_in_parallel(
+            &mut gradients,
+            #[inline(always)]
+            |row, gradients| {
+                *gradients = self.recipes[row].unless_stuck(*gradients, self.rows[row]);
+            },
+        );
+        for_each_in_parallel(
+            &mut self.terms,
+            #[inline(always)]
+            |index, term| {
+                let (role, mut sum) = (&self.roles[index], Floats::ZERO);
+                for &row in &role.rows {
+                    sum += gradients[row];
+                }
+                term.step(sum, role.step_size, stride);
+            },
+        );
+        self.rebuild_rows();
     }
 
-    #[inline(always)]
-    fn gradients_of_terms(&self, gradients: &[Floats]) -> Vec<Floats> {
-        let mut of_terms = vec![Floats::ZERO; self.terms.len()];
-        for ((recipe, row), gradients) in self.recipes.iter().zip(&self.rows).zip(gradients) {
-            let (low, high) = recipe.limits.clone().into_inner();
-            let gradients = gradients.zip(*row, |gradient, weight| {
-                let is_stuck =
-                    (weight >= high) & (gradient < 0.0) | (weight <= low) & (gradient > 0.0);
-                if is_stuck { 0.0 } else { gradient }
-            });
-            for &term in &recipe.terms {
-                of_terms[term] += gradients;
-            }
-        }
-        of_terms
-    }
-
-    #[inline(always)]
     pub fn rebuild_rows(&mut self) {
-        for (row, recipe) in self.rows.iter_mut().zip(&self.recipes) {
-            let mut sum = recipe.start;
-            for &term in &recipe.terms {
-                sum += self.terms[term].value;
-            }
-            *row = sum.map(|weight| weight.max(*recipe.limits.start()).min(*recipe.limits.end()));
-        }
+        for_each_in_parallel(
+            &mut self.rows,
+            #[inline(always)]
+            |index, row| {
+                *row = self.recipes[index].row(&self.terms);
+            },
+        );
     }
 
     pub fn quantised(&self) -> StoredNnue {
@@ -145,6 +150,38 @@ impl Model {
         StoredNnue::new(self.rule, self.rows.iter().map(vector).collect())
             .expect("the model has its rule's layout")
     }
+}
+
+impl Recipe {
+    #[inline(always)]
+    fn row(&self, terms: &[Term]) -> Floats {
+        let mut sum = self.start;
+        for &term in &self.terms {
+            sum += terms[term].value;
+        }
+        sum.map(|weight| weight.max(*self.limits.start()).min(*self.limits.end()))
+    }
+
+    /// Without the gradients that would push a weight of the row further past its limit.
+    #[inline(always)]
+    fn unless_stuck(&self, gradients: Floats, row: Floats) -> Floats {
+        let (low, high) = self.limits.clone().into_inner();
+        gradients.zip(row, |gradient, weight| {
+            let is_stuck = (weight >= high) & (gradient < 0.0) | (weight <= low) & (gradient > 0.0);
+            if is_stuck { 0.0 } else { gradient }
+        })
+    }
+}
+
+/// Shows each item with its index, on every core and with the fastest instructions.
+fn for_each_in_parallel<T: Send>(items: &mut [T], work: impl Fn(usize, &mut T) + Sync) {
+    items.par_chunks_mut(ROWS_PER_TASK).enumerate().for_each(|(task, items)| {
+        fastest!(|_| {
+            for (index, item) in (task * ROWS_PER_TASK..).zip(items) {
+                work(index, item);
+            }
+        })
+    });
 }
 
 impl Trait {

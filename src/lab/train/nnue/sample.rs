@@ -3,7 +3,7 @@
 use crate::eval::nnue::{Link, NEAR_MOVES, TABLE_VALUE_BITS, junctions};
 use crate::eval::{Evaluator, Nearness, POLICY_PER_NAT, Score, shortlist};
 use crate::game::{Cell, Colour, Rule};
-use crate::lab::train::data_set::{Step, TrainingGame};
+use crate::lab::train::targets::{Step, TrainingGame};
 use crate::position::{CellLines, CellSet, Duty, LineId, LineTable, Plane, Position};
 
 /// The network learns to score the moves that the tables put within this of their best.

@@ -1,10 +1,13 @@
+use super::floats::Floats;
 use super::forward::Side;
+use super::gradient::Backprop;
+use super::sample::Sample;
 use super::*;
-use crate::eval::nnue::Part;
+use crate::eval::nnue::{Layout, Part};
 use crate::eval::{AccumulatorStack, POLICY_PER_NAT, Score, shortlist};
 use crate::game::samples::random_board;
 use crate::game::{Board, Rule};
-use crate::lab::train::data_set::Step;
+use crate::lab::train::targets::Step;
 use crate::position::{Duty, Plane};
 use crate::util::Random;
 
@@ -103,11 +106,11 @@ fn a_checkpoint_restores_the_whole_state_or_is_refused() {
     let (mut steady, mut resumed) = (Model::new(rule, None, 1), Model::new(rule, None, 1));
     let checkpoint = Checkpoint::beside(&output, 7);
     assert_eq!(checkpoint.resume(&mut resumed).unwrap(), 0);
-    steady.step(&gradients, 10, 1.0);
+    steady.step(gradients.clone(), 10, 1.0);
     checkpoint.save(&steady, 3).unwrap();
     assert_eq!(checkpoint.resume(&mut resumed).unwrap(), 3);
-    steady.step(&gradients, 10, 0.5);
-    resumed.step(&gradients, 10, 0.5);
+    steady.step(gradients.clone(), 10, 0.5);
+    resumed.step(gradients.clone(), 10, 0.5);
     assert!(steady.rows() == resumed.rows());
 
     assert!(Checkpoint::beside(&output, 8).resume(&mut resumed).is_err());

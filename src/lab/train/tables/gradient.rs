@@ -1,10 +1,12 @@
 //! How far the weights miss their targets, and which way each should move.
 
+use anyhow::Result;
+
 use super::model::Model;
 use crate::eval::{Evaluator, Nearness, WeightTable, standoff_index};
 use crate::game::Cell;
-use crate::lab::train::data_set::TrainingGame;
 use crate::lab::train::loss::Loss;
+use crate::lab::train::targets::TrainingGame;
 use crate::position::{Code, Duty, Position, RECENT_MOVES};
 
 pub struct Backprop {
@@ -23,11 +25,15 @@ struct Spot {
 }
 
 impl Backprop {
-    pub fn over(games: &[TrainingGame], model: &Model, evaluator: &Evaluator) -> Self {
+    pub fn over(
+        games: impl ExactSizeIterator<Item = Result<TrainingGame>>,
+        model: &Model,
+        evaluator: &Evaluator,
+    ) -> Result<Self> {
         let mut gradient =
             Self { gradients: vec![0.0; model.len()], games: games.len(), loss: Loss::default() };
         for game in games {
-            game.replay(evaluator, |position, duty, step| {
+            game?.replay(evaluator, |position, duty, step| {
                 let (spots, side) = (spots(position), model.side(position.to_move()));
                 let mut fit = Fit {
                     nats: &model.nats()[side.clone()],
@@ -38,7 +44,7 @@ impl Backprop {
                 step.best.inspect(|&best| fit.choice(position, &spots, duty, best));
             });
         }
-        gradient
+        Ok(gradient)
     }
 
     pub fn merged(mut self, other: Self) -> Self {

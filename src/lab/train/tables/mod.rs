@@ -5,13 +5,14 @@ mod gradient;
 mod model;
 pub mod unfitted;
 
+use anyhow::Result;
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
 use super::Args;
-use super::data_set::{DataSet, TrainingGame};
+use super::data_set::{DataSet, Listing};
 use super::loss::Loss;
 use crate::cli::console::{progress_bar, say};
 use crate::eval::{Evaluator, Weights};
@@ -22,11 +23,11 @@ const GAMES_PER_BATCH: usize = 128;
 /// Fixed, so that sums are taken in the same order on any number of threads.
 const GAMES_PER_TASK: usize = 32;
 
-pub fn fit(start: &Weights, DataSet { mut training, held_out }: DataSet, args: &Args) -> Weights {
-    let mut model = Model::new(args.rule, start);
+pub fn fit(start: &Weights, data: &DataSet, args: &Args) -> Result<Weights> {
+    let (mut model, mut training) = (Model::new(args.rule, start), data.training.clone());
     // The evaluator only builds positions: the weights that are measured are the model's.
     let evaluator = &Evaluator::new(args.rule, start);
-    say(format!("start      held out: {}", measure(&model, evaluator, &held_out).loss));
+    say(format!("start      held out: {}", measure(&model, evaluator, data, &data.held_out)?.loss));
 
     let steps = usize::from(args.epochs) * training.len().div_ceil(GAMES_PER_BATCH);
     let bar = progress_bar(steps, "batches");
@@ -35,7 +36,7 @@ pub fn fit(start: &Weights, DataSet { mut training, held_out }: DataSet, args: &
         training.shuffle(&mut random);
         let mut loss = Loss::default();
         for batch in training.chunks(GAMES_PER_BATCH) {
-            let found = measure(&model, evaluator, batch);
+            let found = measure(&model, evaluator, data, batch)?;
             model.step(
                 &found.gradients,
                 found.games,
@@ -45,18 +46,25 @@ pub fn fit(start: &Weights, DataSet { mut training, held_out }: DataSet, args: &
             loss += found.loss;
             bar.inc(1);
         }
-        let held_out_loss = measure(&model, evaluator, &held_out).loss;
+        let held_out_loss = measure(&model, evaluator, data, &data.held_out)?.loss;
         bar.suspend(|| {
             say(format!("epoch {epoch:<4} held out: {held_out_loss}   training: {loss}"))
         });
     }
     bar.finish_and_clear();
-    model.weights()
+    Ok(model.weights())
 }
 
-fn measure(model: &Model, evaluator: &Evaluator, games: &[TrainingGame]) -> Backprop {
+fn measure(
+    model: &Model,
+    evaluator: &Evaluator,
+    data: &DataSet,
+    games: &[Listing],
+) -> Result<Backprop> {
     let task_size = GAMES_PER_TASK.max(games.len() / 16);
-    let of_task = |task: &[TrainingGame]| Backprop::over(task, model, evaluator);
-    let parts: Vec<Backprop> = games.par_chunks(task_size).map(of_task).collect();
-    parts.into_iter().reduce(Backprop::merged).expect("there are games to measure")
+    let of_task = |task: &[Listing]| {
+        Backprop::over(task.iter().map(|listing| data.read(listing)), model, evaluator)
+    };
+    let parts: Vec<Backprop> = games.par_chunks(task_size).map(of_task).collect::<Result<_>>()?;
+    Ok(parts.into_iter().reduce(Backprop::merged).expect("there are games to measure"))
 }

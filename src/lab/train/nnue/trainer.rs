@@ -1,0 +1,103 @@
+//! Epochs and batches, spread over every core in such a way that their number changes nothing.
+
+use std::mem;
+
+use anyhow::Result;
+use indicatif::ProgressBar;
+use rand::seq::SliceRandom;
+use rand_chacha::ChaCha8Rng;
+use rayon::prelude::*;
+
+use super::floats::Floats;
+use super::gradient::Backprop;
+use super::model::{Model, ROWS_PER_TASK};
+use super::sample::{Sample, Sampler};
+use crate::lab::train::data_set::{DataSet, Listing};
+use crate::lab::train::loss::Loss;
+
+/// One task's share of a batch. Fewer would not pay for adding its gradients to the others'.
+const SAMPLES_PER_TASK: usize = 512;
+/// A batch grows with the data: a small set needs many steps, and a large one many cores.
+const GAMES_FOR_EACH_TASK: usize = 4096;
+const MOST_TASKS: usize = 64;
+/// Positions of one game are alike, so those of many games are shuffled together: this many for
+/// each task.
+const GAMES_PER_SHUFFLE: usize = 256;
+
+pub struct Trainer<'a> {
+    pub model: Model,
+    /// Scales every step.
+    peak_learning_rate: f32,
+    data: &'a DataSet<'a>,
+    sampler: Sampler<'a>,
+    tasks: Vec<Backprop>,
+}
+
+impl<'a> Trainer<'a> {
+    pub fn new(model: Model, rate: f32, data: &'a DataSet, sampler: Sampler<'a>) -> Self {
+        let count = (data.training.len() / GAMES_FOR_EACH_TASK).next_power_of_two();
+        let tasks = (0..count.clamp(2, MOST_TASKS)).map(|_| Backprop::new(model.layout()));
+        Self { tasks: tasks.collect(), model, peak_learning_rate: rate, data, sampler }
+    }
+
+    /// Gives the loss along the way. The bar counts the games of all epochs.
+    pub fn run_epoch(&mut self, random: &mut ChaCha8Rng, bar: &ProgressBar) -> Result<Loss> {
+        let all_games = bar.length().unwrap_or(1) as f32;
+        let mut games = self.data.training.clone();
+        games.shuffle(random);
+        for games in games.chunks(self.tasks.len() * GAMES_PER_SHUFFLE) {
+            let mut samples = self.samples(games)?;
+            samples.shuffle(random);
+            let batches = samples.chunks(self.tasks.len() * SAMPLES_PER_TASK);
+            let games_per_batch = games.len() as f32 / batches.len() as f32;
+            for (number, batch) in batches.enumerate() {
+                let games_done = bar.position() as f32 + number as f32 * games_per_batch;
+                self.learn(batch, games_done / all_games);
+            }
+            bar.inc(games.len() as u64);
+        }
+        Ok(self.take_loss())
+    }
+
+    pub fn held_out_loss(&mut self) -> Result<Loss> {
+        for games in self.data.held_out.chunks(self.tasks.len() * GAMES_PER_SHUFFLE) {
+            self.gradients(&self.samples(games)?);
+        }
+        Ok(self.take_loss())
+    }
+
+    fn samples(&self, games: &[Listing]) -> Result<Vec<Sample>> {
+        let of_game = |listing: &Listing| Ok(self.sampler.samples(&self.data.read(listing)?));
+        let by_game: Vec<Vec<Sample>> = games.par_iter().map(of_game).collect::<Result<_>>()?;
+        Ok(by_game.into_iter().flatten().collect())
+    }
+
+    /// Learns from a batch, `progress` of the way through the training.
+    fn learn(&mut self, batch: &[Sample], progress: f32) {
+        /// Adam's first steps rest on too few gradients to be taken in full.
+        const WARM_UP_STEPS: f32 = 100.0;
+        let gradients = self.gradients(batch);
+        let learning_rate = (1.0 - progress).min(self.model.steps as f32 / WARM_UP_STEPS);
+        self.model.step(gradients, batch.len(), learning_rate * self.peak_learning_rate);
+    }
+
+    /// The gradient of each row, summed over the samples. Also adds to the loss.
+    fn gradients(&mut self, samples: &[Sample]) -> Vec<Floats> {
+        let (rows, layout, count) = (self.model.rows(), self.model.layout(), self.tasks.len());
+        let share = |task: usize| task * samples.len() / count;
+        self.tasks.par_iter_mut().enumerate().for_each(|(number, task)| {
+            task.gradients.fill(Floats::ZERO);
+            task.add(&samples[share(number)..share(number + 1)], rows, layout);
+        });
+        let sum = |row: usize| {
+            self.tasks.iter().fold(Floats::ZERO, |sum, task| sum + task.gradients[row])
+        };
+        (0..rows.len()).into_par_iter().with_min_len(ROWS_PER_TASK).map(sum).collect()
+    }
+
+    fn take_loss(&mut self) -> Loss {
+        let mut total = Loss::default();
+        self.tasks.iter_mut().for_each(|task| total += mem::take(&mut task.loss));
+        total
+    }
+}

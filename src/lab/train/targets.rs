@@ -1,0 +1,138 @@
+//! Games, and what each of their positions has to teach.
+
+use super::Args;
+use crate::eval::Evaluator;
+use crate::game::{Board, Cell, Colour, Ending, Outcome, Rule, Size};
+use crate::lab::game_file::{Detour, SelfPlayGame, Stretch};
+use crate::position::{Duty, Position};
+use crate::record::Record;
+use crate::util::checksum;
+
+/// The share of a position's target that comes from how the game went on, not from its own score.
+/// Scores alone only echo the evaluation that made them, and results alone are mostly noise.
+const HINDSIGHT: f64 = 0.75;
+
+pub struct TrainingGame {
+    pub size: Size,
+    pub rule: Rule,
+    steps: Vec<Step>,
+    branches: Vec<Branch>,
+}
+
+/// Other steps that could have followed the first `fork` of a game's own.
+struct Branch {
+    fork: usize,
+    steps: Vec<Step>,
+}
+
+/// A move, and the targets for the position before it.
+#[derive(Clone, Copy)]
+pub struct Step {
+    pub played: Cell,
+    pub best: Option<Cell>,
+    pub win_chance: Option<f32>,
+}
+
+impl TrainingGame {
+    pub fn from_self_play(game: &SelfPlayGame) -> Self {
+        let branch =
+            |detour: &Detour| Branch { fork: detour.fork, steps: steps_of(&detour.stretch, None) };
+        Self {
+            size: game.size,
+            rule: game.rule,
+            steps: steps_of(&game.main_line, Some(game.outcome)),
+            branches: game.detours.iter().map(branch).collect(),
+        }
+    }
+
+    pub fn from_record(record: &Record, Args { teachers, network, .. }: &Args) -> Self {
+        /// Records do not mark where the given opening ends.
+        const PRESUMED_OPENING: usize = 6;
+        let is_teacher = |colour: Colour| {
+            let name = record.players[colour].as_deref().unwrap_or_default().to_lowercase();
+            teachers.is_empty()
+                || teachers.iter().any(|teacher| name.starts_with(&teacher.to_lowercase()))
+        };
+        let teaches = Colour::BOTH.map(is_teacher);
+        // A forfeit, or a game between unequal players, says little of the positions. A tournament
+        // also has few openings, whose results a network would learn by heart.
+        let outcome = match record.ending {
+            _ if *network || teaches[0] != teaches[1] => None,
+            Ending::Five(_) | Ending::FullBoard => record.outcome_on_board(),
+            _ => record.outcome().filter(|&outcome| outcome == Outcome::Draw),
+        };
+        let step = |(index, &played): (usize, &Cell)| {
+            let (mover, is_chosen) = (Colour::after_stones(index), index >= PRESUMED_OPENING);
+            let win_chance =
+                outcome.filter(|_| is_chosen).map(|outcome| outcome.points_for(mover) as f32);
+            Step {
+                played,
+                best: (is_chosen && teaches[mover as usize]).then_some(played),
+                win_chance,
+            }
+        };
+        let board = &record.board;
+        Self {
+            size: board.size(),
+            rule: board.rule,
+            steps: board.moves().iter().enumerate().map(step).collect(),
+            branches: Vec::new(),
+        }
+    }
+
+    /// Shows each position that has a target. The search never evaluates one that is won or
+    /// forced, so those are left out.
+    pub fn replay(&self, evaluator: &Evaluator, mut show: impl FnMut(&Position, &Duty, &Step)) {
+        let mut position = evaluator.position(&Board::new(self.size, self.rule));
+        let mut take = |step: &Step, position: &mut Position| {
+            let has_targets = step.best.is_some() || step.win_chance.is_some();
+            if has_targets && !position.faces_four() && position.quick_win().is_none() {
+                let duty = position.duty();
+                show(position, &duty, step);
+            }
+            position.play(step.played);
+        };
+        for (stones, step) in self.steps.iter().enumerate() {
+            for branch in self.branches.iter().filter(|branch| branch.fork == stones) {
+                branch.steps.iter().for_each(|step| take(step, &mut position));
+                branch.steps.iter().for_each(|_| position.undo());
+            }
+            take(step, &mut position);
+        }
+    }
+
+    /// Differs between games that teach different things.
+    pub fn fingerprint(&self) -> u32 {
+        let steps = self.branches.iter().flat_map(|branch| &branch.steps).chain(&self.steps);
+        let words = steps.flat_map(|step| {
+            let best = step.best.map_or(u32::MAX, |cell| cell.index() as u32);
+            [step.played.index() as u32, best, step.win_chance.map_or(u32::MAX, f32::to_bits)]
+        });
+        let words = words.chain([self.size.width() as u32, self.size.height() as u32]);
+        checksum(&words.flat_map(u32::to_le_bytes).collect::<Vec<u8>>())
+    }
+
+    pub fn moves(&self) -> impl Iterator<Item = Cell> {
+        self.steps.iter().map(|step| step.played)
+    }
+}
+
+/// The steps of searched play. A game's main line has an outcome, and a detour just breaks off.
+fn steps_of(stretch: &Stretch, outcome: Option<Outcome>) -> Vec<Step> {
+    let stones = stretch.lead_in.len() + stretch.turns.len();
+    let mut later = outcome.map(|outcome| outcome.points_for(Colour::after_stones(stones)));
+    let mut steps = Vec::with_capacity(stones);
+    for turn in stretch.turns.iter().rev() {
+        let own = turn.score.win_chance();
+        // What follows an exploring move says nothing of this position.
+        let hindsight = later.filter(|_| turn.played == turn.best).map_or(own, |later| 1.0 - later);
+        let target = own + HINDSIGHT * (hindsight - own);
+        let best = (!turn.score.is_loss()).then_some(turn.best);
+        steps.push(Step { played: turn.played, best, win_chance: Some(target as f32) });
+        later = Some(target);
+    }
+    let unsearched = |&played: &Cell| Step { played, best: None, win_chance: None };
+    steps.extend(stretch.lead_in.iter().rev().map(unsearched));
+    steps.reverse();
+    steps
+}
