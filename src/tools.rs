@@ -24,6 +24,7 @@ enum Command {
     Openings(lab::openings::Args),
     Selfplay(lab::selfplay::Args),
     Train(lab::train::Args),
+    Learn(lab::learn::Args),
     #[cfg(feature = "tuning")]
     Tune(Box<lab::tune::Args>),
 }
@@ -43,6 +44,7 @@ pub fn main() -> ExitCode {
         Command::Openings(args) => lab::openings::run(&args),
         Command::Selfplay(args) => lab::selfplay::run(&args),
         Command::Train(args) => lab::train::run(&args),
+        Command::Learn(args) => lab::learn::run(&args),
         #[cfg(feature = "tuning")]
         Command::Tune(args) => lab::tune::run(&args),
     };

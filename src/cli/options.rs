@@ -29,7 +29,7 @@ impl GameArgs {
 pub struct ThreadArgs {
     /// How many cores to use [default: all]
     #[arg(long, value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    pub threads: Option<u16>,
 }
 
 impl ThreadArgs {

@@ -2,9 +2,11 @@
 
 pub mod bench;
 mod game_file;
+pub mod learn;
 pub mod matches;
 pub mod openings;
 pub mod selfplay;
+mod stats;
 pub mod train;
 #[cfg(feature = "tuning")]
 pub mod tune;

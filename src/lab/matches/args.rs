@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use super::archive::ArchiveArgs;
 use super::arena::ArenaArgs;
 use super::entrant::{Entrant, OwnSetting, key_and_value};
-use super::stats::Sprt;
+use crate::lab::stats::Sprt;
 
 /// Play protocol engines against each other, and measure the differences
 ///

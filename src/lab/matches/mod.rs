@@ -15,7 +15,6 @@ mod player;
 mod process;
 mod ratings;
 mod scoreboard;
-mod stats;
 
 use std::collections::HashSet;
 use std::sync::Mutex;

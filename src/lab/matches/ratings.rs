@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 use std::f64::consts::LN_10;
 
-use super::stats::{Pairs, score_of};
+use crate::lab::stats::{Pairs, score_of};
 
 /// The pairs that each two engines have played, as the first of them scored.
 pub type Pairings = BTreeMap<[usize; 2], Pairs>;

@@ -10,8 +10,8 @@ use super::arena::seatings;
 use super::entrant::Entrant;
 use super::game::Game;
 use super::ratings::{self, Pairings};
-use super::stats::{Pairs, Sprt};
 use crate::game::{Colour, Outcome};
+use crate::lab::stats::{Pairs, Sprt};
 
 /// All that the scoreboard needs of the two games of an opening.
 #[derive(Clone, Copy, Serialize, Deserialize)]

@@ -1,0 +1,91 @@
+//! The options of `fivefold learn`, and those that it passes on to the commands that do its work.
+
+use std::ffi::OsString;
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use clap::value_parser;
+
+use crate::cli::options::{GameArgs, ThreadArgs};
+
+/// Improve a rule's network: self-play, train, hold a gating match and promote, over and over
+///
+/// Everything is kept in FOLDER, and the strongest weights so far are its best.weights. After a
+/// kill at any point, run the same command again. An empty folder starts from the embedded weights.
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  fivefold learn --rule renju --generations 10 renju-run\n  fivefold learn --size 20 --shards 8 --runner 'parallel -j 4' freestyle-run"
+)]
+pub struct Args {
+    pub(super) folder: PathBuf,
+    #[command(flatten)]
+    pub(super) game: GameArgs,
+    /// How many generations the folder should hold in the end
+    #[arg(long, default_value_t = 10)]
+    pub(super) generations: u32,
+    /// The self-play games of one generation
+    #[arg(long, default_value_t = 10_000, value_parser = value_parser!(u32).range(2..))]
+    pub(super) games: u32,
+    /// The nodes searched for each move of self-play
+    #[arg(long, default_value_t = 1500, value_parser = value_parser!(u32).range(1..))]
+    pub(super) nodes: u32,
+    /// How many independent files a generation's games are split into
+    #[arg(long, default_value_t = 1, value_parser = value_parser!(u32).range(1..=10_000))]
+    pub(super) shards: u32,
+    /// A command that runs the shards' commands, which it gets one a line, such as `parallel -j 4`
+    #[arg(long, value_name = "COMMAND")]
+    pub(super) runner: Option<String>,
+    /// Train on the games of so many of the latest generations
+    #[arg(long, default_value_t = 10, value_parser = value_parser!(u32).range(1..))]
+    pub(super) window: u32,
+    /// Also train on these self-play files, or folders of them; may be repeated
+    #[arg(long, value_name = "DATA")]
+    pub(super) more_games: Vec<PathBuf>,
+    /// Passes over the games in each training
+    #[arg(long, default_value_t = 2, value_parser = value_parser!(u16).range(1..))]
+    pub(super) epochs: u16,
+    /// The games of a gating match
+    #[arg(long, default_value_t = 1000, value_parser = value_parser!(u32).range(1..))]
+    pub(super) gate_games: u32,
+    /// The nodes searched for each move of a gating match
+    #[arg(long, default_value_t = 5000, value_parser = value_parser!(u64).range(1..))]
+    pub(super) gate_nodes: u64,
+    /// Begin a new folder from these weights instead of the embedded ones
+    #[arg(long, value_name = "FILE")]
+    pub(super) start: Option<PathBuf>,
+    /// With the starting weights, decides every game of a new folder
+    #[arg(long, default_value_t = 1)]
+    pub(super) seed: u64,
+    #[command(flatten)]
+    pub(super) threads: ThreadArgs,
+}
+
+/// Another command's arguments, which can be run here or handed to a shell.
+#[derive(Default)]
+pub struct Words(pub Vec<OsString>);
+
+impl Words {
+    pub fn flag(mut self, name: &str) -> Self {
+        self.0.push(name.into());
+        self
+    }
+
+    pub fn option(self, name: &str, value: impl Display) -> Self {
+        self.flag(name).flag(&value.to_string())
+    }
+
+    pub fn path(mut self, name: &str, path: &Path) -> Self {
+        self.0.extend([name.into(), path.into()]);
+        self
+    }
+
+    pub fn threads(self, threads: &ThreadArgs) -> Self {
+        threads.threads.into_iter().fold(self, |words, count| words.option("--threads", count))
+    }
+}
+
+pub fn parsed<A: clap::Args>(words: &Words) -> Result<A> {
+    let command = A::augment_args(clap::Command::new("fivefold").no_binary_name(true));
+    Ok(A::from_arg_matches(&command.try_get_matches_from(&words.0)?)?)
+}

@@ -1,0 +1,89 @@
+//! `fivefold learn`: self-play, training and a gating match, generation after generation.
+//!
+//! All state is in the [`folder`], and each step either resumes or leaves nothing behind. So the
+//! loop only ever asks what is missing. Self-play goes in [`shards`], and the [`gate`] decides
+//! whether a candidate is promoted.
+
+mod args;
+mod folder;
+mod gate;
+mod shards;
+
+use std::fs;
+use std::path::Path;
+use std::time::Instant;
+
+use anyhow::{Context, Result};
+
+pub use args::Args;
+
+use crate::cli::console::say;
+use crate::lab::train;
+use crate::system::files::load_weights;
+use args::{Words, parsed};
+use folder::{Folder, Generation, Verdict};
+use gate::Gate;
+
+pub fn run(args: &Args) -> Result<()> {
+    let folder =
+        Folder::open(args).with_context(|| format!("cannot learn in {}", args.folder.display()))?;
+    let mut best = folder.start();
+    for number in 1.. {
+        let generation = folder.generation(number);
+        let verdict = match generation.verdict()? {
+            Some(verdict) => verdict,
+            None => {
+                folder.publish(&best)?;
+                if number > args.generations {
+                    break;
+                }
+                breed(&folder, &generation, &best, args)?
+            }
+        };
+        say(format!("generation {number}: {verdict}"));
+        if verdict.promoted {
+            best = generation.candidate();
+        }
+    }
+    say(format!("the best weights are in {}", folder.best().display()));
+    Ok(())
+}
+
+/// Makes and judges one generation's candidate.
+fn breed(folder: &Folder, generation: &Generation, best: &Path, args: &Args) -> Result<Verdict> {
+    let (number, started) = (generation.number, Instant::now());
+    if !generation.candidate().exists() {
+        fs::create_dir_all(&generation.path)?;
+        say(format!("generation {number}: self-play"));
+        shards::play(generation, best, args)?;
+        say(format!("generation {number}: training"));
+        train::run(&parsed(&training_words(folder, generation, best, args))?)?;
+    }
+    say(format!("generation {number}: gating match"));
+    let gate = Gate {
+        empty: args.game.empty_board(),
+        weights: [load_weights(&generation.candidate())?, load_weights(best)?],
+        seed: generation.seed(0),
+        nodes: args.gate_nodes,
+    };
+    let pairs = args.threads.pool()?.install(|| gate.play(args.gate_games.div_ceil(2)))?;
+    let verdict = Verdict::new(pairs, started.elapsed());
+    generation.record(&verdict)?;
+    Ok(verdict)
+}
+
+/// The arguments of `fivefold train`, for the games of the latest generations.
+fn training_words(folder: &Folder, generation: &Generation, best: &Path, args: &Args) -> Words {
+    let oldest = generation.number.saturating_sub(args.window) + 1;
+    let window = (oldest..=generation.number).map(|number| folder.generation(number).path);
+    let mut words = Words::default()
+        .flag("--network")
+        .option("--rule", args.game.rule)
+        .option("--epochs", args.epochs)
+        .option("--seed", generation.seed(0))
+        .path("--start", best)
+        .path("--output", &generation.candidate())
+        .threads(&args.threads);
+    words.0.extend(window.chain(args.more_games.iter().cloned()).map(Into::into));
+    words
+}

@@ -1,0 +1,55 @@
+//! A generation's self-play, as commands that share nothing and so can run anywhere.
+
+use std::ffi::OsString;
+use std::io::{Seek, Write};
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+
+use super::args::{Args, Words, parsed};
+use super::folder::Generation;
+use crate::lab::selfplay;
+
+/// Leaves every shard complete.
+pub fn play(generation: &Generation, weights: &Path, args: &Args) -> Result<()> {
+    let words = |shard: u32| {
+        Words::default()
+            .option("--rule", args.game.rule)
+            .option("--size", args.game.size)
+            .option("--games", args.games.div_ceil(args.shards))
+            .option("--nodes", args.nodes)
+            .option("--seed", generation.seed(shard))
+            .path("--weights", weights)
+            .path("--output", &generation.shard(shard))
+            .threads(&args.threads)
+    };
+    let shards: Vec<Words> = (1..=args.shards).map(words).collect();
+    if let Some(runner) = &args.runner {
+        hand_over(&shards, runner).with_context(|| format!("--runner {runner}"))?;
+    }
+    // After a runner, this checks its files and plays only what it left out.
+    shards.iter().try_for_each(|shard| selfplay::run(&parsed(shard)?))
+}
+
+fn hand_over(shards: &[Words], runner: &str) -> Result<()> {
+    let runner = shlex::split(runner).context("a quote is not closed")?;
+    let (program, arguments) = runner.split_first().context("it is empty")?;
+    // Unlike a pipe, a file takes any number of commands whether or not the runner reads them.
+    let mut commands = tempfile::tempfile()?;
+    for shard in shards {
+        writeln!(commands, "{}", command_line(shard)?)?;
+    }
+    commands.rewind()?;
+    let status =
+        Command::new(program).args(arguments).stdin(commands).status().context("cannot run it")?;
+    ensure!(status.success(), "it failed ({status})");
+    Ok(())
+}
+
+fn command_line(shard: &Words) -> Result<String> {
+    let start: [OsString; 2] = [std::env::current_exe()?.into(), "selfplay".into()];
+    let words: Option<Vec<&str>> = start.iter().chain(&shard.0).map(|word| word.to_str()).collect();
+    let words = words.filter(|words| !words.iter().any(|word| word.contains('\n')));
+    Ok(shlex::try_join(words.context("a path cannot be written on one line of UTF-8")?)?)
+}
