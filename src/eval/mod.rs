@@ -11,6 +11,7 @@ mod nearness;
 pub mod nnue;
 mod score;
 mod weights;
+mod weights_file;
 
 pub use accumulator_stack::{AccumulatorStack, shortlist};
 pub use evaluator::{Evaluator, standoff_index};

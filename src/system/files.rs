@@ -9,11 +9,14 @@ use anyhow::{Context, Result, ensure};
 use crate::eval::Weights;
 
 pub fn load_weights(path: &Path) -> Result<Weights> {
-    const MOST_BYTES: u64 = 4 << 20;
     let read = || -> Result<Weights> {
         ensure!(path.metadata()?.is_file(), "it is not a file");
-        let mut bytes = Vec::new();
-        File::open(path)?.take(MOST_BYTES).read_to_end(&mut bytes)?;
+        let (mut file, mut bytes) = (File::open(path)?, Vec::new());
+        // The mark is enough to refuse any other file, however large.
+        file.by_ref().take(Weights::MARK.len() as u64).read_to_end(&mut bytes)?;
+        if bytes == Weights::MARK {
+            file.read_to_end(&mut bytes)?;
+        }
         Weights::from_bytes(&bytes)
     };
     read().with_context(|| format!("cannot use the weights in {}", path.display()))

@@ -5,5 +5,7 @@ mod desk;
 #[cfg(unix)]
 mod files;
 mod lab;
+#[cfg(unix)]
+mod learn;
 mod library;
 mod study;

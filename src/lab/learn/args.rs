@@ -8,6 +8,7 @@ use anyhow::Result;
 use clap::value_parser;
 
 use crate::cli::options::{GameArgs, ThreadArgs};
+use crate::lab::train::learning_rate;
 
 /// Improve a rule's network: self-play, train, hold a gating match and promote, over and over
 ///
@@ -45,6 +46,9 @@ pub struct Args {
     /// Passes over the games in each training
     #[arg(long, default_value_t = 2, value_parser = value_parser!(u16).range(1..))]
     pub(super) epochs: u16,
+    /// The size of the training's steps
+    #[arg(long, default_value_t = 0.25, value_parser = learning_rate)]
+    pub(super) learning_rate: f32,
     /// The games of a gating match
     #[arg(long, default_value_t = 1000, value_parser = value_parser!(u32).range(1..))]
     pub(super) gate_games: u32,

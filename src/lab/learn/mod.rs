@@ -80,6 +80,7 @@ fn training_words(folder: &Folder, generation: &Generation, best: &Path, args: &
         .flag("--network")
         .option("--rule", args.game.rule)
         .option("--epochs", args.epochs)
+        .option("--learning-rate", args.learning_rate)
         .option("--seed", generation.seed(0))
         .path("--start", best)
         .path("--output", &generation.candidate())

@@ -2,8 +2,12 @@
 
 use std::path::PathBuf;
 
+use anyhow::{Context, Result};
+
 use crate::cli::options::ThreadArgs;
+use crate::eval::Weights;
 use crate::game::Rule;
+use crate::system::files::load_weights;
 
 /// Fit the tables or the network to self-play files and .psq games
 ///
@@ -34,6 +38,14 @@ pub struct Args {
     /// Begin from the network in these weights, of any rule, in place of the starting weights' own
     #[arg(long, value_name = "FILE", requires = "network")]
     pub(super) borrow: Option<PathBuf>,
+    /// Begin from the network as a checkpoint has it. One from a release that did not store its
+    /// starting weights needs the --rule, --start and --borrow that it was made with
+    #[arg(long, value_name = "FILE", requires = "network")]
+    pub(super) checkpoint: Option<PathBuf>,
+    /// The size of the network's steps. The more it already knows, the smaller they should be
+    /// [default: 1 for a new network, and else 0.5]
+    #[arg(long, requires = "network", value_parser = learning_rate)]
+    pub(super) learning_rate: Option<f32>,
     /// Passes over the games; 0 writes the starting weights as they are
     #[arg(long, default_value_t = 8)]
     pub(super) epochs: u16,
@@ -48,4 +60,22 @@ pub struct Args {
     pub(super) seed: u64,
     #[command(flatten)]
     pub(super) threads: ThreadArgs,
+}
+
+impl Args {
+    /// What the options say to begin from. `default` stands in for `--start`.
+    pub(super) fn starting_weights(&self, default: impl FnOnce() -> Weights) -> Result<Weights> {
+        let mut weights = self.start.as_deref().map_or_else(|| Ok(default()), load_weights)?;
+        if let Some(path) = &self.borrow {
+            let network = load_weights(path)?.network;
+            weights.network =
+                Some(network.with_context(|| format!("{} has no network", path.display()))?);
+        }
+        Ok(weights)
+    }
+}
+
+pub fn learning_rate(text: &str) -> Result<f32> {
+    let rate = text.parse().ok().filter(|&rate: &f32| rate > 0.0 && rate <= 10.0);
+    rate.context("expected a number above 0, and at most 10")
 }

@@ -12,19 +12,23 @@ mod nnue;
 mod tables;
 mod targets;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
-pub use args::Args;
+pub use args::{Args, learning_rate};
 
 use crate::cli::output::{self, Contents, write_whole};
 use crate::eval::Weights;
-use crate::system::files;
 
 pub fn run(args: &Args) -> Result<()> {
-    let mut inputs = args.data.iter().chain(&args.start).chain(&args.borrow);
+    let mut inputs =
+        args.data.iter().chain(&args.start).chain(&args.borrow).chain(&args.checkpoint);
     inputs.try_for_each(|input| output::check_is_not(&args.output, Some(input)))?;
     output::check(&args.output, Contents::Weights)?;
-    let start = starting_weights(args)?;
+    let start = match &args.checkpoint {
+        Some(path) => nnue::weights_of_checkpoint(path, args)?,
+        None if args.network => args.starting_weights(|| Weights::embedded(args.rule))?,
+        None => args.starting_weights(tables::unfitted::weights)?,
+    };
     if args.epochs == 0 {
         return write_whole(&args.output, &start.to_bytes());
     }
@@ -35,18 +39,4 @@ pub fn run(args: &Args) -> Result<()> {
             false => write_whole(&args.output, &tables::fit(&start, &data, args)?.to_bytes()),
         }
     })
-}
-
-fn starting_weights(args: &Args) -> Result<Weights> {
-    let mut weights = match &args.start {
-        Some(path) => files::load_weights(path)?,
-        None if args.network => Weights::embedded(args.rule),
-        None => tables::unfitted::weights(),
-    };
-    if let Some(path) = &args.borrow {
-        let network = files::load_weights(path)?.network;
-        weights.network =
-            Some(network.with_context(|| format!("{} has no network", path.display()))?);
-    }
-    Ok(weights)
 }

@@ -106,10 +106,6 @@ impl Model {
         &self.rows
     }
 
-    pub fn layout(&self) -> Layout {
-        Layout::of(self.rule)
-    }
-
     /// `learning_rate` scales the step, and `gradients` are summed over `samples`.
     pub fn step(&mut self, mut gradients: Vec<Floats>, samples: usize, learning_rate: f32) {
         self.steps += 1;

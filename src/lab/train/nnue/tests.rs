@@ -1,7 +1,9 @@
+use super::checkpoint::Progress;
 use super::floats::Floats;
 use super::forward::Side;
 use super::gradient::Backprop;
-use super::sample::Sample;
+use super::model::Model;
+use super::sample::{Sample, Sampler};
 use super::*;
 use crate::eval::nnue::{Layout, Part};
 use crate::eval::{AccumulatorStack, POLICY_PER_NAT, Score, shortlist};
@@ -9,7 +11,7 @@ use crate::game::samples::random_board;
 use crate::game::{Board, Rule};
 use crate::lab::train::targets::Step;
 use crate::position::{Duty, Plane};
-use crate::util::Random;
+use crate::util::{Random, checksum};
 
 /// The embedded network, with every weight off the grid that quantising rounds to.
 fn shaken_model(rule: Rule, random: &mut Random) -> Model {
@@ -98,26 +100,67 @@ fn the_gradients_are_those_of_the_loss() {
     }
 }
 
+fn args_writing_to(folder: &tempfile::TempDir) -> Args {
+    let output = folder.path().join("out");
+    let words = ["train", "--network", "--epochs", "4", "--output", output.to_str().unwrap()];
+    let command = <Args as clap::Args>::augment_args(clap::Command::new("train"));
+    clap::FromArgMatches::from_arg_matches(&command.get_matches_from(words)).unwrap()
+}
+
+fn released_weights() -> Vec<u8> {
+    include_bytes!("../../../../weights/version-2/freestyle.weights").to_vec()
+}
+
+fn step(progress: &mut Progress) {
+    let gradients = vec![Floats([0.25; _]); Layout::of(Rule::Freestyle).rows()];
+    progress.model.step(gradients, 10, 1.0);
+}
+
 #[test]
 fn a_checkpoint_restores_the_whole_state_or_is_refused() {
     let folder = tempfile::tempdir().unwrap();
-    let (output, rule) = (folder.path().join("out"), Rule::Freestyle);
-    let gradients = vec![Floats([0.25; _]); Layout::of(rule).rows()];
-    let (mut steady, mut resumed) = (Model::new(rule, None, 1), Model::new(rule, None, 1));
-    let checkpoint = Checkpoint::beside(&output, 7);
-    assert_eq!(checkpoint.resume(&mut resumed).unwrap(), 0);
-    steady.step(gradients.clone(), 10, 1.0);
-    checkpoint.save(&steady, 3).unwrap();
-    assert_eq!(checkpoint.resume(&mut resumed).unwrap(), 3);
-    steady.step(gradients.clone(), 10, 0.5);
-    resumed.step(gradients.clone(), 10, 0.5);
-    assert!(steady.rows() == resumed.rows());
-
-    assert!(Checkpoint::beside(&output, 8).resume(&mut resumed).is_err());
+    let args = args_writing_to(&folder);
+    let checkpoint = Checkpoint::beside_output(&args, [7].into_iter());
+    let (then, now) = (Weights::embedded(Rule::Standard), || Weights::embedded(Rule::Freestyle));
+    let mut steady = checkpoint.resume(then).unwrap();
+    assert_eq!(std::mem::replace(&mut steady.epochs_done, 3), 0);
+    step(&mut steady);
+    checkpoint.save(&steady).unwrap();
     let path = folder.path().join("out.checkpoint");
+    assert!(weights_of_checkpoint(&path, &args).unwrap() == steady.weights());
+
+    let mut resumed = checkpoint.resume(now()).unwrap();
+    step(&mut steady);
+    step(&mut resumed);
+    assert!(resumed.epochs_done == 3 && steady.model.rows() == resumed.model.rows());
+
+    assert!(Checkpoint::beside_output(&args, [8].into_iter()).resume(now()).is_err());
     let bytes = std::fs::read(&path).unwrap();
     for length in [0, 5, 9, bytes.len() - 1] {
         std::fs::write(&path, &bytes[..length]).unwrap();
-        assert!(checkpoint.resume(&mut resumed).is_err());
+        assert!(checkpoint.resume(now()).is_err());
     }
+}
+
+#[test]
+fn a_checkpoint_of_version_one_goes_on_from_the_weights_embedded_at_its_time() {
+    let folder = tempfile::tempdir().unwrap();
+    let args = args_writing_to(&folder);
+    let mut saved = Progress::new(Weights::from_bytes(&released_weights()).unwrap(), &args);
+    step(&mut saved);
+    assert_eq!(saved.model.terms.len(), 0);
+    let fingerprint =
+        checksum(&[&released_weights(), b"freestyle 4 1\x07\0\0\0".as_slice()].concat());
+    let terms = saved.model.terms.iter();
+    let rows = terms.flat_map(|term| [term.value, term.mean_gradient, term.mean_square]);
+    let words = [fingerprint, 2, 1].into_iter().chain(rows.flat_map(|row| row.0.map(f32::to_bits)));
+    let body: Vec<u8> = words.flat_map(u32::to_le_bytes).collect();
+    let path = folder.path().join("out.checkpoint");
+    std::fs::write(&path, [b"FFCP\x01".as_slice(), &body, &checksum(&body).to_le_bytes()].concat())
+        .unwrap();
+
+    let checkpoint = Checkpoint::beside_output(&args, [7].into_iter());
+    let resumed = checkpoint.resume(Weights::embedded(Rule::Standard)).unwrap();
+    assert!(resumed.epochs_done == 2 && resumed.model.rows() == saved.model.rows());
+    assert!(weights_of_checkpoint(&path, &args).unwrap() == saved.weights());
 }

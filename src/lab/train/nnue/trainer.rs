@@ -12,6 +12,9 @@ use super::floats::Floats;
 use super::gradient::Backprop;
 use super::model::{Model, ROWS_PER_TASK};
 use super::sample::{Sample, Sampler};
+use crate::eval::Evaluator;
+use crate::eval::nnue::Layout;
+use crate::game::Rule;
 use crate::lab::train::data_set::{DataSet, Listing};
 use crate::lab::train::loss::Loss;
 
@@ -25,7 +28,7 @@ const MOST_TASKS: usize = 64;
 const GAMES_PER_SHUFFLE: usize = 256;
 
 pub struct Trainer<'a> {
-    pub model: Model,
+    layout: Layout,
     /// Scales every step.
     peak_learning_rate: f32,
     data: &'a DataSet<'a>,
@@ -34,14 +37,20 @@ pub struct Trainer<'a> {
 }
 
 impl<'a> Trainer<'a> {
-    pub fn new(model: Model, rate: f32, data: &'a DataSet, sampler: Sampler<'a>) -> Self {
+    pub fn new(rule: Rule, rate: f32, data: &'a DataSet, evaluator: &'a Evaluator) -> Self {
+        let (layout, sampler) = (Layout::of(rule), Sampler::new(rule, evaluator));
         let count = (data.training.len() / GAMES_FOR_EACH_TASK).next_power_of_two();
-        let tasks = (0..count.clamp(2, MOST_TASKS)).map(|_| Backprop::new(model.layout()));
-        Self { tasks: tasks.collect(), model, peak_learning_rate: rate, data, sampler }
+        let tasks = (0..count.clamp(2, MOST_TASKS)).map(|_| Backprop::new(layout));
+        Self { tasks: tasks.collect(), layout, peak_learning_rate: rate, data, sampler }
     }
 
     /// Gives the loss along the way. The bar counts the games of all epochs.
-    pub fn run_epoch(&mut self, random: &mut ChaCha8Rng, bar: &ProgressBar) -> Result<Loss> {
+    pub fn run_epoch(
+        &mut self,
+        model: &mut Model,
+        random: &mut ChaCha8Rng,
+        bar: &ProgressBar,
+    ) -> Result<Loss> {
         let all_games = bar.length().unwrap_or(1) as f32;
         let mut games = self.data.training.clone();
         games.shuffle(random);
@@ -52,16 +61,16 @@ impl<'a> Trainer<'a> {
             let games_per_batch = games.len() as f32 / batches.len() as f32;
             for (number, batch) in batches.enumerate() {
                 let games_done = bar.position() as f32 + number as f32 * games_per_batch;
-                self.learn(batch, games_done / all_games);
+                self.learn(model, batch, games_done / all_games);
             }
             bar.inc(games.len() as u64);
         }
         Ok(self.take_loss())
     }
 
-    pub fn held_out_loss(&mut self) -> Result<Loss> {
+    pub fn held_out_loss(&mut self, model: &Model) -> Result<Loss> {
         for games in self.data.held_out.chunks(self.tasks.len() * GAMES_PER_SHUFFLE) {
-            self.gradients(&self.samples(games)?);
+            self.gradients(model, &self.samples(games)?);
         }
         Ok(self.take_loss())
     }
@@ -73,17 +82,17 @@ impl<'a> Trainer<'a> {
     }
 
     /// Learns from a batch, `progress` of the way through the training.
-    fn learn(&mut self, batch: &[Sample], progress: f32) {
+    fn learn(&mut self, model: &mut Model, batch: &[Sample], progress: f32) {
         /// Adam's first steps rest on too few gradients to be taken in full.
         const WARM_UP_STEPS: f32 = 100.0;
-        let gradients = self.gradients(batch);
-        let learning_rate = (1.0 - progress).min(self.model.steps as f32 / WARM_UP_STEPS);
-        self.model.step(gradients, batch.len(), learning_rate * self.peak_learning_rate);
+        let gradients = self.gradients(model, batch);
+        let learning_rate = (1.0 - progress).min(model.steps as f32 / WARM_UP_STEPS);
+        model.step(gradients, batch.len(), learning_rate * self.peak_learning_rate);
     }
 
     /// The gradient of each row, summed over the samples. Also adds to the loss.
-    fn gradients(&mut self, samples: &[Sample]) -> Vec<Floats> {
-        let (rows, layout, count) = (self.model.rows(), self.model.layout(), self.tasks.len());
+    fn gradients(&mut self, model: &Model, samples: &[Sample]) -> Vec<Floats> {
+        let (rows, layout, count) = (model.rows(), self.layout, self.tasks.len());
         let share = |task: usize| task * samples.len() / count;
         self.tasks.par_iter_mut().enumerate().for_each(|(number, task)| {
             task.gradients.fill(Floats::ZERO);
