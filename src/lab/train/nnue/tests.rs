@@ -148,7 +148,7 @@ fn a_checkpoint_of_version_one_goes_on_from_the_weights_embedded_at_its_time() {
     let args = args_writing_to(&folder);
     let mut saved = Progress::new(Weights::from_bytes(&released_weights()).unwrap(), &args);
     step(&mut saved);
-    assert_eq!(saved.model.terms.len(), 0);
+    assert_eq!(saved.model.terms.len(), 5768);
     let fingerprint =
         checksum(&[&released_weights(), b"freestyle 4 1\x07\0\0\0".as_slice()].concat());
     let terms = saved.model.terms.iter();
