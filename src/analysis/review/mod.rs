@@ -18,6 +18,8 @@ use verdict::{is_clearly_better, losing_move};
 /// The shares of the quota for finding another move, and for a first check of where a move leads.
 const SEARCH: f64 = 0.5;
 const CHECK: f64 = 1.5;
+/// The share for proving that a move which looks won is so, before it is called a missed win.
+const HUNT: f64 = 8.0;
 /// How many moves may fail the check before the played one is left in peace.
 const MOST_CHECKS: usize = 3;
 /// The share that finds a five or an open four which a winner has passed over.
@@ -88,7 +90,9 @@ fn judge(analyst: &mut Analyst, board: &Board, judged: &mut Judged, reserve: &mu
         let mut other = checked(analyst, board, other, CHECK);
         if is_clearly_better(other.score, judged.played.score) {
             // The played move gets the same search, and the benefit of any doubt.
-            let again = checked(analyst, board, judged.played.clone(), CHECK);
+            let may_win_too = other.score.is_win() && judged.played.score.win_chance() > 0.95;
+            let share = if may_win_too { HUNT } else { CHECK };
+            let again = checked(analyst, board, judged.played.clone(), share);
             judged.played = best_of(vec![again, judged.played.clone()]);
             tried[0] = judged.played.clone();
         }

@@ -47,7 +47,7 @@ pub struct Args {
     #[arg(long, default_value_t = 2, value_parser = value_parser!(u16).range(1..))]
     pub(super) epochs: u16,
     /// The size of the training's steps
-    #[arg(long, default_value_t = 0.25, value_parser = learning_rate)]
+    #[arg(long, default_value_t = 0.15, value_parser = learning_rate)]
     pub(super) learning_rate: f32,
     /// The games of a gating match
     #[arg(long, default_value_t = 1000, value_parser = value_parser!(u32).range(1..))]
