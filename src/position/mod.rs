@@ -334,6 +334,12 @@ impl<'a> Position<'a> {
         self.cells.threats[colour].cells_with(wanted.0)
     }
 
+    /// How sharp the position is: the cells where either side could threaten and build at once.
+    pub fn tension(&self) -> u32 {
+        let Threats(bits) = Threats::THREE_PLUS | Threats::FOUR_PLUS;
+        self.cells.threats.0.iter().map(|threats| threats.count_with(bits)).sum()
+    }
+
     /// The sum of the free cells' values, for the side to move.
     pub fn value_sum(&self) -> i32 {
         self.summary.values.total(self.to_move(), usize::from(self.summary.free_cells))

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::game::referee;
-use crate::game::samples::{move_loses_within, move_wins_within, picture, random_board};
+use crate::game::samples::{board_of, move_loses_within, move_wins_within, picture, random_board};
 use crate::util::Random;
 
 /// Every code gets shares of its own, so that a stale shape shows in the sums.
@@ -55,6 +55,15 @@ fn playing_and_undoing_agree_with_a_rebuild() {
             }
         }
     });
+}
+
+#[test]
+fn the_tension_counts_the_cells_that_threaten_and_build() {
+    let table = arbitrary_table(Rule::Freestyle);
+    let tension = |moves: &str| Position::new(&board_of(moves), &table).tension();
+    assert_eq!(tension("15 freestyle h8a1"), 0);
+    // Of the cells that make a three of h8 and i8, only g8 and j8 share a line with j11.
+    assert_eq!(tension("15 freestyle h8a1i8o1j11a15"), 2);
 }
 
 #[test]

@@ -40,6 +40,11 @@ impl Node {
         Self { kind: NodeKind::Cut, depth, alpha: -self.alpha - 1, beta: -self.alpha }
     }
 
+    /// The same question again, after a shallower search has said that the move does.
+    pub fn scout_again(self, depth: Depth) -> Self {
+        Self { kind: NodeKind::All, ..self.scout(depth) }
+    }
+
     pub fn bound_of(self, score: Score) -> Bound {
         match score {
             _ if score >= self.beta => Bound::Lower,

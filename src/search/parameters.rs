@@ -37,21 +37,26 @@ parameters! {
     /// In quarters.
     rfp_margin_per_ply_squared = 22, step 6;
     rfp_margin_if_pressed = 40, step 50;
-    rfp_margin_if_threatened = 471, step 80;
+    rfp_margin_if_attacking = 35, step 25;
+    rfp_margin_if_threatened = 150, step 60;
     /// Razoring: a node whose static score is this far under alpha only looks for a VCF.
-    razor_margin = 40, step 50;
-    razor_margin_per_ply = 110, step 25;
+    razor_margin = 60, step 50;
+    razor_margin_per_ply = 130, step 25;
+    /// The percent by which both margins grow with each cell of tension.
+    margin_by_tension = 4, step 3;
 
     /// Late move pruning: how many moves are tried at most, in sixteenths of a move.
     lmp_count = 26, step 16;
     lmp_count_per_ply = 22, step 8;
     lmp_count_if_attacking = 3, step 16;
     lmp_count_if_pv = 60, step 32;
+    lmp_count_if_all_expected = -14, step 12;
     /// How far under the best policy score a move may lie and still be tried.
     lmp_gap = 14, step 5;
     /// In sixteenths.
     lmp_gap_per_ply = 54, step 12;
     lmp_gap_if_pv = 20, step 5;
+    lmp_gap_if_all_expected = -3, step 4;
     /// How many moves are tried at most while all of them lose, before the loss is taken as likely.
     losing_move_count = -4, step 3;
     losing_move_count_per_ply = 4, step 1;
@@ -66,11 +71,11 @@ parameters! {
     /// Late move reduction: by the product of the logarithms of depth and move number...
     lmr_by_logs = 62, step 16;
     /// ...and by sixteenths of their gap to the best policy score.
-    lmr_by_gap = 15, step 5;
-    /// The depth lost when the static score is 256 points under alpha.
-    lmr_by_deficit = 3, step 7;
-    lmr_base = -7, step 6;
-    lmr_if_cut_expected = 15, step 6;
+    lmr_by_gap = 18, step 5;
+    /// Twice the depth lost when the static score is 128 points under alpha.
+    lmr_by_deficit = 20, step 7;
+    lmr_base = -18, step 6;
+    lmr_if_cut_expected = 20, step 6;
     lmr_if_not_improving = 14, step 5;
     lmr_if_alpha_raised = 8, step 6;
     lmr_if_delaying_four = 37, step 8;

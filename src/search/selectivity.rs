@@ -57,20 +57,36 @@ impl Forcing {
 
 impl Parameters {
     /// Reverse futility pruning: the side to move stands so well that it needs no move to beat
-    /// beta.
-    pub fn reverse_futility_prunes(&self, node: Node, outlook: Outlook) -> bool {
+    /// beta. Only where that was expected: elsewhere an earlier search knew better, and the static
+    /// score is wrong about one time in four.
+    pub fn reverse_futility_prunes(&self, node: Node, outlook: Outlook, tension: u32) -> bool {
         let margin = self.rfp_margin
             + node.depth.times(self.rfp_margin_per_ply)
             + node.depth.times(node.depth.times(self.rfp_margin_per_ply_squared)) / 4
+            + when(outlook.attacking, self.rfp_margin_if_attacking)
             + when(outlook.threatened, self.rfp_margin_if_threatened)
             + when(outlook.pressed, self.rfp_margin_if_pressed);
-        node.beta.is_estimate() && outlook.score - margin.max(0) >= node.beta
+        node.kind == NodeKind::Cut
+            && node.beta.is_estimate()
+            && outlook.score - self.under_tension(margin, tension) >= node.beta
     }
 
-    /// Razoring: the side to move stands so badly that only a forced win could reach alpha.
-    pub fn razors(&self, node: Node, outlook: Outlook) -> bool {
+    /// Razoring: the side to move stands so badly that only a forced win could reach alpha. This too
+    /// only where it was expected.
+    pub fn razors(&self, node: Node, outlook: Outlook, tension: u32) -> bool {
         let margin = self.razor_margin + node.depth.times(self.razor_margin_per_ply);
-        node.alpha.is_estimate() && outlook.score + margin <= node.alpha
+        node.kind == NodeKind::All
+            && node.alpha.is_estimate()
+            && outlook.score + self.under_tension(margin, tension) <= node.alpha
+    }
+
+    /// The sharper the position, the less its static score can be trusted.
+    fn under_tension(&self, margin: i32, tension: u32) -> i32 {
+        const USUAL_TENSION: i32 = 6;
+        /// What a static score is usually off by, which grows with the tension as a margin does.
+        const USUAL_ERROR: i32 = 100;
+        let percent = (tension as i32 - USUAL_TENSION) * self.margin_by_tension;
+        (margin + (margin + USUAL_ERROR) * percent / 100).max(0)
     }
 
     /// Pruning could drop a four that even the quiescence search would see, so a deep node looks
@@ -111,10 +127,12 @@ impl Parameters {
         let count = self.lmp_count
             + node.depth.times(self.lmp_count_per_ply)
             + when(outlook.attacking, self.lmp_count_if_attacking)
-            + when(node.kind == NodeKind::Pv, self.lmp_count_if_pv);
+            + when(node.kind == NodeKind::Pv, self.lmp_count_if_pv)
+            + when(node.kind == NodeKind::All, self.lmp_count_if_all_expected);
         let widest_gap = self.lmp_gap
             + node.depth.times(self.lmp_gap_per_ply) / 16
-            + when(node.kind == NodeKind::Pv, self.lmp_gap_if_pv);
+            + when(node.kind == NodeKind::Pv, self.lmp_gap_if_pv)
+            + when(node.kind == NodeKind::All, self.lmp_gap_if_all_expected);
         16 * attempt.number >= count || attempt.gap > widest_gap
     }
 
@@ -155,7 +173,7 @@ impl Parameters {
         let sixteenths = self.lmr_base
             + lateness * self.lmr_by_logs / 1024
             + attempt.gap * self.lmr_by_gap / 16
-            + deficit(node, outlook) * self.lmr_by_deficit / 256
+            + deficit(node, outlook) * self.lmr_by_deficit / 16
             + when(node.kind == NodeKind::Cut, self.lmr_if_cut_expected)
             + when(!outlook.improving, self.lmr_if_not_improving)
             + when(alpha_raised, self.lmr_if_alpha_raised)
@@ -205,9 +223,11 @@ fn when(condition: bool, amount: i32) -> i32 {
     amount * i32::from(condition)
 }
 
-/// How far the static score lies under alpha, or over it if negative, within limits.
+/// How far the static score lies under alpha, or over it if negative. The first points count most:
+/// 128 of them make 8, 384 make 16, and nothing makes more than 24.
 fn deficit(node: Node, outlook: Outlook) -> i32 {
-    (node.alpha - outlook.score).clamp(-256, 256)
+    let points = (node.alpha - outlook.score).clamp(-896, 896);
+    points.signum() * (log2_in_eighths(128 + points.abs()) - log2_in_eighths(128))
 }
 
 /// Exact at powers of two and linear between them. Floats could differ between processors.

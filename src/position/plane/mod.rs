@@ -42,6 +42,13 @@ impl Plane {
         fastest!(|cpu| self.sifted(cpu, bits, 0))
     }
 
+    /// How many cells have any of these bits.
+    pub fn count_with(&self, bits: u8) -> u32 {
+        fastest!(|cpu| {
+            self.blocks().iter().fold(0, |sum, &block| sum + cpu.sift(block, bits, 0).count_ones())
+        })
+    }
+
     /// The cells whose bytes are higher than this.
     pub fn cells_above(&self, floor: u8) -> CellSet {
         fastest!(|cpu| self.sifted(cpu, u8::MAX, floor))
@@ -168,6 +175,7 @@ mod tests {
             let bits = random.next() as u8;
             let found = cells().filter(|&cell| first[cell] & bits != 0).collect();
             assert_eq!(first.cells_with(bits), found);
+            assert_eq!(first.count_with(bits) as usize, found.iter().count());
 
             let found = cells().filter(|&cell| first[cell] > bits).collect();
             assert_eq!(first.cells_above(bits), found);

@@ -65,13 +65,14 @@ impl Searcher<'_> {
         entry: Option<Entry>,
         facts: &mut Facts,
     ) -> Option<Score> {
-        let may_prune = node.kind != NodeKind::Pv;
-        if node.depth <= Depth::ZERO || (may_prune && self.parameters.razors(node, outlook)) {
-            // Quiescence: the side to move takes the static score, unless it needs and has a VCF.
-            let win = if outlook.score < node.beta { self.narrow_vcf(facts) } else { None };
-            return Some(win.unwrap_or(outlook.score));
+        if node.depth <= Depth::ZERO {
+            return Some(self.quiesce(node, outlook, facts));
         }
-        if may_prune && self.parameters.reverse_futility_prunes(node, outlook) {
+        let tension = self.position.tension();
+        if self.parameters.razors(node, outlook, tension) {
+            return Some(self.quiesce(node, outlook, facts));
+        }
+        if self.parameters.reverse_futility_prunes(node, outlook, tension) {
             return Some(outlook.score);
         }
         let win = match self.parameters.vcf_before_moves(node, entry)? {
@@ -79,6 +80,12 @@ impl Searcher<'_> {
             wide => self.win_by_fours(wide),
         };
         win.filter(|&win| win >= node.beta)
+    }
+
+    /// Quiescence: the side to move takes the static score, unless it needs and has a VCF.
+    fn quiesce(&mut self, node: Node, outlook: Outlook, facts: &mut Facts) -> Score {
+        let win = if outlook.score < node.beta { self.narrow_vcf(facts) } else { None };
+        win.unwrap_or(outlook.score)
     }
 
     fn narrow_vcf(&mut self, facts: &mut Facts) -> Option<Score> {

@@ -38,12 +38,13 @@ impl Trend {
         self.fall = before.score - lines[0].score;
     }
 
-    /// A move deserves more time while the choice wavers or its score falls.
-    fn effort(&self, may_hurry: bool) -> Effort {
+    /// A move deserves more time while the choice wavers or its score falls. A steady choice with
+    /// nine tenths of the nodes changes later a ninth as often as one with half of them.
+    fn effort(&self, node_share: u32, may_hurry: bool) -> Effort {
         if may_hurry && self.forced {
             return Effort::Glance;
         }
-        let by_doubt = 170 - 14 * self.steady.min(7);
+        let by_doubt = 170 - self.steady.min(7) * (7 + node_share.saturating_sub(60) * 5 / 16);
         Effort::Percent(by_doubt * (100 + self.fall.clamp(0, 80) as u32) / 100)
     }
 }
@@ -119,7 +120,8 @@ impl Searcher<'_> {
 
             let may_hurry = !request.wants_score;
             let is_settled = (may_hurry && is_obvious) || trend.proved > ITERATIONS_AFTER_PROOF;
-            if is_settled || !self.control.allows_more(trend.effort(may_hurry)) {
+            let effort = trend.effort(self.node_share(lines[0].first_move()), may_hurry);
+            if is_settled || !self.control.allows_more(effort) {
                 break;
             }
         }
@@ -255,4 +257,22 @@ fn merged(fresh: Vec<Pv>, earlier: Vec<Pv>) -> Vec<Pv> {
     lines.retain(|line| seen.insert(line.first_move()));
     lines.truncate(count);
     lines
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn percent(steady: u32, node_share: u32) -> u32 {
+        match (Trend { steady, ..Trend::default() }).effort(node_share, true) {
+            Effort::Percent(percent) => percent,
+            Effort::Glance => panic!("the move is not forced"),
+        }
+    }
+
+    #[test]
+    fn a_large_share_of_the_nodes_hurries_a_steady_choice_only() {
+        assert_eq!([50, 80, 100].map(|share| percent(20, share)), [121, 79, 37]);
+        assert_eq!([50, 80, 100].map(|share| percent(0, share)), [170; 3]);
+    }
 }

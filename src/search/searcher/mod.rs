@@ -55,6 +55,8 @@ pub struct Searcher<'a> {
     root_leaps: &'static [u8],
     /// The root's moves that are proved to lose.
     refuted: CellSet,
+    /// The nodes spent on each of the root's moves, by its cell's index.
+    root_nodes: Vec<u64>,
     /// The depth of the current iteration.
     root_depth: Depth,
     longest_line: usize,
@@ -104,6 +106,7 @@ impl<'a> Searcher<'a> {
             vcf: Vcf::default(),
             root_leaps: &Scope::WIDENING_LEAPS,
             refuted: CellSet::EMPTY,
+            root_nodes: vec![0; Cell::SLOTS],
             root_depth: Depth::ZERO,
             longest_line: 0,
         }

@@ -96,7 +96,11 @@ impl Searcher<'_> {
             }
 
             self.announce(RootEvent::Trying(cell));
+            let nodes_before = self.control.own_nodes();
             let score = self.search_move(node, &plan, cell, attempt, found.best.is_some());
+            if self.ply() == 0 {
+                self.root_nodes[cell.index()] += self.control.own_nodes() - nodes_before;
+            }
             if self.control.is_stopped() {
                 break;
             }
@@ -178,7 +182,7 @@ impl Searcher<'_> {
             if self.may_extend() {
                 depth = depth + self.parameters.re_search_extension(node, score);
             }
-            score = -self.search(node.scout(depth));
+            score = -self.search(node.scout_again(depth));
         }
         if is_open(self, score) && node.kind == NodeKind::Pv {
             score = -self.search(node.child(depth));
