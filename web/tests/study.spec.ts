@@ -30,7 +30,8 @@ test("the best moves and all defences are shown, and Stop keeps them", async ({ 
   await expect(site.button("Think")).toBeVisible();
   await site.has(3, ".mark:is(.best, .candidate)");
   await site.fits();
-  await site.open("moves=b2m13c2n12d2");
+  // All three defences leave a level game, so the count stays however long the search runs.
+  await site.open("moves=b1c2c1d3d1");
   await site.choose({ Show: "all" });
   await site.press("Think");
   await site.sees("217 other moves lose");
