@@ -71,8 +71,8 @@ impl Parameters {
             && outlook.score - self.under_tension(margin, tension) >= node.beta
     }
 
-    /// Razoring: the side to move stands so badly that only a forced win could reach alpha. This too
-    /// only where it was expected.
+    /// Razoring: the side to move stands so badly that only a forced win could reach alpha. This
+    /// too only where it was expected.
     pub fn razors(&self, node: Node, outlook: Outlook, tension: u32) -> bool {
         let margin = self.razor_margin + node.depth.times(self.razor_margin_per_ply);
         node.kind == NodeKind::All

@@ -36,8 +36,8 @@ impl Searcher<'_> {
         narrowed(allowed, |cell| !is_opening || cell == board.size().centre())
     }
 
-    /// The percent of the root's nodes that went to one move. The others take few if they are easily
-    /// refuted.
+    /// The percent of the root's nodes that went to one move. The others take few if they are
+    /// easily refuted.
     pub(super) fn node_share(&self, cell: Cell) -> u32 {
         (100 * self.root_nodes[cell.index()] / self.root_nodes.iter().sum::<u64>().max(1)) as u32
     }
