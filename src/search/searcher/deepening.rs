@@ -39,7 +39,7 @@ impl Trend {
     }
 
     /// A move deserves more time while the choice wavers or its score falls. A steady choice with
-    /// nine tenths of the nodes changes later a ninth as often as one with half of them.
+    /// over nine tenths of the nodes changes later about an eighth as often as one with half.
     fn effort(&self, node_share: u32, may_hurry: bool) -> Effort {
         if may_hurry && self.forced {
             return Effort::Glance;
