@@ -4,6 +4,7 @@
 //! worth, so whatever is proved later is carried back. Only the other moves need a search, and one
 //! that looks better is offered only after the position that it leads to has been searched too.
 
+mod reserve;
 mod verdict;
 
 pub use verdict::{Judged, Verdict};
@@ -13,13 +14,11 @@ use crate::eval::Score;
 use crate::game::{Board, Cell, Ending, referee};
 use crate::record::Record;
 use crate::search::Pv;
+use reserve::{CHECK, HUNT, Reserve, first_check, last_check};
 use verdict::{is_clearly_better, losing_move};
 
-/// The shares of the quota for finding another move, and for a first check of where a move leads.
+/// The share of the quota for finding another move.
 const SEARCH: f64 = 0.5;
-const CHECK: f64 = 1.5;
-/// The share for proving that a move which looks won is so, before it is called a missed win.
-const HUNT: f64 = 8.0;
 /// How many moves may fail the check before the played one is left in peace.
 const MOST_CHECKS: usize = 3;
 /// The share that finds a five or an open four which a winner has passed over.
@@ -29,22 +28,6 @@ pub struct Review {
     pub moves: Vec<Judged>,
     /// The index of the move that lost the game.
     pub losing_move: Option<usize>,
-}
-
-/// The quotas that are left for last, long checks. They are what keeps a move that merely loses
-/// later from being offered, and the game's last mistakes, which decided it, get the most.
-struct Reserve(f64);
-
-impl Reserve {
-    fn for_moves(count: usize) -> Self {
-        Self(0.55 * count.max(60) as f64)
-    }
-
-    fn draw(&mut self) -> f64 {
-        let share = (self.0 / 2.0).clamp(CHECK, 18.0);
-        self.0 -= share;
-        share
-    }
 }
 
 /// `progress` is called for each move.
@@ -66,6 +49,9 @@ pub fn review(analyst: &mut Analyst, record: &Record, mut progress: impl FnMut()
             is_foul: moves.is_empty() && matches!(record.ending, Ending::Foul(_)),
         };
         reply = judge(analyst, &board, &mut judged, &mut reserve);
+        if reply.score.plies_to_end().is_some() {
+            reserve.forgo_a_move();
+        }
         moves.push(judged);
         progress();
     }
@@ -82,23 +68,17 @@ fn judge(analyst: &mut Analyst, board: &Board, judged: &mut Judged, reserve: &mu
         if referee::legal_moves(board).all(|cell| excluded.contains(&cell)) {
             return best_of(tried);
         }
-        let share = if judged.played.score.is_win() { GLANCE } else { SEARCH };
+        let share = match tried.len() {
+            _ if judged.played.score.is_win() => GLANCE,
+            1 => SEARCH,
+            _ => reserve.draw(SEARCH),
+        };
         let other = analyst.best_except(board, &excluded, share).best().clone();
         if judged.is_preset || !is_clearly_better(other.score, judged.played.score) {
             return best_of([tried, vec![other]].concat());
         }
-        let mut other = checked(analyst, board, other, CHECK);
-        if is_clearly_better(other.score, judged.played.score) {
-            // The played move gets the same search, and the benefit of any doubt.
-            let may_win_too = other.score.is_win() && judged.played.score.win_chance() > 0.95;
-            let share = if may_win_too { HUNT } else { CHECK };
-            let again = checked(analyst, board, judged.played.clone(), share);
-            judged.played = best_of(vec![again, judged.played.clone()]);
-            tried[0] = judged.played.clone();
-        }
-        if is_clearly_better(other.score, judged.played.score) && !other.score.is_win() {
-            other = checked(analyst, board, other, reserve.draw());
-        }
+        let other = compared(analyst, board, other, &mut judged.played, reserve);
+        tried[0] = judged.played.clone();
         judged.better = is_clearly_better(other.score, judged.played.score).then(|| other.clone());
         tried.push(other);
     }
@@ -107,18 +87,48 @@ fn judge(analyst: &mut Analyst, board: &Board, judged: &mut Judged, reserve: &mu
     Pv { score: best.score.max(-Score::LIKELY_WIN), ..best }
 }
 
+/// Searches on from a move that looks better and from the played one, for as long as it still leads.
+fn compared(
+    analyst: &mut Analyst,
+    board: &Board,
+    other: Pv,
+    played: &mut Pv,
+    reserve: &mut Reserve,
+) -> Pv {
+    let mut check = |line: Pv, share: f64| checked(analyst, board, line, share, reserve);
+    let share = first_check(other.score, played.score);
+    let other = check(other, share);
+    if !is_clearly_better(other.score, played.score) {
+        return other;
+    }
+    // The played move gets the same search, and the benefit of any doubt.
+    let may_win_too = other.score.is_win() && played.score.win_chance() > 0.95;
+    let again = check(played.clone(), if may_win_too { HUNT } else { share });
+    *played = best_of(vec![again, played.clone()]);
+    match is_clearly_better(other.score, played.score) {
+        true => check(other.clone(), last_check(other.score, played.score)),
+        false => other,
+    }
+}
+
 fn best_of(lines: Vec<Pv>) -> Pv {
     lines.into_iter().min_by_key(|line| -line.score).expect("a move was played")
 }
 
 /// A move's line after a longer search of the position that it leads to.
-fn checked(analyst: &mut Analyst, board: &Board, line: Pv, share: f64) -> Pv {
+fn checked(
+    analyst: &mut Analyst,
+    board: &Board,
+    line: Pv,
+    share: f64,
+    reserve: &mut Reserve,
+) -> Pv {
     if line.score.plies_to_end().is_some() {
         return line;
     }
     let mut after = board.clone();
     let ending = Ending::after_playing(&mut after, line.first_move());
-    Pv::before(line.first_move(), &line_after(analyst, &after, &ending, share))
+    Pv::before(line.first_move(), &line_after(analyst, &after, &ending, reserve.draw(share)))
 }
 
 /// The best line of a position, which has no moves if the game is over.
