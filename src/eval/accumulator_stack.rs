@@ -4,7 +4,7 @@
 //! brought up to date on demand, from the latest ply at which it is still right.
 
 use super::nnue::{Accumulator, Nnue, Output};
-use super::{Evaluator, Score};
+use super::{Evaluator, Score, risk_by_tension};
 use crate::position::{CellSet, Duty, Plane, Position};
 
 pub struct AccumulatorStack<'a> {
@@ -38,6 +38,13 @@ impl<'a> AccumulatorStack<'a> {
             Some(network) => self.output(network, position).value,
             None => self.evaluator.value(position),
         }
+    }
+
+    /// [`risk_by_tension`], as the network corrects it.
+    pub fn risk(&mut self, position: &Position) -> i32 {
+        let network = self.evaluator.network.as_ref();
+        risk_by_tension(position)
+            + network.map_or(0, |network| self.output(network, position).extra_risk)
     }
 
     /// Scores every move that the duty allows above zero, and every other cell zero. Gives the

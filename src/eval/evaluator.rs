@@ -89,6 +89,12 @@ impl Evaluator {
     }
 }
 
+/// The risk is the points by which a search is expected to fall short of the static score, counting
+/// nothing where it does better. This is a first guess, which the network corrects.
+pub fn risk_by_tension(position: &Position) -> i32 {
+    50 + 10 * position.tension() as i32
+}
+
 /// Which threats each side has in hand. A sum over cells cannot tell who holds the initiative.
 pub fn standoff_index(position: &Position) -> usize {
     let state = |colour: Colour| position.threats(colour).short_of_five();

@@ -14,7 +14,7 @@ mod weights;
 mod weights_file;
 
 pub use accumulator_stack::{AccumulatorStack, shortlist};
-pub use evaluator::{Evaluator, standoff_index};
+pub use evaluator::{Evaluator, risk_by_tension, standoff_index};
 pub use nearness::Nearness;
 pub use score::Score;
 pub use weights::{WeightTable, Weights};

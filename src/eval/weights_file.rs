@@ -60,7 +60,7 @@ impl Weights {
         match FILE.open(bytes)? {
             (TABLES_ONLY, body) => Self::new(numbers(body).collect()),
             (WITH_NETWORK, &[rule, sides, ref rest @ ..]) => {
-                Self::with_network(rule_of(rule.into())?, sides.into(), rest)
+                Self::with_network(rule_of(rule.into())?, sides.into(), Part::FIRST_HEAD_ROWS, rest)
             }
             (_, body) => Self::with_dimensions(body),
         }
@@ -73,42 +73,50 @@ impl Weights {
         let rule = rule_of(rule)?;
         let stated = Dimensions { table_entries, channels, features, heads, head_rows };
         let own = Dimensions::of(rule);
-        ensure!(stated == own, "it has {stated}, and this Fivefold needs {own}");
-        Self::with_network(rule, sides as usize, rest)
+        let readable = head_rows.clamp(Part::FIRST_HEAD_ROWS as u32, own.head_rows);
+        ensure!(
+            stated == Dimensions { head_rows: readable, ..own },
+            "it has {stated}, and this Fivefold needs {own}"
+        );
+        Self::with_network(rule, sides as usize, head_rows as usize, rest)
     }
 
-    fn with_network(rule: Rule, sides: usize, weights: &[u8]) -> Result<Self> {
+    fn with_network(rule: Rule, sides: usize, head_rows: usize, weights: &[u8]) -> Result<Self> {
         let table_bytes = sides.saturating_mul(size_of::<[i16; WeightTable::TOTAL]>());
         let (tables, rows) = weights.split_at_checked(table_bytes).context("it is cut short")?;
         let (rows, []) = rows.as_chunks::<{ 2 * CHANNELS }>() else { bail!("it is cut short") };
         let vector = |row: &[u8; _]| {
             Vector(std::array::from_fn(|at| i16::from_le_bytes([row[2 * at], row[2 * at + 1]])))
         };
-        let network = StoredNnue::new(rule, rows.iter().map(vector).collect())?;
+        let network =
+            StoredNnue::with_head_rows(rule, head_rows, rows.iter().map(vector).collect())?;
         Ok(Self { network: Some(network), ..Self::new(numbers(tables).collect())? })
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        let Some(network) = &self.network else { return self.sealed(TABLES_ONLY, &[]) };
+        let Some(network) = &self.network else { return self.sealed(TABLES_ONLY, &[], &[]) };
         let Dimensions { table_entries, channels, features, heads, head_rows } =
             Dimensions::of(network.rule());
         let (rule, sides) = (network.rule().code().into(), self.sides().into());
         let header = [rule, sides, table_entries, channels, features, heads, head_rows];
-        self.sealed(WITH_DIMENSIONS, header.map(u32::to_le_bytes).as_flattened())
+        self.sealed(WITH_DIMENSIONS, header.map(u32::to_le_bytes).as_flattened(), network.rows())
     }
 
     /// The bytes that a checkpoint of version 1 took its fingerprint from.
     pub fn to_version_two(&self) -> Vec<u8> {
         let Some(network) = &self.network else { return self.to_bytes() };
-        self.sealed(WITH_NETWORK, &[network.rule().code(), self.sides()])
+        let layout = Layout::of(network.rule());
+        let kept = (0..layout.rows()).filter(|&row| layout.is_within(Part::FIRST_HEAD_ROWS, row));
+        let rows: Vec<Vector> = kept.map(|row| network.rows()[row]).collect();
+        self.sealed(WITH_NETWORK, &[network.rule().code(), self.sides()], &rows)
     }
 
     fn sides(&self) -> u8 {
         (self.tables.len() / WeightTable::TOTAL) as u8
     }
 
-    fn sealed(&self, version: u8, header: &[u8]) -> Vec<u8> {
-        let rows = self.network.iter().flat_map(StoredNnue::rows).flat_map(|row| &row.0);
+    fn sealed(&self, version: u8, header: &[u8], rows: &[Vector]) -> Vec<u8> {
+        let rows = rows.iter().flat_map(|row| &row.0);
         let mut body = header.to_vec();
         body.extend(self.tables.iter().chain(rows).flat_map(|number| number.to_le_bytes()));
         FILE.seal(version, &body)
@@ -147,12 +155,17 @@ mod tests {
         let weights = Weights::from_bytes(bytes).unwrap();
         assert_eq!((bytes[4], bytes.len()), (2, 1_322_651));
         assert!(Weights::from_bytes(&weights.to_bytes()).unwrap().to_version_two() == bytes);
+        let rows = weights.network.as_ref().unwrap().rows();
+        for head in Colour::BOTH.map(|mover| &rows[Layout::of(Rule::Renju).head(mover)]) {
+            assert_eq!(head[Part::RiskHead.range()], [Vector::ZERO]);
+            assert_ne!(head[Part::ValueHead.range()], [Vector::ZERO]);
+        }
     }
 
     #[test]
     fn version_three_states_its_dimensions_and_other_ones_are_named() {
         let whole = Weights::embedded(Rule::Freestyle).to_bytes();
-        let words = [0_u32, 1, 19_716, 32, 1694, 1, 2457];
+        let words = [0_u32, 1, 19_716, 32, 1694, 1, 2458];
         assert_eq!(whole[..33], [b"FFWT\x03", words.map(u32::to_le_bytes).as_flattened()].concat());
         let mut wider = whole[5..whole.len() - 4].to_vec();
         wider[12] = 64;

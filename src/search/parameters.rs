@@ -42,8 +42,8 @@ parameters! {
     /// Razoring: a node whose static score is this far under alpha only looks for a VCF.
     razor_margin = 60, step 50;
     razor_margin_per_ply = 130, step 25;
-    /// The percent by which both margins grow with each cell of tension.
-    margin_by_tension = 4, step 3;
+    /// The percent by which both margins grow with each 100 points of risk.
+    margin_by_risk = 40, step 15;
 
     /// Late move pruning: how many moves are tried at most, in sixteenths of a move.
     lmp_count = 26, step 16;

@@ -59,7 +59,12 @@ impl Parameters {
     /// Reverse futility pruning: the side to move stands so well that it needs no move to beat
     /// beta. Only where that was expected: elsewhere an earlier search knew better, and the static
     /// score is wrong about one time in four.
-    pub fn reverse_futility_prunes(&self, node: Node, outlook: Outlook, tension: u32) -> bool {
+    pub fn reverse_futility_prunes(
+        &self,
+        node: Node,
+        outlook: Outlook,
+        risk: impl FnOnce() -> i32,
+    ) -> bool {
         let margin = self.rfp_margin
             + node.depth.times(self.rfp_margin_per_ply)
             + node.depth.times(node.depth.times(self.rfp_margin_per_ply_squared)) / 4
@@ -68,24 +73,25 @@ impl Parameters {
             + when(outlook.pressed, self.rfp_margin_if_pressed);
         node.kind == NodeKind::Cut
             && node.beta.is_estimate()
-            && outlook.score - self.under_tension(margin, tension) >= node.beta
+            && outlook.score >= node.beta
+            && outlook.score - self.at_risk(margin, risk()) >= node.beta
     }
 
     /// Razoring: the side to move stands so badly that only a forced win could reach alpha. This
     /// too only where it was expected.
-    pub fn razors(&self, node: Node, outlook: Outlook, tension: u32) -> bool {
+    pub fn razors(&self, node: Node, outlook: Outlook, risk: impl FnOnce() -> i32) -> bool {
         let margin = self.razor_margin + node.depth.times(self.razor_margin_per_ply);
         node.kind == NodeKind::All
             && node.alpha.is_estimate()
-            && outlook.score + self.under_tension(margin, tension) <= node.alpha
+            && outlook.score + self.at_risk(margin, risk()) <= node.alpha
     }
 
-    /// The sharper the position, the less its static score can be trusted.
-    fn under_tension(&self, margin: i32, tension: u32) -> i32 {
-        const USUAL_TENSION: i32 = 6;
-        /// What a static score is usually off by, which grows with the tension as a margin does.
+    /// A margin for a static score whose risk is so many points.
+    fn at_risk(&self, margin: i32, risk: i32) -> i32 {
+        const USUAL_RISK: i32 = 110;
+        /// What a static score is usually off by, which grows with the risk as a margin does.
         const USUAL_ERROR: i32 = 100;
-        let percent = (tension as i32 - USUAL_TENSION) * self.margin_by_tension;
+        let percent = (risk - USUAL_RISK) * self.margin_by_risk / 100;
         (margin + (margin + USUAL_ERROR) * percent / 100).max(0)
     }
 

@@ -21,6 +21,7 @@ pub struct Head {
     pub policy_head: [Matrix; 2],
     pub nearness: [[[Vector; 2]; Nearness::COUNT]; NEAR_MOVES],
     pub links: [Box<[Vector; Link::COUNT]>; 2],
+    pub risk_head: Vector,
 }
 
 /// The vector of each line feature. Spare room lets a mask stand for a bounds check.
@@ -62,6 +63,7 @@ impl Head {
             policy_head: from_fn(|viewer| matrix(part(Part::PolicyHead), viewer)),
             nearness: from_fn(|age| from_fn(|index| nearness[age * Nearness::COUNT + index])),
             links: from_fn(links),
+            risk_head: part(Part::RiskHead)[0],
         }
     }
 

@@ -74,7 +74,11 @@ pub fn output(
     let first = cpu.rectified(layer(cpu, &head.bias(position, table_value), terms));
     let second = cpu.rectified(layer(cpu, &head.second_bias, [(&first, &head.second)]));
     let correction = in_units(cpu.dot([(second, head.value_head)]), Score::POINTS_PER_NAT as i32);
-    Output { first_layer: first, value: Score::estimate(table_value.points() + correction) }
+    Output {
+        first_layer: first,
+        value: Score::estimate(table_value.points() + correction),
+        extra_risk: in_units(cpu.dot([(first, head.risk_head)]), Score::POINTS_PER_NAT as i32),
+    }
 }
 
 #[inline(always)]

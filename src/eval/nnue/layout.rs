@@ -34,10 +34,12 @@ pub enum Part {
     Nearness,
     /// Added to the line vectors of a move or a junction, by viewer and [`Link`].
     Links,
+    /// From the first layer to the correction of the risk.
+    RiskHead,
 }
 
 impl Part {
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 12] = [
         Self::OwnThreats,
         Self::TheirThreats,
         Self::TableValue,
@@ -49,15 +51,19 @@ impl Part {
         Self::PolicyHead,
         Self::Nearness,
         Self::Links,
+        Self::RiskHead,
     ];
-    pub const HEAD_ROWS: usize = Self::Links.range().end;
+    pub const HEAD_ROWS: usize = Self::RiskHead.range().end;
+    /// The rows of a head in weights of version 2. A new part goes last, and zeros in it correct
+    /// nothing, so a shorter head plays as it always did.
+    pub const FIRST_HEAD_ROWS: usize = Self::Links.range().end;
 
     const fn rows(self) -> usize {
         match self {
             Self::OwnThreats | Self::TheirThreats => Threats::STATES_SHORT_OF_FIVE,
             Self::First | Self::PolicyHead => 2 * CHANNELS,
             Self::Second => CHANNELS,
-            Self::TableValue | Self::SecondBias | Self::ValueHead => 1,
+            Self::TableValue | Self::SecondBias | Self::ValueHead | Self::RiskHead => 1,
             Self::PolicyBias => 2,
             Self::Nearness => NEAR_MOVES * Nearness::COUNT * 2,
             Self::Links => 2 * Link::COUNT,
@@ -90,6 +96,11 @@ impl Layout {
 
     pub fn rows(self) -> usize {
         self.features + self.heads * Part::HEAD_ROWS
+    }
+
+    /// Whether a network whose heads have only so many rows has this row of a whole one.
+    pub fn is_within(self, head_rows: usize, row: usize) -> bool {
+        row.checked_sub(self.features).is_none_or(|row| row % Part::HEAD_ROWS < head_rows)
     }
 
     /// The rows of the head that serves a side to move.

@@ -5,6 +5,7 @@
 //! cells are added into the [`Accumulator`], from which two layers read the value. A few cells, the
 //! [`junctions`], are added once more with the vectors of their [`Link`]s. The policy head turns
 //! the first layer into a query, whose product with a cell's vector is the move's policy score.
+//! The risk head reads from the first layer how far the value may be too high.
 //!
 //! The incremental update is `update` in [`kernels`].
 

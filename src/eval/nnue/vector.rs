@@ -59,4 +59,6 @@ pub struct Matrix(pub [[[i16; 2]; CHANNELS]; CHANNELS / 2]);
 pub struct Output {
     pub first_layer: Vector,
     pub value: Score,
+    /// The correction of the risk, in points.
+    pub extra_risk: i32,
 }

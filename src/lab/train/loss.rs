@@ -1,5 +1,5 @@
 //! How far predictions miss their targets. The value is judged as a logistic regression and the
-//! policy scores as a softmax, both in nats.
+//! policy scores as a softmax, both in nats. The risk is judged by least squares.
 
 use std::fmt;
 use std::ops::AddAssign;
@@ -12,15 +12,18 @@ pub struct Loss {
     choices: u64,
     /// The choices where the best move had the highest score.
     hits: u64,
+    risk: f64,
+    risks: u64,
 }
 
 impl Loss {
     /// Counts one value, and gives the gradient of its loss.
     pub fn add_value(&mut self, logit: f32, target: f32) -> f32 {
-        let chance = (1.0 / (1.0 + (-logit).exp())).clamp(1e-6, 1.0 - 1e-6);
-        self.value -= f64::from(target * chance.ln() + (1.0 - target) * (1.0 - chance).ln());
+        // The cross-entropy is taken from the logit, as a chance near 1 has too few digits left.
+        let softplus = logit.max(0.0) + (-logit.abs()).exp().ln_1p();
+        self.value += f64::from(softplus - target * logit);
         self.values += 1;
-        chance - target
+        1.0 / (1.0 + (-logit).exp()) - target
     }
 
     /// Counts one choice of move, and replaces each logit with the gradient of the loss.
@@ -35,14 +38,21 @@ impl Loss {
         logits[chosen] -= 1.0;
     }
 
+    /// Counts one risk, and gives the gradient of its loss.
+    pub fn add_risk(&mut self, risk: f32, target: f32) -> f32 {
+        self.risk += f64::from(risk - target).powi(2) / 2.0;
+        self.risks += 1;
+        risk - target
+    }
+
     /// A data set gives nearly all its positions a value, or nearly all a move.
     pub fn positions(self) -> u64 {
         self.values.max(self.choices)
     }
 
     #[cfg(test)]
-    pub fn total(self, choice_weight: f32) -> f64 {
-        self.value + f64::from(choice_weight) * self.choice
+    pub fn total(self, choice_weight: f32, risk_weight: f32) -> f64 {
+        self.value + f64::from(choice_weight) * self.choice + f64::from(risk_weight) * self.risk
     }
 }
 
@@ -53,6 +63,8 @@ impl AddAssign for Loss {
         self.choice += other.choice;
         self.choices += other.choices;
         self.hits += other.hits;
+        self.risk += other.risk;
+        self.risks += other.risks;
     }
 }
 
@@ -65,6 +77,24 @@ impl fmt::Display for Loss {
             out,
             "value loss {value:.4}, move loss {choice:.4}, best move first {:.1}%",
             100.0 * hits
-        )
+        )?;
+        match self.risks {
+            0 => Ok(()),
+            risks => write!(out, ", risk loss {:.4}", self.risk / risks as f64),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sure_value_that_is_wrong_costs_its_logit() {
+        for (logit, target, slope) in [(15.0, 0.0, 1.0), (150.0, 0.0, 1.0), (-150.0, 1.0, -1.0)] {
+            let mut loss = Loss::default();
+            assert!((loss.add_value(logit, target) - slope).abs() < 1e-5);
+            assert!((loss.value - f64::from(logit).abs()).abs() < 1e-5);
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! Games, and what each of their positions has to teach.
 
 use super::Args;
-use crate::eval::Evaluator;
+use crate::eval::{Evaluator, Score};
 use crate::game::{Board, Cell, Colour, Ending, Outcome, Rule, Size};
 use crate::lab::game_file::{Detour, SelfPlayGame, Stretch};
 use crate::position::{Duty, Position};
@@ -31,6 +31,8 @@ pub struct Step {
     pub played: Cell,
     pub best: Option<Cell>,
     pub win_chance: Option<f32>,
+    /// Of the position's own search.
+    pub score: Option<Score>,
 }
 
 impl TrainingGame {
@@ -69,6 +71,7 @@ impl TrainingGame {
                 played,
                 best: (is_chosen && teaches[mover as usize]).then_some(played),
                 win_chance,
+                score: None,
             }
         };
         let board = &record.board;
@@ -128,10 +131,11 @@ fn steps_of(stretch: &Stretch, outcome: Option<Outcome>) -> Vec<Step> {
         let hindsight = later.filter(|_| turn.played == turn.best).map_or(own, |later| 1.0 - later);
         let target = own + HINDSIGHT * (hindsight - own);
         let best = (!turn.score.is_loss()).then_some(turn.best);
-        steps.push(Step { played: turn.played, best, win_chance: Some(target as f32) });
+        let (win_chance, score) = (Some(target as f32), Some(turn.score));
+        steps.push(Step { played: turn.played, best, win_chance, score });
         later = Some(target);
     }
-    let unsearched = |&played: &Cell| Step { played, best: None, win_chance: None };
+    let unsearched = |&played: &Cell| Step { played, best: None, win_chance: None, score: None };
     steps.extend(stretch.lead_in.iter().rev().map(unsearched));
     steps.reverse();
     steps

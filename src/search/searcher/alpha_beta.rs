@@ -1,7 +1,7 @@
 //! Alpha-beta at one node: a principal variation search, with a transposition table.
 
 use super::{MAX_PLY, Searcher};
-use crate::eval::Score;
+use crate::eval::{Score, risk_by_tension};
 use crate::position::Threats;
 use crate::search::depth::Depth;
 use crate::search::node::{Node, NodeKind};
@@ -68,11 +68,11 @@ impl Searcher<'_> {
         if node.depth <= Depth::ZERO {
             return Some(self.quiesce(node, outlook, facts));
         }
-        let tension = self.position.tension();
-        if self.parameters.razors(node, outlook, tension) {
+        if self.parameters.razors(node, outlook, || risk_by_tension(&self.position)) {
             return Some(self.quiesce(node, outlook, facts));
         }
-        if self.parameters.reverse_futility_prunes(node, outlook, tension) {
+        let risk = || self.accumulators.risk(&self.position);
+        if self.parameters.reverse_futility_prunes(node, outlook, risk) {
             return Some(outlook.score);
         }
         let win = match self.parameters.vcf_before_moves(node, entry)? {

@@ -6,8 +6,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use super::model::Model;
+use super::term::Term;
 use crate::cli::output::write_whole;
 use crate::eval::Weights;
+use crate::eval::nnue::Part;
 use crate::game::Rule;
 use crate::lab::train::Args;
 use crate::util::{FileKind, checksum};
@@ -146,14 +148,15 @@ impl<'a> Saved<'a> {
     fn progress(&self, start: Weights, args: &Args) -> Result<Progress> {
         let mut progress = Progress { epochs_done: self.epochs_done, ..Progress::new(start, args) };
         let model = &mut progress.model;
+        let head_rows = if self.start.is_some() { Part::HEAD_ROWS } else { Part::FIRST_HEAD_ROWS };
+        let terms = model.terms_within(head_rows);
         ensure!(
-            self.terms.len() == size_of_val(model.terms.as_slice()),
+            self.terms.len() == terms.len() * size_of::<Term>(),
             "it was not made for the rule {}",
             args.rule
         );
-        let rows = model
-            .terms
-            .iter_mut()
+        let rows = terms
+            .into_iter()
             .flat_map(|term| [&mut term.value, &mut term.mean_gradient, &mut term.mean_square]);
         for (number, &bytes) in rows.flat_map(|row| &mut row.0).zip(self.terms.as_chunks().0) {
             *number = f32::from_le_bytes(bytes);

@@ -73,6 +73,11 @@ impl<'a> Side<'a> {
     }
 
     #[inline(always)]
+    pub fn risk(self, sample: &Sample, activity: &Activity) -> f32 {
+        sample.guessed_risk + activity.first.dot(self.row(Part::RiskHead, 0))
+    }
+
+    #[inline(always)]
     pub fn query(self, activity: &Activity) -> Pair {
         let mut query = [Floats::ZERO; 2];
         for (side, query) in query.iter_mut().enumerate() {

@@ -11,6 +11,8 @@ use crate::util::fastest;
 
 /// How much a choice of move counts beside a value, whose gradients are far smaller.
 pub const CHOICE_WEIGHT: f32 = 0.15;
+/// The risk's error is mostly noise, which must not disturb the layers that the value needs.
+pub const RISK_WEIGHT: f32 = 0.01;
 
 pub struct Backprop {
     /// For each row of weights, summed over the samples.
@@ -39,9 +41,17 @@ impl Backprop {
     fn add_sample(&mut self, sample: &Sample, weights: Side) {
         let activity = weights.activity(sample, &mut self.cells);
         let mut first_gradients = Floats::ZERO;
+        let value = weights.value(sample, &activity);
         if let Some(target) = sample.win_chance {
-            let gradient = self.loss.add_value(weights.value(sample, &activity), target);
+            let gradient = self.loss.add_value(value, target);
             first_gradients += self.back_from_value(gradient, &activity, weights);
+        }
+        if let Some(score) = sample.score {
+            let error =
+                self.loss.add_risk(weights.risk(sample, &activity), shortfall(value, score));
+            let gradient = error * RISK_WEIGHT;
+            self.gradients[weights.index(Part::RiskHead, 0)] += activity.first * gradient;
+            first_gradients += weights.row(Part::RiskHead, 0) * gradient;
         }
         if let Some(choice) = &sample.choice {
             first_gradients += self.back_from_choice(choice, &activity, weights);
@@ -164,6 +174,16 @@ impl Backprop {
         }
         input_gradients
     }
+}
+
+/// The risk's target: the nats by which a search fell short of the value.
+#[inline(always)]
+fn shortfall(value: f32, score: f32) -> f32 {
+    /// Scores beyond this are all as good as decided.
+    const DECIDED: f32 = 5.5;
+    /// Keeps the few positions that prove lost from outweighing all others.
+    const MOST: f32 = 2.5;
+    (value.min(DECIDED) - score.max(-DECIDED)).clamp(0.0, MOST)
 }
 
 #[inline(always)]

@@ -106,6 +106,16 @@ impl Model {
         &self.rows
     }
 
+    /// The terms of a network whose heads have only so many rows.
+    pub fn terms_within(&mut self, head_rows: usize) -> Vec<&mut Term> {
+        let layout = Layout::of(self.rule);
+        let terms = self.terms.iter_mut().zip(&self.roles);
+        terms
+            .filter(|(_, role)| layout.is_within(head_rows, role.rows[0]))
+            .map(|(term, _)| term)
+            .collect()
+    }
+
     /// `learning_rate` scales the step, and `gradients` are summed over `samples`.
     pub fn step(&mut self, mut gradients: Vec<Floats>, samples: usize, learning_rate: f32) {
         self.steps += 1;

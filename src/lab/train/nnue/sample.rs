@@ -1,7 +1,7 @@
 //! A position, boiled down to what the network sees of it.
 
 use crate::eval::nnue::{Link, NEAR_MOVES, TABLE_VALUE_BITS, junctions};
-use crate::eval::{Evaluator, Nearness, POLICY_PER_NAT, Score, shortlist};
+use crate::eval::{Evaluator, Nearness, POLICY_PER_NAT, Score, risk_by_tension, shortlist};
 use crate::game::{Cell, Colour, Rule};
 use crate::lab::train::targets::{Step, TrainingGame};
 use crate::position::{CellLines, CellSet, Duty, LineId, LineTable, Plane, Position};
@@ -18,7 +18,11 @@ pub struct Sample {
     pub junctions: Vec<Junction>,
     /// The tables' value in nats.
     pub table_value: f32,
+    /// The risk by the tension, in nats.
+    pub guessed_risk: f32,
     pub win_chance: Option<f32>,
+    /// The search's score in nats.
+    pub score: Option<f32>,
     pub choice: Option<PolicyTarget>,
 }
 
@@ -88,9 +92,10 @@ impl<'a> Sampler<'a> {
             threats: [mover, !mover].map(|colour| position.threats(colour).short_of_five()),
             cells: self.cells_near_stones(position),
             junctions: junctions_of(position),
-            table_value: self.evaluator.value(position).points() as f32
-                / Score::POINTS_PER_NAT as f32,
+            table_value: in_nats(self.evaluator.value(position).points()),
+            guessed_risk: in_nats(risk_by_tension(position)),
             win_chance: step.win_chance,
+            score: step.score.map(|score| in_nats(score.points())),
             choice: step.best.and_then(|best| self.choice(position, duty, best)),
         }
     }
@@ -131,6 +136,10 @@ impl<'a> Sampler<'a> {
             best: listed.iter().take_while(|&cell| cell != best).count(),
         })
     }
+}
+
+fn in_nats(points: i32) -> f32 {
+    points as f32 / Score::POINTS_PER_NAT as f32
 }
 
 fn junctions_of(position: &Position) -> Vec<Junction> {

@@ -28,7 +28,9 @@ fn sample_of(board: &Board, evaluator: &Evaluator, sampler: &Sampler) -> Sample 
     let (position, mut scores) = (evaluator.position(board), Plane::ZERO);
     evaluator.score_moves(&position, &Duty::Free, &mut scores);
     let best = scores.highest().0;
-    let step = Step { played: best, best: Some(best), win_chance: Some(0.7) };
+    // No value falls short of a win, so the risk's target does not move with the weights.
+    let score = Some(Score::win_in(9));
+    let step = Step { played: best, best: Some(best), win_chance: Some(0.7), score };
     sampler.sample(&position, &Duty::Free, &step)
 }
 
@@ -52,6 +54,8 @@ fn the_quantised_network_agrees_with_the_float_one() {
             let points = side.value(&sample, &activity) * Score::POINTS_PER_NAT as f32;
             errors += (Score::estimate(points.round() as i32) - stack.value(&position)).abs();
             corrections += (stack.value(&position) - evaluator.value(&position)).abs();
+            let risk = side.risk(&sample, &activity) * Score::POINTS_PER_NAT as f32;
+            assert!((risk - stack.risk(&position) as f32).abs() < 15.0);
 
             let (mut by_tables, mut by_stack) = (Plane::ZERO, Plane::ZERO);
             evaluator.score_moves(&position, &Duty::Free, &mut by_tables);
@@ -93,7 +97,7 @@ fn the_gradients_are_those_of_the_loss() {
         let loss_after = |step: f32| {
             let mut rows = model.rows().to_vec();
             part.clone().for_each(|row| rows[row] += gradients[row] * (step / norm));
-            gradient(&rows).loss.total(gradient::CHOICE_WEIGHT) as f32
+            gradient(&rows).loss.total(gradient::CHOICE_WEIGHT, gradient::RISK_WEIGHT) as f32
         };
         let measured = (loss_after(0.002) - loss_after(-0.002)) / 0.004;
         assert!((measured / norm - 1.0).abs() < 0.05, "{part:?}: {measured}, not {norm}");
@@ -148,10 +152,13 @@ fn a_checkpoint_of_version_one_goes_on_from_the_weights_embedded_at_its_time() {
     let args = args_writing_to(&folder);
     let mut saved = Progress::new(Weights::from_bytes(&released_weights()).unwrap(), &args);
     step(&mut saved);
-    assert_eq!(saved.model.terms.len(), 5768);
+    // That version had no risk head, whose one term comes last.
+    assert_eq!(saved.model.terms.len(), 5768 + 1);
+    saved.model.terms[5768] = term::Term::new(Floats::ZERO);
+    saved.model.rebuild_rows();
     let fingerprint =
         checksum(&[&released_weights(), b"freestyle 4 1\x07\0\0\0".as_slice()].concat());
-    let terms = saved.model.terms.iter();
+    let terms = saved.model.terms[..5768].iter();
     let rows = terms.flat_map(|term| [term.value, term.mean_gradient, term.mean_square]);
     let words = [fingerprint, 2, 1].into_iter().chain(rows.flat_map(|row| row.0.map(f32::to_bits)));
     let body: Vec<u8> = words.flat_map(u32::to_le_bytes).collect();
