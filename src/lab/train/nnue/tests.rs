@@ -68,10 +68,8 @@ fn the_quantised_network_agrees_with_the_float_one() {
                 assert!((score.clamp(1.0, 255.0) - f32::from(by_stack[cell])).abs() < 2.0);
             }
         }
-        assert!(
-            errors < 500 && corrections > 10 * errors,
-            "{errors} and {corrections} points in all"
-        );
+        // Rounding errors grow with the weights, so they are judged against what the network adds.
+        assert!(corrections > 80 * errors, "{errors} and {corrections} points in all");
     }
 }
 
