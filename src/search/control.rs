@@ -9,9 +9,12 @@ use crate::game::Board;
 
 /// Few, because a node that first touches a huge page of the table can take a millisecond.
 const NODES_BETWEEN_CHECKS: u64 = 128;
-/// Searched even with no time at all: a fraction of a millisecond that avoids the plainest
-/// blunders.
-const FEWEST_NODES: u64 = 1024;
+
+/// Searched even with no time at all, to avoid the plainest blunders. The larger count takes up to
+/// two milliseconds, which is more than the match clock's reserve holds for a move.
+fn fewest_nodes(budget: Option<Budget>) -> u64 {
+    if budget.is_some_and(|budget| budget.lives_on_reserve()) { 256 } else { 1024 }
+}
 
 /// What the threads of one search share, beside the table.
 pub struct Team {
@@ -63,16 +66,17 @@ impl<'a> SearchControl<'a> {
         observer: &'a mut dyn Observer,
     ) -> Self {
         let node_limit = limits.nodes.unwrap_or(u64::MAX);
+        let budget = limits.clock.map(|clock| Budget::new(clock, board));
         Self {
             observer,
             board,
             team,
             began: team.platform.now(),
-            budget: limits.clock.map(|clock| Budget::new(clock, board)),
+            budget,
             node_limit,
             nodes: 0,
             nodes_shared: 0,
-            next_check: FEWEST_NODES.min(node_limit),
+            next_check: fewest_nodes(budget).min(node_limit),
             stopped: false,
         }
     }
@@ -99,7 +103,7 @@ impl<'a> SearchControl<'a> {
     /// Whether to begin another iteration.
     pub fn allows_more(&self, effort: Effort) -> bool {
         !self.stopped
-            && (self.nodes < FEWEST_NODES
+            && (self.nodes < fewest_nodes(self.budget)
                 || self.budget.is_none_or(|plan| plan.allows_more(effort, self.now())))
     }
 

@@ -76,6 +76,11 @@ impl Budget {
         now - self.started >= self.limit
     }
 
+    /// Whether the match clock has only enough left for instant replies.
+    pub fn lives_on_reserve(&self) -> bool {
+        self.target.is_zero()
+    }
+
     /// Whether to begin another iteration.
     pub fn allows_more(&self, effort: Effort, now: Timestamp) -> bool {
         now - self.started

@@ -59,6 +59,17 @@ fn no_time_at_all_still_gives_a_move() {
 }
 
 #[test]
+fn an_instant_reply_is_shorter_when_the_match_clock_is_down_to_its_reserve() {
+    let nodes = |clock| {
+        let request = Request::play(Limits { clock: Some(clock), ..Limits::default() });
+        let platform: &Ticking = Box::leak(Box::default());
+        Engine::new(platform).search(&board_of(QUIET), &request, &mut Unobserved).nodes
+    };
+    assert_eq!(nodes(clock(Some(0), Some(60_000))), 1024);
+    assert_eq!(nodes(clock(Some(5000), Some(100))), 256);
+}
+
+#[test]
 fn a_forced_move_takes_no_thought() {
     let must_block = "15 freestyle h8g8i8a1j8a3k8";
     assert!(milliseconds_taken(must_block, clock(Some(5000), None), &mut Unobserved) < 30);
