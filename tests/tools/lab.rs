@@ -54,6 +54,42 @@ fn self_play_resumes_merges_and_trains() {
 }
 
 #[test]
+fn a_blend_takes_the_changes_that_help() {
+    let desk = Desk::new();
+    desk.run("selfplay --size 9 --games 24 --nodes 300 --seed 1 -o a.games");
+    desk.run("train --network --epochs 0 -o good");
+    desk.run("train --epochs 0 -o tables");
+    // A new network corrects nothing, so on the same tables it knows less than the embedded one.
+    desk.run("train --network --start tables --epochs 1 a.games -o new");
+    let blend = |change: &str| {
+        format!(
+            "train --network --borrow new --epochs 40 --learning-rate 10 a.games -o out {change}"
+        )
+    };
+    let share = |change: &str| -> f32 {
+        let report = desk.run(&blend(change));
+        report.lines().last().unwrap().split(' ').next().unwrap().parse().unwrap()
+    };
+    let helpful = share("--blend new good");
+    assert!(helpful > 0.3, "{helpful}");
+    let blended = desk.read("out");
+    assert_eq!(share("--blend good new"), -helpful);
+    assert_eq!(desk.read("out"), blended);
+
+    assert_eq!(share("--blend good good"), 0.0);
+    desk.run("train --network --borrow new --epochs 0 -o unchanged");
+    assert_eq!(desk.read("out"), desk.read("unchanged"));
+    assert_ne!(desk.read("out"), blended);
+
+    assert_has(&desk.error(&blend("--blend good tables")), &["tables has no network"]);
+    assert_has(&desk.error(&blend("--blend good")), &["2 values required"]);
+    let onto_tables = "train --network --start tables --blend new good a.games -o out";
+    assert_has(&desk.error(onto_tables), &["no network to blend into"]);
+    desk.error(&blend("--blend good out"));
+    assert_eq!(desk.read("out"), desk.read("unchanged"));
+}
+
+#[test]
 fn a_match_plays_seeded_openings_in_pairs_and_saves_them() {
     let desk = Desk::new();
     let command = "openings --size 11x9 --rule caro --count 3 --nodes 2000 --offset";

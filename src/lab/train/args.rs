@@ -1,11 +1,12 @@
 //! The options of `fivefold train`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
 use crate::cli::options::ThreadArgs;
 use crate::eval::Weights;
+use crate::eval::nnue::StoredNnue;
 use crate::game::Rule;
 use crate::system::files::load_weights;
 
@@ -42,6 +43,10 @@ pub struct Args {
     /// starting weights needs the --rule, --start and --borrow that it was made with
     #[arg(long, value_name = "FILE", requires = "network")]
     pub(super) checkpoint: Option<PathBuf>,
+    /// In place of training each weight, add a fitted share of the change between two networks, of
+    /// any rule. May be repeated. The games should be ones that neither network has seen
+    #[arg(long, num_args = 2, value_names = ["BEFORE", "AFTER"], requires = "network")]
+    pub(super) blend: Vec<PathBuf>,
     /// The size of the network's steps. The more it already knows, the smaller they should be
     /// [default: 1 for a new network, and else 0.5]
     #[arg(long, requires = "network", value_parser = learning_rate)]
@@ -67,12 +72,14 @@ impl Args {
     pub(super) fn starting_weights(&self, default: impl FnOnce() -> Weights) -> Result<Weights> {
         let mut weights = self.start.as_deref().map_or_else(|| Ok(default()), load_weights)?;
         if let Some(path) = &self.borrow {
-            let network = load_weights(path)?.network;
-            weights.network =
-                Some(network.with_context(|| format!("{} has no network", path.display()))?);
+            weights.network = Some(load_network(path)?);
         }
         Ok(weights)
     }
+}
+
+pub(super) fn load_network(path: &Path) -> Result<StoredNnue> {
+    load_weights(path)?.network.with_context(|| format!("{} has no network", path.display()))
 }
 
 pub fn learning_rate(text: &str) -> Result<f32> {

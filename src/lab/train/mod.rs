@@ -20,8 +20,8 @@ use crate::cli::output::{self, Contents, write_whole};
 use crate::eval::Weights;
 
 pub fn run(args: &Args) -> Result<()> {
-    let mut inputs =
-        args.data.iter().chain(&args.start).chain(&args.borrow).chain(&args.checkpoint);
+    let weights = args.start.iter().chain(&args.borrow).chain(&args.checkpoint).chain(&args.blend);
+    let mut inputs = args.data.iter().chain(weights);
     inputs.try_for_each(|input| output::check_is_not(&args.output, Some(input)))?;
     output::check(&args.output, Contents::Weights)?;
     let start = match &args.checkpoint {
@@ -35,7 +35,8 @@ pub fn run(args: &Args) -> Result<()> {
     args.threads.pool()?.install(|| {
         let data = data_set::DataSet::open(args)?;
         match args.network {
-            true => nnue::train(start, &data, args),
+            true if args.blend.is_empty() => nnue::train(start, &data, args),
+            true => write_whole(&args.output, &nnue::blend(start, &data, args)?.to_bytes()),
             false => write_whole(&args.output, &tables::fit(&start, &data, args)?.to_bytes()),
         }
     })

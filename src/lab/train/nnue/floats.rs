@@ -3,7 +3,10 @@
 
 use std::ops::{Add, AddAssign, Mul};
 
-use crate::eval::nnue::CHANNELS;
+use crate::eval::nnue::{CHANNELS, FRACTION_BITS, Vector};
+
+/// The fixed-point number that stands for 1.
+pub const ONE: f32 = (1 << FRACTION_BITS) as f32;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(align(64))]
@@ -56,6 +59,12 @@ impl Floats {
             sum += row * input;
         }
         sum
+    }
+}
+
+impl From<Vector> for Floats {
+    fn from(row: Vector) -> Self {
+        Self(row.0.map(|weight| f32::from(weight) / ONE))
     }
 }
 

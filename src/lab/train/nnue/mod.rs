@@ -1,7 +1,8 @@
 //! Training the network. Games become [`sample`]s, [`forward`] takes those through the network,
 //! [`gradient`] takes the error back again, and [`model`] moves the weights. The [`trainer`] repeats
-//! that.
+//! that. A [`blend`] moves them only along the changes of other trainings.
 
+mod blend;
 mod checkpoint;
 mod floats;
 mod forward;
@@ -24,6 +25,7 @@ use super::data_set::DataSet;
 use crate::cli::console::{progress_bar, say};
 use crate::cli::output::write_whole;
 use crate::eval::{Evaluator, Weights};
+pub use blend::blend;
 use checkpoint::Checkpoint;
 pub use checkpoint::weights_of_checkpoint;
 use trainer::Trainer;

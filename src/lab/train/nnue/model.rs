@@ -10,14 +10,13 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
-use super::floats::Floats;
+use super::floats::{Floats, ONE};
 use super::term::{StepSize, Stride, Term};
 use crate::eval::nnue::*;
 use crate::game::{Colour, Rule};
 use crate::position::{FeatureFacts, LineFeature, LineTable, Pattern, Threats, View};
 use crate::util::fastest;
 
-const ONE: f32 = (1 << FRACTION_BITS) as f32;
 /// Enough rows of weights to be worth handing to another core.
 pub const ROWS_PER_TASK: usize = 512;
 
@@ -88,7 +87,7 @@ impl Model {
             })
         };
         let recipes = describe_rows(rule).zip(start_rows).map(|((traits, limits), start)| Recipe {
-            start: Floats(start.0.map(|weight| f32::from(weight) / ONE)),
+            start: start.into(),
             terms: traits.into_iter().map(&mut number_of).collect(),
             limits,
         });
@@ -139,6 +138,13 @@ impl Model {
             },
         );
         self.rebuild_rows();
+    }
+
+    /// Adds a multiple of `change` to the starting weights. The rows show it once they are rebuilt.
+    pub fn shift(&mut self, change: &[Floats], factor: f32) {
+        for (recipe, &change) in self.recipes.iter_mut().zip(change) {
+            recipe.start += change * factor;
+        }
     }
 
     pub fn rebuild_rows(&mut self) {

@@ -27,6 +27,24 @@ const MOST_TASKS: usize = 64;
 /// each task.
 const GAMES_PER_SHUFFLE: usize = 256;
 
+/// What an epoch trains.
+pub trait Learner {
+    fn model(&self) -> &Model;
+
+    /// `gradients` are those of the model's rows, summed over `samples`.
+    fn learn(&mut self, gradients: Vec<Floats>, samples: usize, learning_rate: f32);
+}
+
+impl Learner for Model {
+    fn model(&self) -> &Model {
+        self
+    }
+
+    fn learn(&mut self, gradients: Vec<Floats>, samples: usize, learning_rate: f32) {
+        self.step(gradients, samples, learning_rate);
+    }
+}
+
 pub struct Trainer<'a> {
     layout: Layout,
     /// Scales every step.
@@ -47,7 +65,7 @@ impl<'a> Trainer<'a> {
     /// Gives the loss along the way. The bar counts the games of all epochs.
     pub fn run_epoch(
         &mut self,
-        model: &mut Model,
+        learner: &mut impl Learner,
         random: &mut ChaCha8Rng,
         bar: &ProgressBar,
     ) -> Result<Loss> {
@@ -61,7 +79,7 @@ impl<'a> Trainer<'a> {
             let games_per_batch = games.len() as f32 / batches.len() as f32;
             for (number, batch) in batches.enumerate() {
                 let games_done = bar.position() as f32 + number as f32 * games_per_batch;
-                self.learn(model, batch, games_done / all_games);
+                self.teach(learner, batch, games_done / all_games);
             }
             bar.inc(games.len() as u64);
         }
@@ -81,13 +99,14 @@ impl<'a> Trainer<'a> {
         Ok(by_game.into_iter().flatten().collect())
     }
 
-    /// Learns from a batch, `progress` of the way through the training.
-    fn learn(&mut self, model: &mut Model, batch: &[Sample], progress: f32) {
+    /// Teaches a batch, `progress` of the way through the training.
+    fn teach(&mut self, learner: &mut impl Learner, batch: &[Sample], progress: f32) {
         /// Adam's first steps rest on too few gradients to be taken in full.
         const WARM_UP_STEPS: f32 = 100.0;
+        let model = learner.model();
         let gradients = self.gradients(model, batch);
         let learning_rate = (1.0 - progress).min(model.steps as f32 / WARM_UP_STEPS);
-        model.step(gradients, batch.len(), learning_rate * self.peak_learning_rate);
+        learner.learn(gradients, batch.len(), learning_rate * self.peak_learning_rate);
     }
 
     /// The gradient of each row, summed over the samples. Also adds to the loss.
