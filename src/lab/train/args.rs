@@ -48,7 +48,7 @@ pub struct Args {
     #[arg(long, num_args = 2, value_names = ["BEFORE", "AFTER"], requires = "network")]
     pub(super) blend: Vec<PathBuf>,
     /// The size of the network's steps. The more it already knows, the smaller they should be
-    /// [default: 1 for a new network, and else 0.5]
+    /// [default: 1 for a new network or a blend, and else 0.5]
     #[arg(long, requires = "network", value_parser = learning_rate)]
     pub(super) learning_rate: Option<f32>,
     /// Passes over the games; 0 writes the starting weights as they are

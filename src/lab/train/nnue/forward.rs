@@ -1,16 +1,14 @@
 //! The network in floats, from a sample to its predictions.
 
-use super::floats::Floats;
+use super::floats::{Floats, ONE};
 use super::sample::{Candidate, Junction, Sample};
 use crate::eval::Nearness;
-use crate::eval::nnue::{
-    ACCUMULATOR_SHIFT, CHANNELS, FRACTION_BITS, Layout, Link, MAX_ACTIVATION, Part,
-};
+use crate::eval::nnue::{ACCUMULATOR_SHIFT, CHANNELS, Layout, Link, MAX_ACTIVATION, Part};
 use crate::game::Colour;
 use crate::position::CellLines;
 
 pub const ACCUMULATOR_SCALE: f32 = 1.0 / (1 << ACCUMULATOR_SHIFT) as f32;
-const CEILING: f32 = MAX_ACTIVATION as f32 / (1 << FRACTION_BITS) as f32;
+const CEILING: f32 = MAX_ACTIVATION as f32 / ONE;
 
 /// A row for the mover as viewer, and one for the opponent.
 pub type Pair = [Floats; 2];
