@@ -44,6 +44,9 @@ parameters! {
     razor_margin_per_ply = 130, step 25;
     /// The percent by which both margins grow with each 100 points of risk.
     margin_by_risk = 40, step 15;
+    /// Against an attacker who must keep more than this lead, both grow by a percent of the excess.
+    clear_lead = 600, step 100;
+    margin_by_lead = 150, step 40;
 
     /// Late move pruning: how many moves are tried at most, in sixteenths of a move.
     lmp_count = 26, step 16;

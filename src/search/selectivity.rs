@@ -70,7 +70,8 @@ impl Parameters {
             + node.depth.times(node.depth.times(self.rfp_margin_per_ply_squared)) / 4
             + when(outlook.attacking, self.rfp_margin_if_attacking)
             + when(outlook.threatened, self.rfp_margin_if_threatened)
-            + when(outlook.pressed, self.rfp_margin_if_pressed);
+            + when(outlook.pressed, self.rfp_margin_if_pressed)
+            + self.margin_for_lead(-node.beta);
         node.kind == NodeKind::Cut
             && node.beta.is_estimate()
             && outlook.score >= node.beta
@@ -80,10 +81,18 @@ impl Parameters {
     /// Razoring: the side to move stands so badly that only a forced win could reach alpha. This
     /// too only where it was expected.
     pub fn razors(&self, node: Node, outlook: Outlook, risk: impl FnOnce() -> i32) -> bool {
-        let margin = self.razor_margin + node.depth.times(self.razor_margin_per_ply);
+        let margin = self.razor_margin
+            + node.depth.times(self.razor_margin_per_ply)
+            + self.margin_for_lead(node.alpha);
         node.kind == NodeKind::All
             && node.alpha.is_estimate()
             && outlook.score + self.at_risk(margin, risk()) <= node.alpha
+    }
+
+    /// In a won game the score leaps by hundreds with each threat. A line that falls short of a
+    /// large lead may be the one that ends in a five, so it must not be given up as early.
+    fn margin_for_lead(&self, lead: Score) -> i32 {
+        (lead.points() - self.clear_lead).max(0) * self.margin_by_lead / 100
     }
 
     /// A margin for a static score whose risk is so many points.
@@ -240,4 +249,34 @@ fn deficit(node: Node, outlook: Outlook) -> i32 {
 fn log2_in_eighths(number: i32) -> i32 {
     let whole = number.max(1).ilog2() as i32;
     8 * (whole - 1) + ((8 * number) >> whole)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Rule;
+
+    /// Whether the attacker is razored, and whether the defender takes its static score, when the
+    /// attacker stands 600 points under the lead that it has to keep.
+    fn gives_up(lead: i32) -> [bool; 2] {
+        let (parameters, alpha) = (Parameters::of(Rule::Freestyle), Score::estimate(lead));
+        let node = Node { kind: NodeKind::All, depth: Depth::PLY, alpha, beta: alpha + 1 };
+        let outlook = |score| Outlook {
+            score,
+            improving: true,
+            threatened: false,
+            attacking: false,
+            pressed: false,
+        };
+        let score = alpha - 600;
+        [
+            parameters.razors(node, outlook(score), || 110),
+            parameters.reverse_futility_prunes(node.child(Depth::PLY), outlook(-score), || 110),
+        ]
+    }
+
+    #[test]
+    fn an_attack_that_falls_short_of_a_large_lead_is_still_searched() {
+        assert_eq!([0, 600, 2000].map(gives_up), [[true; 2], [true; 2], [false; 2]]);
+    }
 }
