@@ -267,6 +267,11 @@ impl<'a> Position<'a> {
         self.moves_made
     }
 
+    /// Those moves, in their order.
+    pub fn line(&self) -> impl Iterator<Item = Cell> {
+        self.history[..self.moves_made].iter().map(|undo| undo.played.cell)
+    }
+
     pub fn key(&self) -> u64 {
         self.summary.key
     }

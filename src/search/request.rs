@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::{Clock, Timestamp};
 use crate::eval::Score;
 use crate::game::Cell;
+use crate::position::Position;
 
 /// A search ends at the first limit that it meets, or once the result is proved.
 #[derive(Clone, Copy, Debug, Default)]
@@ -107,6 +108,9 @@ pub trait Observer {
     fn depth_finished(&mut self, _report: &Report) {}
 
     fn root_event(&mut self, _event: RootEvent) {}
+
+    /// Shown a thin, even sample of the positions that are evaluated, each with its value.
+    fn glimpse(&mut self, _position: &Position, _value: Score) {}
 
     /// Asked thousands of times a second.
     fn interrupt(&mut self) -> Option<Interrupt> {

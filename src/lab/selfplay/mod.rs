@@ -1,5 +1,6 @@
 //! `fivefold selfplay`: games to train on.
 
+mod glimpses;
 mod player;
 
 use std::collections::HashSet;

@@ -1,15 +1,17 @@
 //! One game of self-play.
 //!
 //! A search spends nearly all its time on positions that follow second-rate moves. A network that
-//! has seen only good play misjudges those, so the game now and then explores, and takes detours.
+//! has seen only good play misjudges those, so the game now and then explores, and takes detours
+//! through positions that its own searches had to judge.
 
 use anyhow::Result;
 
+use super::glimpses::Glimpses;
 use crate::eval::{Evaluator, POLICY_PER_NAT};
 use crate::game::{Board, Cell, Outcome};
 use crate::lab::game_file::{Detour, SelfPlayGame, Stretch, Turn};
 use crate::lab::openings::{Standard, balanced_opening};
-use crate::search::Engine;
+use crate::search::{Engine, Limits, Observer, Request, Unobserved};
 use crate::util::Random;
 
 /// Openings may lean a good way, since the evaluation has to judge lopsided positions too.
@@ -18,11 +20,7 @@ const OPENING_MARGIN: i32 = 250;
 const LONGEST_GAME: usize = 120;
 /// How often the main line takes a plausible move in place of the best.
 const EXPLORATION_PERCENT: usize = 7;
-/// How many of the main line's positions have a detour.
-const DETOUR_PERCENT: usize = 60;
-/// A detour is up to this many plausible moves...
-const LONGEST_LEAD_IN: usize = 6;
-/// ...and then this many searched ones, of which the later show what the first was worth.
+/// A detour's searched moves, of which the later show what the first was worth.
 const DETOUR_TURNS: usize = 4;
 
 /// What all the games of a run have in common.
@@ -54,48 +52,42 @@ pub fn play_game(engine: &mut Engine, run: &Run, number: u32) -> Result<SelfPlay
         if board.is_full() || main_line.turns.len() == LONGEST_GAME {
             break Outcome::Draw;
         }
-        let turn = player.exploring_turn(&board);
+        let mut glimpses = Glimpses::default();
+        let turn = player.exploring_turn(&board, &mut glimpses);
         main_line.turns.push(turn);
-        detours.extend(player.detour(&board));
         match turn.score {
             score if score.is_win() => break Outcome::Win(board.to_move),
             score if score.is_loss() => break Outcome::Win(!board.to_move),
-            _ => board.play(turn.played),
+            _ => detours.extend(player.detour(&board, &glimpses)),
         }
+        board.play(turn.played);
     };
     let (seed, nodes, size, rule) = (run.seed, run.nodes, board.size(), board.rule);
     Ok(SelfPlayGame { seed, number, nodes, size, rule, outcome, main_line, detours })
 }
 
 impl Player<'_> {
-    fn best_turn(&mut self, board: &Board) -> Turn {
-        let report = self.engine.search_nodes(board, self.nodes);
+    fn best_turn(&mut self, board: &Board, observer: &mut dyn Observer) -> Turn {
+        let request = Request::analysis(Limits::nodes(self.nodes));
+        let report = self.engine.search(board, &request, observer);
         let best = report.best().first_move();
         Turn { played: best, best, score: report.best().score }
     }
 
-    fn exploring_turn(&mut self, board: &Board) -> Turn {
-        let turn = self.best_turn(board);
+    fn exploring_turn(&mut self, board: &Board, observer: &mut dyn Observer) -> Turn {
+        let turn = self.best_turn(board, observer);
         let explores = turn.score.is_estimate() && self.random.percent_chance(EXPLORATION_PERCENT);
         let other = explores.then(|| self.plausible_move(board)).flatten();
         Turn { played: other.unwrap_or(turn.best), ..turn }
     }
 
-    /// Now and then, a detour from this position.
-    fn detour(&mut self, start: &Board) -> Option<Detour> {
-        if !self.random.percent_chance(DETOUR_PERCENT) {
-            return None;
-        }
-        let (mut board, fork) = (start.clone(), start.moves().len());
-        for _ in 0..=self.random.below(LONGEST_LEAD_IN) {
-            if self.is_settled(&board) {
-                return None;
-            }
-            board.play(self.plausible_move(&board)?);
-        }
-        let (lead_in, mut turns) = (board.moves()[fork..].to_vec(), Vec::new());
+    /// Plays on from one of the positions that the search of `start` had to judge.
+    fn detour(&mut self, start: &Board, glimpses: &Glimpses) -> Option<Detour> {
+        let lead_in = glimpses.pick_line(&mut self.random)?.to_vec();
+        let (mut board, fork, mut turns) = (start.clone(), start.moves().len(), Vec::new());
+        lead_in.iter().for_each(|&cell| board.play(cell));
         while turns.len() < DETOUR_TURNS && !self.is_settled(&board) {
-            let turn = self.best_turn(&board);
+            let turn = self.best_turn(&board, &mut Unobserved);
             board.play(turn.played);
             turns.push(turn);
         }

@@ -9,6 +9,9 @@ use crate::search::selectivity::Outlook;
 use crate::search::transposition_table::{Entry, Facts};
 use crate::search::vcf::Scope;
 
+/// Few enough glimpses to cost nothing, and enough that a search of a thousand nodes has some.
+const POSITIONS_PER_GLIMPSE: u64 = 32;
+
 impl Searcher<'_> {
     /// Answers a node below the root. A score outside the window is a bound on the true one.
     pub(super) fn search(&mut self, mut node: Node) -> Score {
@@ -48,7 +51,7 @@ impl Searcher<'_> {
 
     /// Answers a node that neither the shapes nor the table settle.
     fn search_unknown(&mut self, node: Node, entry: Option<Entry>, known: Facts) -> Score {
-        let value = known.value.unwrap_or_else(|| self.accumulators.value(&self.position));
+        let value = known.value.unwrap_or_else(|| self.evaluate());
         let (outlook, mut facts) =
             (self.outlook(value, entry), Facts { value: Some(value), ..known });
         let answer = self.answer_without_moves(node, outlook, entry, &mut facts);
@@ -56,6 +59,14 @@ impl Searcher<'_> {
             self.table.store_facts(self.position.key(), facts);
         }
         answer.unwrap_or_else(|| self.expand(node, outlook, entry))
+    }
+
+    fn evaluate(&mut self) -> Score {
+        let value = self.accumulators.value(&self.position);
+        if self.position.key().is_multiple_of(POSITIONS_PER_GLIMPSE) {
+            self.control.observer.glimpse(&self.position, value);
+        }
+        value
     }
 
     fn answer_without_moves(

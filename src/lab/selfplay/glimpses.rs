@@ -1,0 +1,79 @@
+//! A sample of the positions that one search had to judge, for a detour to begin from.
+
+use crate::eval::Score;
+use crate::game::Cell;
+use crate::position::Position;
+use crate::search::Observer;
+use crate::util::Random;
+
+/// A position is picked half as often for each so many points that either side is ahead. The label
+/// of a lopsided one costs as much, and seldom surprises the network.
+const POINTS_PER_HALVING: i32 = 300;
+
+#[derive(Default)]
+pub struct Glimpses(Vec<Glimpse>);
+
+struct Glimpse {
+    /// The moves from the search's root.
+    line: Vec<Cell>,
+    value: Score,
+}
+
+impl Observer for Glimpses {
+    fn glimpse(&mut self, position: &Position, value: Score) {
+        self.0.push(Glimpse { line: position.line().collect(), value });
+    }
+}
+
+impl Glimpses {
+    /// The way to one of the positions. The pick must not depend on what the search made of them,
+    /// or the network would learn a slanted sample of their results.
+    pub fn pick_line(&self, random: &mut Random) -> Option<&[Cell]> {
+        let merits: Vec<(&[Cell], i32)> =
+            self.0.iter().map(|seen| (&seen.line[..], -seen.value.points().abs())).collect();
+        random.pick_by_merit(&merits, POINTS_PER_HALVING)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::eval::AccumulatorStack;
+    use crate::game::{Board, Rule, Size};
+    use crate::search::{Limits, Request};
+    use crate::system;
+
+    #[test]
+    fn each_line_leads_to_the_position_that_was_evaluated() {
+        for rule in Rule::ALL {
+            let mut root = Board::new(Size::FIFTEEN, rule);
+            [(7, 7), (8, 8), (7, 9)].into_iter().for_each(|(x, y)| root.play(Cell::new(x, y)));
+            let (mut engine, mut glimpses) = (system::engine(), Glimpses::default());
+            engine.search(&root, &Request::analysis(Limits::nodes(5000)), &mut glimpses);
+            assert!(glimpses.0.len() > 20, "{}", glimpses.0.len());
+
+            let evaluator = engine.evaluator(rule);
+            for Glimpse { line, value } in glimpses.0 {
+                let mut board = root.clone();
+                line.into_iter().for_each(|cell| board.play(cell));
+                let position = evaluator.position(&board);
+                assert_eq!(AccumulatorStack::new(&evaluator, &position).value(&position), value);
+            }
+        }
+    }
+
+    #[test]
+    fn level_positions_are_picked_most() {
+        let glimpse = |moves: usize, points: i32| Glimpse {
+            line: vec![Cell::new(0, 0); moves],
+            value: Score::estimate(points),
+        };
+        let glimpses = Glimpses(vec![glimpse(0, 0), glimpse(1, 600), glimpse(2, -600)]);
+        let (mut random, mut picks) = (Random::new(1), [0; 3]);
+        for _ in 0..6000 {
+            picks[glimpses.pick_line(&mut random).unwrap().len()] += 1;
+        }
+        assert_eq!(picks.map(|count| (count + 500) / 1000), [4, 1, 1]);
+        assert_eq!(Glimpses::default().pick_line(&mut random), None);
+    }
+}
