@@ -30,6 +30,17 @@ fn the_loop_ends_the_same_after_interruptions_and_through_a_runner() {
 }
 
 #[test]
+fn several_sizes_share_the_games() {
+    let desk = Desk::new();
+    let said = desk.run(&format!("{LEARN} --size 10x8,11 --generations 1 run"));
+    assert_has(&said, &["6 games read", "generation 1: gating match"]);
+    // A record's width and height follow its header, seed, number and nodes.
+    let size = |shard| desk.read(&format!("run/0001/{shard}.games"))[23..25].to_vec();
+    assert_eq!([1, 2, 3, 4, 5, 6].map(size), [[9, 9], [10, 8], [11, 11]].repeat(2)[..]);
+    assert_has(&desk.error("learn --size 15,23 other"), &["--size", "23"]);
+}
+
+#[test]
 fn the_best_weights_are_the_last_that_were_promoted() {
     let desk = Desk::new();
     desk.run(&format!("{LEARN} --generations 0 run"));

@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use clap::value_parser;
 
-use crate::cli::options::{GameArgs, ThreadArgs};
+use crate::cli::options::ThreadArgs;
+use crate::game::{Rule, Size};
 use crate::lab::train::learning_rate;
 
 /// Improve a rule's network: self-play, train, hold a gating match and promote, over and over
@@ -16,12 +17,16 @@ use crate::lab::train::learning_rate;
 /// kill at any point, run the same command again. An empty folder starts from the embedded weights.
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  fivefold learn --rule renju --generations 10 renju-run\n  fivefold learn --size 20 --shards 8 --runner 'parallel -j 4' freestyle-run"
+    after_help = "Examples:\n  fivefold learn --rule renju --generations 10 renju-run\n  fivefold learn --size 15,20 --shards 4 --runner 'parallel -j 4' freestyle-run"
 )]
 pub struct Args {
     pub(super) folder: PathBuf,
-    #[command(flatten)]
-    pub(super) game: GameArgs,
+    /// freestyle, standard, renju, caro or caro-overline, or the protocol's number for one
+    #[arg(long, default_value_t)]
+    pub(super) rule: Rule,
+    /// The board, as 15 or 20x15. Several, as 15,20, share the self-play and the gate equally
+    #[arg(long = "size", value_name = "SIZE", default_value = "15", value_delimiter = ',')]
+    pub(super) sizes: Vec<Size>,
     /// How many generations the folder should hold in the end
     #[arg(long, default_value_t = 10)]
     pub(super) generations: u32,
@@ -31,7 +36,7 @@ pub struct Args {
     /// The nodes searched for each move of self-play
     #[arg(long, default_value_t = 1500, value_parser = value_parser!(u32).range(1..))]
     pub(super) nodes: u32,
-    /// How many independent files a generation's games are split into
+    /// How many independent files a generation's games are split into, for each size
     #[arg(long, default_value_t = 1, value_parser = value_parser!(u32).range(1..=10_000))]
     pub(super) shards: u32,
     /// A command that runs the shards' commands, which it gets one a line, such as `parallel -j 4`

@@ -65,13 +65,13 @@ impl Folder {
             None => folder.begin(args)?,
         };
         ensure!(run.fivefold_learning == VERSION, "its format needs a newer Fivefold");
-        ensure!(run.rule == args.game.rule.to_string(), "it is a run under the rule {}", run.rule);
+        ensure!(run.rule == args.rule.to_string(), "it is a run under the rule {}", run.rule);
         folder.seed = run.seed;
         Ok(folder)
     }
 
     fn begin(&self, args: &Args) -> Result<Run> {
-        let rule = args.game.rule;
+        let rule = args.rule;
         let start = args.start.as_deref().map_or(Ok(Weights::embedded(rule)), load_weights)?;
         let bytes = start.to_bytes();
         write_whole(&self.start(), &bytes)?;

@@ -19,7 +19,8 @@ const OPENING_MARGIN: i32 = 80;
 const MOST_STONES: usize = 130;
 
 pub struct Gate {
-    pub empty: Board,
+    /// An empty one of each size.
+    pub boards: Vec<Board>,
     /// The candidate's, then the best so far.
     pub weights: [Weights; 2],
     pub seed: u64,
@@ -53,8 +54,9 @@ impl Gate {
             Standard { nodes: self.nodes.saturating_mul(4), margin: OPENING_MARGIN, trials: 0 };
         // An engine is at a loss in openings that only it takes for level, so they take turns.
         let judge = &mut engines[number as usize % 2];
+        let empty = &self.boards[number as usize / 2 % self.boards.len()];
         let mut random = Random::for_job(self.seed, number.into());
-        let opening = balanced_opening(judge, &self.empty, standard, &mut random)?;
+        let opening = balanced_opening(judge, empty, standard, &mut random)?;
         let points = |candidate: Colour| {
             self.play_game(engines, opening.clone(), candidate).points_for(candidate)
         };

@@ -18,6 +18,7 @@ use anyhow::{Context, Result};
 pub use args::Args;
 
 use crate::cli::console::say;
+use crate::game::Board;
 use crate::lab::train;
 use crate::system::files::load_weights;
 use args::{Words, parsed};
@@ -61,7 +62,7 @@ fn breed(folder: &Folder, generation: &Generation, best: &Path, args: &Args) -> 
     }
     say(format!("generation {number}: gating match"));
     let gate = Gate {
-        empty: args.game.empty_board(),
+        boards: args.sizes.iter().map(|&size| Board::new(size, args.rule)).collect(),
         weights: [load_weights(&generation.candidate())?, load_weights(best)?],
         seed: generation.seed(0),
         nodes: args.gate_nodes,
@@ -78,7 +79,7 @@ fn training_words(folder: &Folder, generation: &Generation, best: &Path, args: &
     let window = (oldest..=generation.number).map(|number| folder.generation(number).path);
     let mut words = Words::default()
         .flag("--network")
-        .option("--rule", args.game.rule)
+        .option("--rule", args.rule)
         .option("--epochs", args.epochs)
         .option("--learning-rate", args.learning_rate)
         .option("--seed", generation.seed(0))

@@ -9,22 +9,24 @@ use anyhow::{Context, Result, ensure};
 
 use super::args::{Args, Words, parsed};
 use super::folder::Generation;
+use crate::game::Size;
 use crate::lab::selfplay;
 
 /// Leaves every shard complete.
 pub fn play(generation: &Generation, weights: &Path, args: &Args) -> Result<()> {
-    let words = |shard: u32| {
+    let count = args.shards.saturating_mul(args.sizes.len() as u32);
+    let words = |(shard, size): (u32, &Size)| {
         Words::default()
-            .option("--rule", args.game.rule)
-            .option("--size", args.game.size)
-            .option("--games", args.games.div_ceil(args.shards))
+            .option("--rule", args.rule)
+            .option("--size", size)
+            .option("--games", args.games.div_ceil(count))
             .option("--nodes", args.nodes)
             .option("--seed", generation.seed(shard))
             .path("--weights", weights)
             .path("--output", &generation.shard(shard))
             .threads(&args.threads)
     };
-    let shards: Vec<Words> = (1..=args.shards).map(words).collect();
+    let shards: Vec<Words> = (1..=count).zip(args.sizes.iter().cycle()).map(words).collect();
     if let Some(runner) = &args.runner {
         hand_over(&shards, runner).with_context(|| format!("--runner {runner}"))?;
     }
