@@ -251,7 +251,7 @@ fn full_strength_varies_its_openings_unless_it_is_seeded() {
     };
     assert_eq!(game(1), game(1));
     // How many moves count as equals depends on the weights. Without variety there is one game.
-    assert!((1..=10).map(game).collect::<std::collections::HashSet<_>>().len() >= 3);
+    assert!((1..=10).map(game).collect::<std::collections::HashSet<_>>().len() >= 5);
 }
 
 #[test]
