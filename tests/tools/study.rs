@@ -247,7 +247,7 @@ fn play_redoes_resigns_and_reviews() {
 fn full_strength_varies_its_openings_unless_it_is_seeded() {
     let desk = Desk::new();
     let game = |seed: u32| {
-        desk.feed(&format!("play --level 100 --time 0.004 --seed {seed}"), "h8\nj10\nf6\nk7\ne9\n")
+        desk.feed(&format!("play --level 100 --time 0.05 --seed {seed}"), "h8\nj10\nf6\nk7\ne9\n")
     };
     assert_eq!(game(1), game(1));
     // How many moves count as equals depends on the weights. Without variety there is one game.
