@@ -42,7 +42,7 @@ fn the_quantised_network_agrees_with_the_float_one() {
         weights.network = Some(model.quantised());
         let evaluator = Evaluator::new(rule, &weights);
         let sampler = Sampler::new(rule, &evaluator);
-        let (mut errors, mut corrections) = (0, 0);
+        let (mut errors, mut corrections, mut move_errors) = (0, 0, Vec::new());
         for _ in 0..100 {
             let board = random_board(&mut random, rule, 22, 15);
             let (position, sample) =
@@ -65,11 +65,15 @@ fn the_quantised_network_agrees_with_the_float_one() {
                 shortlist(&by_tables, sample::SHORTLIST_GAP).iter().zip(candidates)
             {
                 let score = side.score(candidate, &side.query(&activity)).1 * POLICY_PER_NAT as f32;
-                assert!((score.clamp(1.0, 255.0) - f32::from(by_stack[cell])).abs() < 2.0);
+                move_errors.push((score.clamp(1.0, 255.0) - f32::from(by_stack[cell])).abs());
             }
         }
         // Rounding errors grow with the weights, so they are judged against what the network adds.
         assert!(corrections > 80 * errors, "{errors} and {corrections} points in all");
+        // Rounding a move's score to a whole number alone costs a quarter of a point on average.
+        let mean = move_errors.iter().sum::<f32>() / move_errors.len() as f32;
+        let worst = move_errors.into_iter().fold(0.0, f32::max);
+        assert!(mean < 0.33 && worst < 3.0, "{rule:?}: {mean} on average, and {worst} at worst");
     }
 }
 
