@@ -35,6 +35,9 @@ mod system;
 mod protocol;
 
 #[cfg(feature = "tools")]
+mod shell;
+
+#[cfg(feature = "tools")]
 mod cli;
 
 #[cfg(feature = "tools")]

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use crate::{cli, lab};
+use crate::{cli, lab, shell};
 
 /// Play, study and test Gomoku, Renju and Caro with the Fivefold engine
 #[derive(Parser)]
@@ -31,7 +31,7 @@ enum Command {
 
 pub fn main() -> ExitCode {
     #[cfg(unix)]
-    cli::signals::survive_file_size_limit();
+    shell::signals::survive_file_size_limit();
     let result = match Command::parse_from(std::env::args_os().map(shield_offsets)) {
         Command::Play(args) => cli::play::run(&args),
         Command::Analyse(args) => cli::analyse::run(&args),
@@ -48,9 +48,9 @@ pub fn main() -> ExitCode {
         #[cfg(feature = "tuning")]
         Command::Tune(args) => lab::tune::run(&args),
     };
-    match result.and_then(|()| Ok(cli::console::check_said()?)) {
+    match result.and_then(|()| Ok(shell::console::check_said()?)) {
         Err(problem) if !reader_has_left(&problem) => {
-            cli::console::warn(format_args!("error: {problem:#}"));
+            shell::console::warn(format_args!("error: {problem:#}"));
             ExitCode::FAILURE
         }
         _ => ExitCode::SUCCESS,

@@ -5,15 +5,15 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::console::say;
 use super::diagram;
-use super::options::EffortArgs;
 use super::position::{PositionArgs, json_about};
-use super::signals::StopRequest;
 use crate::analysis::json;
 use crate::game::{Cell, Size, notation};
 use crate::record::Record;
 use crate::search::{Interrupt, Observer, Pv, Report, Request};
+use crate::shell::console::say;
+use crate::shell::options::EffortArgs;
+use crate::shell::signals::StopRequest;
 use crate::system;
 
 const USUAL_TIME: Duration = Duration::from_secs(5);

@@ -3,10 +3,10 @@
 use anyhow::{Result, bail};
 use serde_json::{Value, json};
 
-use super::source::RecordArgs;
 use crate::analysis::json;
 use crate::game::{ByColour, Colour, Ending};
 use crate::record::{self, Record};
+use crate::shell::source::RecordArgs;
 
 #[derive(clap::Args)]
 pub struct PositionArgs {

@@ -6,12 +6,12 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::diagram;
-use super::options::EffortArgs;
 use super::position::{PositionArgs, json_about};
 use crate::analysis::solve::{Puzzle, Solution, solve};
 use crate::analysis::{Analyst, json};
 use crate::game::{Colour, notation};
 use crate::search::{Pv, Unobserved};
+use crate::shell::options::EffortArgs;
 
 const USUAL_TIME: Duration = Duration::from_secs(10);
 

@@ -5,9 +5,9 @@ use std::io::{self, BufWriter, Write};
 use anyhow::{Result, ensure};
 use serde_json::json;
 
-use super::options::RowArgs;
 use crate::analysis::minimax::{Grid, Player, Tree, Value};
 use crate::game::{Cell, Rows, Size, notation};
+use crate::shell::options::RowArgs;
 
 /// See textbook minimax and alpha-beta at work on a small board
 ///

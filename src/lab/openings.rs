@@ -8,14 +8,14 @@ use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 
 use crate::analysis::balance::random_stones;
-use crate::cli::console::progress_bar;
-use crate::cli::options::{GameArgs, ThreadArgs};
-use crate::cli::output::{self, Contents};
-use crate::cli::source;
 use crate::eval::Score;
 use crate::game::{Board, Cell, Colour, Ending, notation};
 use crate::record::{self};
 use crate::search::Engine;
+use crate::shell::console::progress_bar;
+use crate::shell::options::{GameArgs, ThreadArgs};
+use crate::shell::output::{self, Contents};
+use crate::shell::source;
 use crate::system;
 use crate::util::Random;
 

@@ -9,8 +9,8 @@ use std::sync::Mutex;
 use anyhow::Result;
 
 use super::matches::{ArenaArgs, Entrant, PairResult};
-use crate::cli::console::{progress_bar, say};
 use crate::search::parameters::{Parameters, TUNABLES, Tunable};
+use crate::shell::console::{progress_bar, say};
 use crate::system;
 use crate::util::Random;
 

@@ -110,7 +110,7 @@ pub trait Observer {
     fn root_event(&mut self, _event: RootEvent) {}
 
     /// Shown a thin, even sample of the positions that are evaluated, each with its value.
-    fn glimpse(&mut self, _position: &Position, _value: Score) {}
+    fn position_sampled(&mut self, _position: &Position, _value: Score) {}
 
     /// Asked thousands of times a second.
     fn interrupt(&mut self) -> Option<Interrupt> {

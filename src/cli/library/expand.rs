@@ -8,12 +8,12 @@ use anyhow::{Result, ensure};
 use super::options::{ReadArgs, writable_format};
 use crate::analysis::book::{self, Expansion};
 use crate::analysis::{Analyst, Quota};
-use crate::cli::console::{progress_bar, say};
-use crate::cli::options::seconds;
-use crate::cli::signals::StopRequest;
-use crate::cli::{output, source};
 use crate::game::{Board, Ending, Rule, Size, Symmetry};
 use crate::record::{Format, Library, NodeId, Play, Tree, USUAL_ENCODING, counted};
+use crate::shell::console::{progress_bar, say};
+use crate::shell::options::seconds;
+use crate::shell::signals::StopRequest;
+use crate::shell::{output, source};
 use crate::system;
 
 const SAVE_INTERVAL: Duration = Duration::from_secs(60);

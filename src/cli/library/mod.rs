@@ -9,10 +9,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use encoding_rs::Encoding;
 
-use super::console::say;
-use super::output;
-use super::source::read_library;
 use crate::record::{Library, USUAL_ENCODING, counted, encoding_named};
+use crate::shell::console::say;
+use crate::shell::output;
+use crate::shell::source::read_library;
 use options::{ReadArgs, writable_format};
 
 /// Look into, convert, merge and grow libraries: RenLib's .lib, SGF and Yixin's .db

@@ -4,10 +4,10 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use crate::cli::output::{self, Contents};
-use crate::cli::source::FileArgs;
 use crate::game::{Board, Rule, Size};
 use crate::record::{self, Format, ReadOptions, Tree};
+use crate::shell::output::{self, Contents};
+use crate::shell::source::FileArgs;
 
 #[derive(clap::Args)]
 pub struct ReadArgs {

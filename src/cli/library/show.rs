@@ -8,11 +8,11 @@ use serde_json::json;
 
 use super::options::ReadArgs;
 use crate::analysis::{book, json};
-use crate::cli::console::printable;
 use crate::cli::diagram;
-use crate::cli::source::read_library;
 use crate::game::{Board, Cell, NamedOpening, Rows};
 use crate::record::{Continuation, Knowledge, counted};
+use crate::shell::console::printable;
+use crate::shell::source::read_library;
 
 /// Draw a position with its known continuations, values and comments
 ///

@@ -12,10 +12,11 @@ use super::worker::{Thought, Worker};
 use crate::analysis::Quota;
 use crate::analysis::duel::Duel;
 use crate::analysis::level::Strength;
-use crate::cli::source::Source;
-use crate::cli::{output, review};
+use crate::cli::review;
 use crate::game::{Board, ByColour, Cell, Colour, Ending, NamedOpening, OpeningRule, Rows, Rule};
 use crate::record::{Cause, ReadOptions, Record, StatedResult};
+use crate::shell::output;
+use crate::shell::source::Source;
 use crate::system;
 
 pub struct Game {

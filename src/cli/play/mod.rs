@@ -19,9 +19,9 @@ use anyhow::Result;
 
 use crate::analysis::Quota;
 use crate::analysis::level::Strength;
-use crate::cli::options::{GameArgs, seconds};
-use crate::cli::source::{FileArgs, Source};
 use crate::game::{Colour, Rule};
+use crate::shell::options::{GameArgs, seconds};
+use crate::shell::source::{FileArgs, Source};
 use crate::system;
 use crate::util::Random;
 use command::Changes;

@@ -6,9 +6,9 @@ use anyhow::{Result, ensure};
 
 use crate::analysis::duel::Duel;
 use crate::analysis::level::Strength;
-use crate::cli::output;
 use crate::game::{ByColour, Colour, Rows};
 use crate::record::{PsqFile, Record};
+use crate::shell::output;
 
 /// Followed by the level.
 const ENGINE_NAME: &str = "Fivefold level ";

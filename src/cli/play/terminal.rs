@@ -13,8 +13,8 @@ use ratatui::layout::Position;
 use super::command::Command;
 use super::game::{Game, Wish};
 use super::view::{self, BUTTONS, Controls, Places};
-use crate::cli::console::say;
 use crate::game::{Action, Cell, Rows};
+use crate::shell::console::say;
 
 /// How often to look for the engine's answer.
 const TICK: Duration = Duration::from_millis(40);
@@ -22,7 +22,7 @@ const TICK: Duration = Duration::from_millis(40);
 pub fn run(game: &mut Game) -> Result<()> {
     // Ctrl-C is a key here, so this is for being killed or losing the terminal.
     #[cfg(unix)]
-    crate::cli::signals::before_stopping(restore)?;
+    crate::shell::signals::before_stopping(restore)?;
     while let Wish::Review(page) = play_on_screen(game)? {
         game.print_review(page.as_deref());
         say("\nPress Enter to go back to the game.");

@@ -11,12 +11,12 @@ use anyhow::{Result, ensure};
 
 use crate::analysis::review::{Review, review};
 use crate::analysis::{Analyst, Quota, json};
-use crate::cli::console::progress_bar;
-use crate::cli::options::EffortArgs;
-use crate::cli::output::{self, Contents};
-use crate::cli::source::{RecordArgs, Source};
 use crate::record::Record;
 use crate::search::{Engine, Unobserved};
+use crate::shell::console::progress_bar;
+use crate::shell::options::EffortArgs;
+use crate::shell::output::{self, Contents};
+use crate::shell::source::{RecordArgs, Source};
 
 pub const USUAL_TIME: Duration = Duration::from_millis(300);
 

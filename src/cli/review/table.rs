@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 
 use crate::analysis::review::{Judged, Review, Verdict};
-use crate::cli::console::printable;
 use crate::game::{Colour, NamedOpening, notation};
 use crate::record::Record;
+use crate::shell::console::printable;
 
 const MOVES_OF_A_LINE: usize = 6;
 

@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use clap::value_parser;
 
-use crate::cli::options::ThreadArgs;
 use crate::game::{Rule, Size};
 use crate::lab::train::learning_rate;
+use crate::shell::options::ThreadArgs;
 
 /// Improve a rule's network: self-play, train, hold a gating match and promote, over and over
 ///

@@ -10,9 +10,9 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::Args;
-use crate::cli::output::{self, write_whole};
 use crate::eval::Weights;
 use crate::lab::stats::Pairs;
+use crate::shell::output::{self, write_whole};
 use crate::system::files::{self, load_weights};
 use crate::util::{Random, checksum};
 

@@ -5,12 +5,12 @@
 use anyhow::Result;
 use rayon::prelude::*;
 
-use crate::cli::console::progress_bar;
 use crate::eval::Weights;
 use crate::game::{Board, Colour, Outcome};
 use crate::lab::openings::{Standard, balanced_opening};
 use crate::lab::stats::Pairs;
 use crate::search::Engine;
+use crate::shell::console::progress_bar;
 use crate::system;
 use crate::util::Random;
 

@@ -17,9 +17,9 @@ use anyhow::{Context, Result};
 
 pub use args::Args;
 
-use crate::cli::console::say;
 use crate::game::Board;
 use crate::lab::train;
+use crate::shell::console::say;
 use crate::system::files::load_weights;
 use args::{Words, parsed};
 use folder::{Folder, Generation, Verdict};

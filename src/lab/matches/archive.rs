@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use super::game::Game;
-use crate::cli::output::{self, Contents, IfExists};
 use crate::game::ByColour;
 use crate::record::{Cause, PsqFile, SgfGame, StatedResult};
+use crate::shell::output::{self, Contents, IfExists};
 
 #[derive(clap::Args)]
 pub struct ArchiveArgs {

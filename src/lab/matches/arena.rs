@@ -10,11 +10,11 @@ use super::conditions::Conditions;
 use super::entrant::{Allowance, Entrant};
 use super::game::{self, Game};
 use super::process::CALLED_OFF;
-use crate::cli::console::warn;
-use crate::cli::options::GameArgs;
-use crate::cli::signals;
 use crate::game::{Board, ByColour};
 use crate::lab::openings::{self, Standard};
+use crate::shell::console::warn;
+use crate::shell::options::GameArgs;
+use crate::shell::signals;
 
 /// Where and how many pairs are played.
 #[derive(clap::Args)]

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::adjudication::Adjudication;
-use crate::cli::options::seconds;
 use crate::game::{Board, Rule};
+use crate::shell::options::seconds;
 
 /// Gomocup draws a renju game with this many cells left, before Black runs out of legal moves.
 const RENJU_DRAW_CELLS: usize = 25;

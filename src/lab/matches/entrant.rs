@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::cli::options::seconds;
+use crate::shell::options::seconds;
 
 #[derive(Clone, Debug)]
 pub struct Entrant {

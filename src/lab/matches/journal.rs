@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::scoreboard::PairResult;
-use crate::cli::output;
+use crate::shell::output;
 
 const VERSION: u32 = 1;
 

@@ -29,8 +29,8 @@ pub use args::Args;
 pub use entrant::Entrant;
 pub use scoreboard::PairResult;
 
-use crate::cli::console::{progress_bar, say};
 use crate::game::{Board, Outcome};
+use crate::shell::console::{progress_bar, say};
 use crate::util::checksum;
 use archive::Archive;
 use arena::seatings;

@@ -20,7 +20,7 @@ struct Glimpse {
 }
 
 impl Observer for Glimpses {
-    fn glimpse(&mut self, position: &Position, value: Score) {
+    fn position_sampled(&mut self, position: &Position, value: Score) {
         self.0.push(Glimpse { line: position.line().collect(), value });
     }
 }

@@ -11,11 +11,11 @@ use std::sync::Mutex;
 use anyhow::{Context, Result};
 use rayon::prelude::*;
 
-use crate::cli::console::{progress_bar, say};
-use crate::cli::options::{GameArgs, ThreadArgs};
-use crate::cli::output;
 use crate::lab::game_file::GameReader;
 use crate::search::Engine;
+use crate::shell::console::{progress_bar, say};
+use crate::shell::options::{GameArgs, ThreadArgs};
+use crate::shell::output;
 use crate::system::{self, files};
 
 /// Play seeded games against itself, keeping each position's score and best move

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use crate::cli::options::ThreadArgs;
 use crate::eval::Weights;
 use crate::eval::nnue::StoredNnue;
 use crate::game::Rule;
+use crate::shell::options::ThreadArgs;
 use crate::system::files::load_weights;
 
 /// Fit the tables or the network to self-play files and .psq games

@@ -14,11 +14,11 @@ use walkdir::WalkDir;
 
 use super::Args;
 use super::targets::TrainingGame;
-use crate::cli::console::{say, warn};
-use crate::cli::source::Source;
 use crate::game::Rule;
 use crate::lab::game_file::GameReader;
 use crate::record::ReadOptions;
+use crate::shell::console::{say, warn};
+use crate::shell::source::Source;
 use crate::util::checksum;
 
 const HELD_OUT_PERCENT: usize = 4;

@@ -16,8 +16,8 @@ use anyhow::Result;
 
 pub use args::{Args, learning_rate};
 
-use crate::cli::output::{self, Contents, write_whole};
 use crate::eval::Weights;
+use crate::shell::output::{self, Contents, write_whole};
 
 pub fn run(args: &Args) -> Result<()> {
     let weights = args.start.iter().chain(&args.borrow).chain(&args.checkpoint).chain(&args.blend);

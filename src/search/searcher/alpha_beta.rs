@@ -10,7 +10,7 @@ use crate::search::transposition_table::{Entry, Facts};
 use crate::search::vcf::Scope;
 
 /// Few enough glimpses to cost nothing, and enough that a search of a thousand nodes has some.
-const POSITIONS_PER_GLIMPSE: u64 = 32;
+const POSITIONS_PER_SAMPLE: u64 = 32;
 
 impl Searcher<'_> {
     /// Answers a node below the root. A score outside the window is a bound on the true one.
@@ -63,8 +63,8 @@ impl Searcher<'_> {
 
     fn evaluate(&mut self) -> Score {
         let value = self.accumulators.value(&self.position);
-        if self.position.key().is_multiple_of(POSITIONS_PER_GLIMPSE) {
-            self.control.observer.glimpse(&self.position, value);
+        if self.position.key().is_multiple_of(POSITIONS_PER_SAMPLE) {
+            self.control.observer.position_sampled(&self.position, value);
         }
         value
     }

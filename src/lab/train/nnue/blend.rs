@@ -13,13 +13,13 @@ use rand_chacha::ChaCha8Rng;
 use super::floats::Floats;
 use super::model::Model;
 use super::trainer::{Learner, Trainer};
-use crate::cli::console::{progress_bar, say};
 use crate::eval::{Evaluator, Weights};
 use crate::game::Rule;
 use crate::lab::train::Args;
 use crate::lab::train::adam::Adam;
 use crate::lab::train::args::load_network;
 use crate::lab::train::data_set::DataSet;
+use crate::shell::console::{progress_bar, say};
 
 /// The largest step of a share.
 const STEP_SIZE: f32 = 0.02;

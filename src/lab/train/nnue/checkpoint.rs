@@ -7,11 +7,11 @@ use anyhow::{Context, Result, ensure};
 
 use super::model::Model;
 use super::term::Term;
-use crate::cli::output::write_whole;
 use crate::eval::Weights;
 use crate::eval::nnue::Part;
 use crate::game::Rule;
 use crate::lab::train::Args;
+use crate::shell::output::write_whole;
 use crate::util::{FileKind, checksum};
 
 const FILE: FileKind =

@@ -22,9 +22,9 @@ use rand_chacha::ChaCha8Rng;
 
 use super::Args;
 use super::data_set::DataSet;
-use crate::cli::console::{progress_bar, say};
-use crate::cli::output::write_whole;
 use crate::eval::{Evaluator, Weights};
+use crate::shell::console::{progress_bar, say};
+use crate::shell::output::write_whole;
 pub use blend::blend;
 use checkpoint::Checkpoint;
 pub use checkpoint::weights_of_checkpoint;

@@ -14,8 +14,8 @@ use rayon::prelude::*;
 use super::Args;
 use super::data_set::{DataSet, Listing};
 use super::loss::Loss;
-use crate::cli::console::{progress_bar, say};
 use crate::eval::{Evaluator, Weights};
+use crate::shell::console::{progress_bar, say};
 use gradient::Backprop;
 use model::Model;
 

@@ -1,0 +1,8 @@
+//! What every `fivefold` command needs from the shell that runs it: common options, input and
+//! output files, progress bars and signals.
+
+pub mod console;
+pub mod options;
+pub mod output;
+pub mod signals;
+pub mod source;
