@@ -213,8 +213,167 @@ fn a_match_goes_on_from_its_journal() {
     assert_has(&resumed, &["4 games kept"]);
     assert_eq!(score(&resumed), score(&unbroken));
     assert_eq!(desk.json("review rest.sgf --nodes 1")["games"], 8);
-    assert_has(&desk.error(&format!("{command} --journal j --rule renju")), &["other engines"]);
+    assert_has(
+        &desk.error(&format!("{command} --journal j --rule renju")),
+        &["other engines", r#""rule" was "freestyle""#],
+    );
     assert_has(&desk.error(&format!("{command} --journal openings.txt")), &["not the journal"]);
+    desk.write("j", "{\"fivefold_journal\":3}\n{}\n");
+    assert_has(&desk.error(&format!("{command} --journal j")), &["newer Fivefold"]);
+}
+
+/// Journals of format version 1, byte for byte as version 0.1.0 wrote them for the two commands in
+/// the test below.
+#[cfg(unix)]
+const LISTED_JOURNAL: &str = concat!(
+    r#"{"fivefold_journal":1,"fingerprint":4216128124}"#,
+    "\n",
+    r#"{"engines":[0,1],"round":0,"tallies":["#,
+    r#"{"wins":1,"forfeits":0,"moves":51,"time":{"secs":0,"nanos":21430572},"#,
+    r#""longest_move":{"secs":0,"nanos":10694701}},"#,
+    r#"{"wins":0,"forfeits":0,"moves":51,"time":{"secs":0,"nanos":7932086},"#,
+    r#""longest_move":{"secs":0,"nanos":3151200}}]}"#,
+    "\n",
+    r#"{"engines":[0,1],"round":1,"tallies":["#,
+    r#"{"wins":0,"forfeits":0,"moves":78,"time":{"secs":0,"nanos":27699565},"#,
+    r#""longest_move":{"secs":0,"nanos":10314233}},"#,
+    r#"{"wins":0,"forfeits":0,"moves":78,"time":{"secs":0,"nanos":8298329},"#,
+    r#""longest_move":{"secs":0,"nanos":2287112}}]}"#,
+    "\n",
+);
+#[cfg(unix)]
+const SEEDED_JOURNAL: &str = concat!(
+    r#"{"fivefold_journal":1,"fingerprint":1505749354}"#,
+    "\n",
+    r#"{"engines":[0,1],"round":0,"tallies":["#,
+    r#"{"wins":1,"forfeits":0,"moves":39,"time":{"secs":0,"nanos":39681799},"#,
+    r#""longest_move":{"secs":0,"nanos":14808137}},"#,
+    r#"{"wins":1,"forfeits":0,"moves":39,"time":{"secs":0,"nanos":50820730},"#,
+    r#""longest_move":{"secs":0,"nanos":35197036}}]}"#,
+    "\n",
+    r#"{"engines":[0,1],"round":1,"tallies":["#,
+    r#"{"wins":1,"forfeits":0,"moves":24,"time":{"secs":0,"nanos":37296290},"#,
+    r#""longest_move":{"secs":0,"nanos":14605204}},"#,
+    r#"{"wins":1,"forfeits":0,"moves":24,"time":{"secs":0,"nanos":40862566},"#,
+    r#""longest_move":{"secs":0,"nanos":24044542}}]}"#,
+    "\n",
+);
+
+/// A desk with two copies of the engine, `a` and `b`, a weights file `w`, and two openings.
+#[cfg(unix)]
+fn desk_with_engine_files() -> Desk {
+    let desk = Desk::new();
+    desk.shell("cp $ENGINE a; cp $ENGINE b");
+    desk.write("w", fixed_weights("freestyle"));
+    desk.write("openings.txt", "e5\nc3d4e3\n");
+    desk
+}
+
+/// Weights that stay the same when the embedded ones are trained further.
+#[cfg(unix)]
+fn fixed_weights(rule: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/weights/version-2/{rule}.weights", env!("CARGO_MANIFEST_DIR")))
+        .unwrap()
+}
+
+#[cfg(unix)]
+#[test]
+fn a_journal_of_version_one_goes_on_and_then_notices_changed_files() {
+    let listed = format!("match ./a ./b {QUICK} --info1 weights=w --engine 2:nodes=20 --journal j");
+    let seeded = "match ./a ./b --rule renju --size 13x12 --seed 5 --nodes 200 --game-time 90.5 \
+        --move-time 30 --increment 0.25 --delay 0.015 --memory 64 --draw-after 100 --adjudicate \
+        --win-score 650 --draw-score 25 --engine 2:name=\"é\" --journal j";
+    for (command, journal, score) in [
+        (listed.as_str(), LISTED_JOURNAL, "4 games, 1 won, 3 drawn, 0 lost"),
+        (seeded, SEEDED_JOURNAL, "4 games, 2 won, 0 drawn, 2 lost"),
+    ] {
+        let desk = desk_with_engine_files();
+        desk.write("j", journal);
+        assert_has(&desk.error(&format!("{command} --patience 9")), &["other engines"]);
+        assert_eq!(desk.read("j"), journal.as_bytes());
+        assert_has(&desk.run(&format!("{command} --games 4")), &["4 games kept", score]);
+        assert_has(&desk.run(&format!("{command} --games 6")), &["4 games kept", ": 6 games, "]);
+        assert!(desk.read("j").starts_with(journal.as_bytes()));
+        desk.shell("echo >> b");
+        assert_has(&desk.error(&format!("{command} --games 8")), &["/b has changed"]);
+    }
+}
+
+/// Plays a pair with `first` as the first engine, and checks that the journal then refuses another
+/// `file` but accepts a new copy of the old one.
+#[cfg(unix)]
+#[track_caller]
+fn assert_journal_notices(desk: &Desk, first: &str, options: &str, file: &str) {
+    let play = |games: usize| {
+        desk.shell(&format!(
+            "PATH=$PWD/bin:$PATH; fivefold match '{first}' ./b {QUICK} {options} \
+             --games {games} --journal j"
+        ))
+    };
+    desk.shell("rm -f j");
+    assert_has(&play(2).1, &[": 2 games, ", "0 forfeits"]);
+    let journal = desk.read("j");
+
+    // The new file has the old one's length and date.
+    let mut bytes = desk.read(file);
+    *bytes.last_mut().unwrap() ^= 1;
+    desk.shell(&format!("cp -p {file} old"));
+    desk.write(file, bytes);
+    desk.shell(&format!("touch -r old {file}"));
+    let (code, said) = play(4);
+    assert_has(&said, &[&format!("/{file} has changed"), "old file back", "another --journal"]);
+    assert_eq!((code, desk.read("j")), (Some(1), journal));
+
+    desk.shell(&format!("rm {file}"));
+    assert_has(&play(4).1, &["is missing"]);
+    desk.shell(&format!("cp old {file}; rm old"));
+    assert_has(&play(4).1, &["2 games kept", ": 4 games, "]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_journal_notices_other_weights() {
+    let desk = desk_with_engine_files();
+    assert_journal_notices(&desk, "./a", "--info1 weights=$PWD/w", "w");
+    // The engine runs in its own folder, so this `w` is not the one in the current folder.
+    desk.shell("mkdir sub; cp a w sub");
+    assert_journal_notices(&desk, "sub/a", "--engine 1:info.weights=w", "sub/w");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_journal_notices_another_executable() {
+    let desk = desk_with_engine_files();
+    assert_journal_notices(&desk, "./a", "", "b");
+    desk.shell("mkdir bin; cp a bin/on-path");
+    assert_journal_notices(&desk, "on-path", "", "bin/on-path");
+    assert_journal_notices(&desk, "env on-path", "", "bin/on-path");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_journal_notices_any_file_in_a_command_line() {
+    let desk = desk_with_engine_files();
+    desk.write("run.sh", "exec ./a\n");
+    desk.write("config", "1");
+    assert_journal_notices(&desk, "sh run.sh", "", "run.sh");
+    assert_journal_notices(&desk, "sh run.sh --config=config", "", "config");
+    assert_journal_notices(&desk, "sh -c \"exec ./a\"", "", "a");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_journal_notices_a_change_during_the_match_unless_told_to_ignore_the_file() {
+    let desk = desk_with_engine_files();
+    desk.write("run.sh", "echo started >> $1; exec ./a");
+    desk.write("log", "");
+    let play = |options: &str| {
+        desk.shell(&format!("fivefold match 'sh run.sh log' ./b {QUICK} --journal j {options}")).1
+    };
+    assert_has(&play("--games 2"), &["/log has changed", "--journal-ignore"]);
+    assert_has(&play("--games 2 --journal-ignore log"), &[": 2 games, "]);
+    assert_has(&play("--games 4 --journal-ignore log"), &["2 games kept", ": 4 games, "]);
+    assert_has(&play("--games 6"), &["/log is new"]);
 }
 
 #[test]

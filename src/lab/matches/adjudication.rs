@@ -35,14 +35,14 @@ impl Opinion {
 pub struct Adjudication {
     /// End a game once both engines have announced the same forced win
     #[arg(long)]
-    adjudicate: bool,
+    pub adjudicate: bool,
     /// End a game once both engines have put one side this far ahead for 3 moves each
     #[arg(long, value_name = "POINTS", value_parser = clap::value_parser!(u32).range(1..))]
-    win_score: Option<u32>,
+    pub win_score: Option<u32>,
     /// Draw a game of 50 stones or more once both engines have scored it this near level for 6
     /// moves each
     #[arg(long, value_name = "POINTS")]
-    draw_score: Option<u32>,
+    pub draw_score: Option<u32>,
 }
 
 impl Adjudication {

@@ -28,11 +28,11 @@ pub struct ArenaArgs {
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
     #[arg(long, default_value_t = 1)]
-    seed: u64,
+    pub seed: u64,
     #[command(flatten)]
     pub allowance: Allowance,
     #[command(flatten)]
-    conditions: Conditions,
+    pub conditions: Conditions,
     /// How many games to play at once
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1024))]
     concurrency: u16,
@@ -69,14 +69,8 @@ impl ArenaArgs {
         Ok((!CALLED_OFF.load(Relaxed)).then_some(pair))
     }
 
-    /// Differs between matches whose games may not be counted together.
-    pub fn describe(&self, openings: &[Board]) -> String {
-        let Self { game, conditions, .. } = self;
-        let moves = || openings.iter().map(Board::moves).collect::<Vec<_>>();
-        // More games from one seed only make more openings.
-        let source =
-            self.openings.as_ref().map_or(self.seed.to_string(), |_| format!("{:?}", moves()));
-        format!("{} {} {conditions:?} {source}", game.rule, game.size)
+    pub fn has_openings_file(&self) -> bool {
+        self.openings.is_some()
     }
 
     pub fn openings(&self) -> Result<Vec<Board>> {

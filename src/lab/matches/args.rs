@@ -1,12 +1,13 @@
 //! The options of `fivefold match`, and who meets whom by them.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
 use super::archive::ArchiveArgs;
 use super::arena::ArenaArgs;
 use super::entrant::{Entrant, OwnSetting, key_and_value};
+use super::journal::JournalArgs;
 use crate::lab::stats::Sprt;
 
 /// Play protocol engines against each other, and measure the differences
@@ -43,9 +44,8 @@ pub struct Args {
     /// A limit may be `none`
     #[arg(long = "engine", value_name = "N:KEY=VALUE")]
     own_settings: Vec<OwnSetting>,
-    /// Keep the results in this file, and go on from those that it holds
-    #[arg(long, value_name = "FILE")]
-    pub(super) journal: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) journal: JournalArgs,
     #[command(flatten)]
     pub(super) archive: ArchiveArgs,
 }

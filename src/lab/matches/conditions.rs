@@ -26,7 +26,7 @@ pub struct Conditions {
     pub memory: u32,
     /// Call a game drawn once it has this many stones
     #[arg(long, value_name = "STONES")]
-    draw_after: Option<usize>,
+    pub draw_after: Option<usize>,
     /// Seconds charged to the game clock for each move besides its own time, as by a slow host
     #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "0")]
     pub delay: Duration,

@@ -24,7 +24,7 @@ pub struct Allowance {
     pub game_time: Option<Duration>,
     /// Seconds for one move [default: 1, if there is no other limit]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    move_time: Option<Duration>,
+    pub move_time: Option<Duration>,
     /// Seconds added to the game time after each move
     #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "0")]
     pub increment: Duration,

@@ -7,6 +7,7 @@ mod adjudication;
 mod archive;
 mod arena;
 mod args;
+mod command_line;
 mod conditions;
 mod entrant;
 mod game;
@@ -31,11 +32,10 @@ pub use scoreboard::PairResult;
 
 use crate::game::{Board, Outcome};
 use crate::shell::console::{progress_bar, say};
-use crate::util::checksum;
 use archive::Archive;
 use arena::seatings;
 use game::Game;
-use journal::Journal;
+use journal::{Journal, Setup};
 use process::CALLED_OFF;
 use scoreboard::Scoreboard;
 
@@ -89,10 +89,10 @@ fn open_journal(
     entrants: &[Entrant],
     openings: &[Board],
 ) -> Result<(Option<Journal>, Vec<PairResult>)> {
-    let Some(path) = &args.journal else { return Ok((None, Vec::new())) };
-    let fingerprint =
-        checksum(format!("{entrants:?} {}", args.arena.describe(openings)).as_bytes());
-    let (journal, results) = Journal::open(path, fingerprint)
+    let Some(path) = &args.journal.path else { return Ok((None, Vec::new())) };
+    let listed_openings = args.arena.has_openings_file().then_some(openings);
+    let setup = Setup { entrants, arena: &args.arena, listed_openings };
+    let (journal, results) = Journal::open(path, &setup, &args.journal.ignored)
         .with_context(|| format!("cannot go on from {}", path.display()))?;
     if !results.is_empty() {
         say(format!("{}: {} games kept", path.display(), 2 * results.len()));
@@ -105,6 +105,9 @@ impl Books<'_> {
         if self.scoreboard.is_decided() {
             return Ok(());
         }
+        if let Some(journal) = &mut self.journal {
+            journal.check_engine_files()?;
+        }
         let names = result.engines.map(|engine| self.entrants[engine].name.as_str());
         for (number, (game, names)) in
             (2 * pair_number + 1..).zip(games.iter().zip(seatings(names)))
@@ -115,7 +118,7 @@ impl Books<'_> {
             self.archive.add(number, game, names)?;
         }
         if let Some(journal) = &mut self.journal {
-            journal.add(result).context("cannot write the journal")?;
+            journal.add(result)?;
         }
         self.count(result);
         Ok(())

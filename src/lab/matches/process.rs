@@ -2,8 +2,7 @@
 
 use std::fmt;
 use std::io::{BufReader, Read, Write};
-use std::path::{self, Path};
-use std::process::{ChildStdin, Command, Stdio};
+use std::process::{ChildStdin, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard};
@@ -14,6 +13,7 @@ use anyhow::{Context, Result};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use super::adjudication::Opinion;
+use super::command_line::CommandLine;
 use crate::util::excerpt;
 
 const LONGEST_LINE: usize = 64 << 10;
@@ -60,21 +60,10 @@ pub struct Process {
 }
 
 impl Process {
-    /// Runs a command line, or a path with spaces, in the program's own folder as hosts do.
-    /// `keys` are the settings whose refusal is to be noticed.
+    /// Starts an engine. `keys` are the `INFO` keys for which a refusal should be reported.
     pub fn start(command_line: &str, keys: Vec<String>) -> Result<Self> {
-        let words = match Path::new(command_line).is_file() {
-            true => vec![path::absolute(command_line)?.to_string_lossy().into_owned()],
-            false => shlex::split(command_line).context("its quotes do not match")?,
-        };
-        let (program, arguments) = words.split_first().context("the command is empty")?;
-        let mut command = Command::new(program);
-        if Path::new(program).components().count() > 1 {
-            let program = path::absolute(program)?;
-            command = Command::new(&program);
-            command.current_dir(program.parent().context("it is not a program")?);
-        }
-        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+        let mut command = CommandLine::parse(command_line)?.command();
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
 
         let mut command = CommandWrap::from(command);
         #[cfg(unix)]
