@@ -21,6 +21,11 @@ impl Pairs {
         self.0.iter().sum()
     }
 
+    /// How many pairs gave each engine one point.
+    pub fn even(&self) -> u32 {
+        self.0[2]
+    }
+
     /// The first engine's share of the points.
     pub fn score(&self) -> f64 {
         let points = (0..).zip(self.0).map(|(quarters, count)| f64::from(quarters * count) / 4.0);

@@ -8,7 +8,7 @@ use std::sync::Mutex;
 
 use anyhow::Result;
 
-use super::matches::{ArenaArgs, Entrant, PairResult};
+use super::matches::{ArenaArgs, Entrant, Generator, OpeningSupply, PairResult};
 use crate::search::parameters::{Parameters, TUNABLES, Tunable};
 use crate::shell::console::{progress_bar, say};
 use crate::system;
@@ -33,7 +33,7 @@ pub fn run(args: &Args) -> Result<()> {
     let lock = || values.lock().expect("no tuner panics");
     let bar = progress_bar(args.arena.pairs(), "pairs");
     let seed = system::random().next();
-    let openings = args.arena.openings()?;
+    let openings = OpeningSupply::new(&args.arena, args.arena.listed_openings()?, Generator::Fair)?;
     args.arena.run(args.arena.pairs(), |number| {
         let mut random = Random::for_job(seed, number as u64);
         let mut nudge = |step: i32| f64::from(if random.percent_chance(50) { step } else { -step });
@@ -54,7 +54,7 @@ pub fn run(args: &Args) -> Result<()> {
             }
         });
         if let Some(pair) =
-            args.arena.play_pair(entrants.each_ref(), &openings[number % openings.len()])?
+            args.arena.play_pair(entrants.each_ref(), &openings.for_round(number)?)?
         {
             let lead = PairResult::new([0, 1], number, &pair).lead();
             let rate = args.rate * (1.0 - 0.8 * number as f64 / args.arena.pairs() as f64);

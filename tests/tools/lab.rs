@@ -109,6 +109,27 @@ fn a_match_plays_seeded_openings_in_pairs_and_saves_them() {
     );
 }
 
+#[test]
+fn a_match_without_a_file_plays_the_default_openings_of_its_seed() {
+    let desk = Desk::new();
+    let opening = desk.run("openings --count 1 --seed 3");
+    desk.write("openings.txt", opening);
+    let play = "match ENGINE ENGINE --games 2 --nodes 99 --pause 0";
+    desk.run(&format!("{play} --openings openings.txt --sgf listed"));
+    desk.run(&format!("{play} --seed 3 --sgf made"));
+    assert_eq!(desk.read("listed"), desk.read("made"));
+}
+
+#[test]
+fn a_match_tells_one_win_each_from_two_draws() {
+    let desk = Desk::new();
+    // Black has an open four in the first two, and the third is drawn before anybody can win.
+    desk.write("openings.txt", "c5a1d5a9e5i1f5\nc4a1d4a9e4i1f4\na1i9a9i1e5e4");
+    let play = |engines| desk.run(&format!("match {engines} {QUICK} --games 6 --draw-after 9"));
+    assert_has(&play("ENGINE ENGINE"), &["colour: 2 of 3 (67%); with two draws: 1"]);
+    assert_has(&play("ENGINE ENGINE ENGINE"), &["colour: 6 of 9 (67%); with two draws: 3"]);
+}
+
 #[cfg(unix)]
 #[test]
 fn a_faulty_engine_forfeits_and_leaves_no_process() {
@@ -283,17 +304,21 @@ fn a_journal_of_version_one_goes_on_and_then_notices_changed_files() {
     let seeded = "match ./a ./b --rule renju --size 13x12 --seed 5 --nodes 200 --game-time 90.5 \
         --move-time 30 --increment 0.25 --delay 0.015 --memory 64 --draw-after 100 --adjudicate \
         --win-score 650 --draw-score 25 --engine 2:name=\"é\" --journal j";
-    for (command, journal, score) in [
-        (listed.as_str(), LISTED_JOURNAL, "4 games, 1 won, 3 drawn, 0 lost"),
-        (seeded, SEEDED_JOURNAL, "4 games, 2 won, 0 drawn, 2 lost"),
+    for (command, journal, score, even_pairs) in [
+        (&*listed, LISTED_JOURNAL, "1 won, 3 drawn, 0 lost", "0 of 2 (0%); with two draws: 1"),
+        (seeded, SEEDED_JOURNAL, "2 won, 0 drawn, 2 lost", "2 of 2 (100%); with two draws: 0"),
     ] {
         let desk = desk_with_engine_files();
         desk.write("j", journal);
         assert_has(&desk.error(&format!("{command} --patience 9")), &["other engines"]);
         assert_eq!(desk.read("j"), journal.as_bytes());
-        assert_has(&desk.run(&format!("{command} --games 4")), &["4 games kept", score]);
+        assert_has(
+            &desk.run(&format!("{command} --games 4")),
+            &["4 games kept", score, even_pairs],
+        );
         assert_has(&desk.run(&format!("{command} --games 6")), &["4 games kept", ": 6 games, "]);
         assert!(desk.read("j").starts_with(journal.as_bytes()));
+        assert_has(&String::from_utf8(desk.read("j")).unwrap(), &[r#""generator":"level""#]);
         desk.shell("echo >> b");
         assert_has(&desk.error(&format!("{command} --games 8")), &["/b has changed"]);
     }

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use crate::eval::Weights;
 use crate::game::{Board, Colour, Outcome};
-use crate::lab::openings::{Standard, balanced_opening};
+use crate::lab::level_openings::{LevelTest, level_opening};
 use crate::lab::stats::Pairs;
 use crate::search::Engine;
 use crate::shell::console::progress_bar;
@@ -50,13 +50,12 @@ impl Gate {
     }
 
     fn play_pair(&self, engines: &mut [Engine; 2], number: u32) -> Result<f64> {
-        let standard =
-            Standard { nodes: self.nodes.saturating_mul(4), margin: OPENING_MARGIN, trials: 0 };
+        let test = LevelTest { nodes: self.nodes.saturating_mul(4), margin: OPENING_MARGIN };
         // An engine is at a loss in openings that only it takes for level, so they take turns.
         let judge = &mut engines[number as usize % 2];
         let empty = &self.boards[number as usize / 2 % self.boards.len()];
         let mut random = Random::for_job(self.seed, number.into());
-        let opening = balanced_opening(judge, empty, standard, &mut random)?;
+        let opening = level_opening(judge, empty, test, &mut random)?;
         let points = |candidate: Colour| {
             self.play_game(engines, opening.clone(), candidate).points_for(candidate)
         };

@@ -10,9 +10,8 @@ use super::conditions::Conditions;
 use super::entrant::{Allowance, Entrant};
 use super::game::{self, Game};
 use super::process::CALLED_OFF;
-use crate::game::{Board, ByColour};
-use crate::lab::openings::{self, Standard};
-use crate::shell::console::warn;
+use crate::game::{Board, ByColour, Cell};
+use crate::lab::openings;
 use crate::shell::options::GameArgs;
 use crate::shell::signals;
 
@@ -24,9 +23,11 @@ pub struct ArenaArgs {
     /// How many games each two engines play at most, rounded up to whole pairs
     #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..))]
     games: u32,
-    /// A file with one opening a line, in pos or offset notation [default: made from --seed]
+    /// A file with one opening a line, in pos or offset notation [default: fair openings, made as
+    /// by `fivefold openings`]
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
+    /// The seed of the openings, if no file is given
     #[arg(long, default_value_t = 1)]
     pub seed: u64,
     #[command(flatten)]
@@ -69,32 +70,12 @@ impl ArenaArgs {
         Ok((!CALLED_OFF.load(Relaxed)).then_some(pair))
     }
 
-    pub fn has_openings_file(&self) -> bool {
-        self.openings.is_some()
-    }
-
-    pub fn openings(&self) -> Result<Vec<Board>> {
-        const MOST_MADE: usize = 2000;
+    /// The openings in the `--openings` file, if one is given.
+    pub fn listed_openings(&self) -> Result<Option<Vec<Board>>> {
+        let Some(path) = &self.openings else { return Ok(None) };
         let empty = self.game.empty_board();
-        let openings = match &self.openings {
-            Some(path) => openings::load(path, &empty)?,
-            None => {
-                let standard = Standard { nodes: 20_000, margin: 80, trials: 0 };
-                openings::distinct_openings(
-                    &empty,
-                    standard,
-                    self.seed,
-                    self.pairs().min(MOST_MADE),
-                )?
-            }
-        };
-        if openings.len() < self.pairs() {
-            warn(format_args!(
-                "note: the {} openings will repeat, and repeated games make the interval too narrow",
-                openings.len()
-            ));
-        }
-        openings.iter().map(|moves| Board::from_moves(empty.size(), empty.rule, moves)).collect()
+        let board = |moves: &Vec<Cell>| Board::from_moves(empty.size(), empty.rule, moves);
+        openings::load(path, &empty)?.iter().map(board).collect::<Result<_>>().map(Some)
     }
 }
 

@@ -12,6 +12,7 @@ mod conditions;
 mod entrant;
 mod game;
 mod journal;
+mod opening_supply;
 mod player;
 mod process;
 mod ratings;
@@ -28,6 +29,9 @@ use indicatif::ProgressBar;
 pub use arena::ArenaArgs;
 pub use args::Args;
 pub use entrant::Entrant;
+#[cfg(feature = "tuning")]
+pub use opening_supply::Generator;
+pub use opening_supply::OpeningSupply;
 pub use scoreboard::PairResult;
 
 use crate::game::{Board, Outcome};
@@ -50,8 +54,10 @@ struct Books<'a> {
 
 pub fn run(args: &Args) -> Result<()> {
     let (entrants, pairings) = (args.entrants()?, args.pairings());
-    let (archive, openings) = (Archive::open(&args.archive)?, args.arena.openings()?);
-    let (journal, earlier) = open_journal(args, &entrants, &openings)?;
+    let (archive, listed) = (Archive::open(&args.archive)?, args.arena.listed_openings()?);
+    let (journal, earlier) = open_journal(args, &entrants, listed.as_deref())?;
+    let generator = journal.as_ref().map(Journal::generator).unwrap_or_default();
+    let openings = OpeningSupply::new(&args.arena, listed, generator)?;
     let count = args.arena.pairs() * pairings.len();
     let (scoreboard, bar) =
         (Scoreboard::new(&entrants, args.sprt), progress_bar(2 * count, "games"));
@@ -71,8 +77,8 @@ pub fn run(args: &Args) -> Result<()> {
             return Ok(());
         }
         let (players, opening) =
-            (engines.map(|engine| &entrants[engine]), &openings[round % openings.len()]);
-        let Some(games) = args.arena.play_pair(players, opening)? else { return Ok(()) };
+            (engines.map(|engine| &entrants[engine]), openings.for_round(round)?);
+        let Some(games) = args.arena.play_pair(players, &opening)? else { return Ok(()) };
         let result = PairResult::new(engines, round, &games);
         books.lock().expect("no scorer panics").enter(number, &games, &result)
     });
@@ -87,10 +93,9 @@ pub fn run(args: &Args) -> Result<()> {
 fn open_journal(
     args: &Args,
     entrants: &[Entrant],
-    openings: &[Board],
+    listed_openings: Option<&[Board]>,
 ) -> Result<(Option<Journal>, Vec<PairResult>)> {
     let Some(path) = &args.journal.path else { return Ok((None, Vec::new())) };
-    let listed_openings = args.arena.has_openings_file().then_some(openings);
     let setup = Setup { entrants, arena: &args.arena, listed_openings };
     let (journal, results) = Journal::open(path, &setup, &args.journal.ignored)
         .with_context(|| format!("cannot go on from {}", path.display()))?;

@@ -38,6 +38,8 @@ pub struct Scoreboard<'a> {
     sprt: Option<Sprt>,
     pairings: Pairings,
     tallies: Vec<Tally>,
+    /// How many pairs ended with one win for each engine.
+    split_pairs: u32,
 }
 
 impl PairResult {
@@ -56,7 +58,12 @@ impl PairResult {
         f64::from(self.tallies[0].wins) - f64::from(self.tallies[1].wins)
     }
 
-    /// Whether two games could have ended so.
+    /// Whether each engine won one game. They swap colours, so the same colour won both.
+    fn is_split(&self) -> bool {
+        self.tallies.iter().all(|tally| tally.wins == 1)
+    }
+
+    /// Whether two games could have this result. One from a damaged journal may not.
     pub fn is_possible(&self) -> bool {
         self.tallies[0].wins.saturating_add(self.tallies[1].wins) <= 2
     }
@@ -93,11 +100,13 @@ impl<'a> Scoreboard<'a> {
             sprt,
             pairings: BTreeMap::new(),
             tallies: vec![Tally::default(); entrants.len()],
+            split_pairs: 0,
         }
     }
 
     pub fn add(&mut self, pair: &PairResult) {
         self.pairings.entry(pair.engines).or_default().add(1.0 + pair.lead() / 2.0);
+        self.split_pairs += u32::from(pair.is_split());
         pair.engines
             .into_iter()
             .zip(pair.tallies)
@@ -133,6 +142,19 @@ impl<'a> Scoreboard<'a> {
         Ok(())
     }
 
+    /// A pair that one colour wins twice tells nothing, so many of them point to unfair openings.
+    fn write_even_pairs(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let all: u32 = self.pairings.values().map(Pairs::count).sum();
+        let even: u32 = self.pairings.values().map(Pairs::even).sum();
+        let (split, drawn) = (self.split_pairs, even - self.split_pairs);
+        let percent = 100.0 * f64::from(split) / f64::from(all);
+        writeln!(
+            out,
+            "pairs with one win each, both by the same colour: {split} of {all} ({percent:.0}%); \
+             with two draws: {drawn}"
+        )
+    }
+
     fn write_table(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let name = |engine: usize| &self.entrants[engine].name;
         for (&[first, second], pairs) in &self.pairings {
@@ -164,6 +186,9 @@ impl fmt::Display for Scoreboard<'_> {
             self.write_duel(out)?
         } else {
             self.write_table(out)?
+        }
+        if !self.is_empty() {
+            self.write_even_pairs(out)?;
         }
         for (entrant, tally) in self.entrants.iter().zip(&self.tallies) {
             let [mean, longest] =

@@ -10,7 +10,7 @@ use super::glimpses::Glimpses;
 use crate::eval::{Evaluator, POLICY_PER_NAT};
 use crate::game::{Board, Cell, Outcome};
 use crate::lab::game_file::{Detour, SelfPlayGame, Stretch, Turn};
-use crate::lab::openings::{Standard, balanced_opening};
+use crate::lab::level_openings::{LevelTest, level_opening};
 use crate::search::{Engine, Limits, Observer, Request, Unobserved};
 use crate::util::Random;
 
@@ -41,8 +41,8 @@ struct Player<'a> {
 /// Plays until a win is proved or the game is drawn.
 pub fn play_game(engine: &mut Engine, run: &Run, number: u32) -> Result<SelfPlayGame> {
     let (mut random, nodes) = (Random::for_job(run.seed, number.into()), u64::from(run.nodes));
-    let standard = Standard { nodes: nodes / 4 + 1, margin: OPENING_MARGIN, trials: 0 };
-    let mut board = balanced_opening(engine, &run.empty, standard, &mut random)?;
+    let test = LevelTest { nodes: nodes / 4 + 1, margin: OPENING_MARGIN };
+    let mut board = level_opening(engine, &run.empty, test, &mut random)?;
     let evaluator = &engine.evaluator(board.rule);
     let mut player = Player { engine, evaluator, nodes, random };
 

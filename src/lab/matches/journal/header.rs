@@ -12,6 +12,7 @@ use crate::lab::matches::adjudication::Adjudication;
 use crate::lab::matches::arena::ArenaArgs;
 use crate::lab::matches::conditions::Conditions;
 use crate::lab::matches::entrant::{Allowance, Entrant};
+use crate::lab::matches::opening_supply::Generator;
 
 pub const VERSION: u32 = 2;
 /// The name of [`Header`]'s first field, which tells a header from a result.
@@ -29,6 +30,7 @@ pub struct Setup<'a> {
 pub struct Header {
     fivefold_journal: u32,
     settings: Settings,
+    pub generator: Generator,
     pub files: Hashes,
 }
 
@@ -50,7 +52,7 @@ impl Header {
         for (number, entrant) in (1..).zip(setup.entrants) {
             settings.add_entrant(number, entrant);
         }
-        Ok(Self { fivefold_journal: VERSION, settings, files })
+        Ok(Self { fivefold_journal: VERSION, settings, generator: Generator::default(), files })
     }
 
     /// Refuses a header with other settings, and names the first that differs.

@@ -12,6 +12,7 @@ use crate::game::Board;
 use crate::lab::matches::adjudication::Adjudication;
 use crate::lab::matches::conditions::Conditions;
 use crate::lab::matches::entrant::{Allowance, Entrant};
+use crate::lab::matches::opening_supply::Generator;
 use crate::util::checksum;
 
 /// Refuses a header from a later Fivefold, whose results may have another form too.
@@ -28,7 +29,10 @@ pub fn upgrade(line: &Value, setup: &Setup, current: &Header) -> Result<Header> 
         return serde_json::from_value(line.clone()).context("its header is damaged");
     }
     ensure!(line["fingerprint"] == checksum(describe_match(setup).as_bytes()), OTHER_MATCH);
-    Ok(current.clone())
+    let mut header = current.clone();
+    // That version made its openings without trial games.
+    header.generator = Generator::Level;
+    Ok(header)
 }
 
 fn describe_match(Setup { entrants, arena, listed_openings }: &Setup) -> String {

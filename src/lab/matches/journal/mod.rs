@@ -19,6 +19,7 @@ use serde_json::Value;
 
 pub use header::Setup;
 
+use super::opening_supply::Generator;
 use super::scoreboard::PairResult;
 use crate::shell::output;
 use engine_files::EngineFiles;
@@ -38,6 +39,7 @@ pub struct JournalArgs {
 pub struct Journal {
     file: File,
     engine_files: EngineFiles,
+    generator: Generator,
 }
 
 /// What a journal holds when it is opened.
@@ -58,14 +60,20 @@ impl Journal {
         ignored: &[PathBuf],
     ) -> Result<(Self, Vec<PairResult>)> {
         let engine_files = EngineFiles::read(setup.entrants, ignored)?;
-        let mut journal = Self { file: output::open_log(path)?, engine_files };
-        let contents = Contents::read(&journal.file)?;
-        let header = journal.header_to_keep(&contents, setup)?;
-        journal.file.set_len(contents.length)?;
+        let file = output::open_log(path)?;
+        let contents = Contents::read(&file)?;
+        let header = contents.header_to_keep(setup, &engine_files)?;
+        file.set_len(contents.length)?;
+        let mut journal = Self { file, engine_files, generator: header.generator };
         if contents.header != Some(serde_json::to_value(&header)?) {
             journal.append(&header)?;
         }
         Ok((journal, contents.results))
+    }
+
+    /// How this match makes its openings if it has no file of them.
+    pub fn generator(&self) -> Generator {
+        self.generator
     }
 
     /// Fails if an engine's file has changed since the journal was opened.
@@ -75,20 +83,6 @@ impl Journal {
 
     pub fn add(&mut self, result: &PairResult) -> Result<()> {
         self.append(result).context("cannot write the journal")
-    }
-
-    /// The header under which the match goes on. Fails if the journal belongs to another match.
-    fn header_to_keep(&self, contents: &Contents, setup: &Setup) -> Result<Header> {
-        let current = Header::new(setup, self.engine_files.hashes())?;
-        let Some(line) = &contents.header else { return Ok(current) };
-        let recorded = migration::upgrade(line, setup, &current)?;
-        // A first run often fails for a missing file. It leaves no results to protect.
-        if contents.results.is_empty() {
-            return Ok(current);
-        }
-        current.check_settings(&recorded)?;
-        self.engine_files.check_against(&recorded.files)?;
-        Ok(recorded)
     }
 
     fn append(&mut self, line: &impl Serialize) -> Result<()> {
@@ -116,5 +110,18 @@ impl Contents {
         }
         ensure!(bytes.is_empty() || contents.header.is_some(), NOT_A_JOURNAL);
         Ok(contents)
+    }
+
+    /// The header under which the match goes on. Fails if the journal belongs to another match.
+    fn header_to_keep(&self, setup: &Setup, engine_files: &EngineFiles) -> Result<Header> {
+        let current = Header::new(setup, engine_files.hashes())?;
+        // A first run that failed, perhaps for a missing file, has left no results to protect.
+        let Some(line) = self.header.as_ref().filter(|_| !self.results.is_empty()) else {
+            return Ok(current);
+        };
+        let recorded = migration::upgrade(line, setup, &current)?;
+        current.check_settings(&recorded)?;
+        engine_files.check_against(&recorded.files)?;
+        Ok(recorded)
     }
 }
