@@ -18,6 +18,7 @@ pub use evaluator::{Evaluator, risk_by_tension, standoff_index};
 pub use nearness::Nearness;
 pub use score::Score;
 pub use weights::{WeightTable, Weights};
+pub use weights_file::migration as weights_migration;
 
 /// Values are stored in this many parts of a point of [`Score`], since hundreds are added up.
 pub const VALUE_PARTS: i32 = 16;

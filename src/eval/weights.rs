@@ -88,6 +88,11 @@ impl Weights {
         Self::from_bytes(bytes).expect("the embedded weights are whole")
     }
 
+    /// How many sets of classical weights there are: one, or one for each side to move.
+    pub(super) fn sets(&self) -> u8 {
+        (self.tables.len() / WeightTable::TOTAL) as u8
+    }
+
     /// All the tables for one side to move.
     pub fn side(&self, mover: Colour) -> &[i16] {
         &self.tables[mover as usize * WeightTable::TOTAL % self.tables.len()..]

@@ -12,6 +12,9 @@ use crate::position::{LineTable, Threats};
 pub const NEAR_MOVES: usize = 2;
 
 /// The parts of a head, in the order of the file. A matrix has one row for each of its inputs.
+///
+/// A new part must go last, and must correct nothing while it is zero, so that stored networks can
+/// be padded with it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Part {
     /// The first layer's bias, by the mover's threats.
@@ -54,9 +57,6 @@ impl Part {
         Self::RiskHead,
     ];
     pub const HEAD_ROWS: usize = Self::RiskHead.range().end;
-    /// The rows of a head in weights of version 2. A new part goes last, and zeros in it correct
-    /// nothing, so a shorter head plays as it always did.
-    pub const FIRST_HEAD_ROWS: usize = Self::Links.range().end;
 
     const fn rows(self) -> usize {
         match self {
@@ -96,11 +96,6 @@ impl Layout {
 
     pub fn rows(self) -> usize {
         self.features + self.heads * Part::HEAD_ROWS
-    }
-
-    /// Whether a network whose heads have only so many rows has this row of a whole one.
-    pub fn is_within(self, head_rows: usize, row: usize) -> bool {
-        row.checked_sub(self.features).is_none_or(|row| row % Part::HEAD_ROWS < head_rows)
     }
 
     /// The rows of the head that serves a side to move.

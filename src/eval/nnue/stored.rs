@@ -1,10 +1,8 @@
 //! The network's weights as they are kept in a file.
 
-use std::iter::repeat;
-
 use anyhow::{Result, ensure};
 
-use super::{Layout, Part, Vector};
+use super::{Layout, Vector};
 use crate::game::{Colour, Rule};
 use crate::position::LineTable;
 
@@ -18,17 +16,6 @@ impl StoredNnue {
     pub fn new(rule: Rule, rows: Vec<Vector>) -> Result<Self> {
         ensure!(rows.len() == Layout::of(rule).rows(), "the network has the wrong size");
         Ok(Self { rule, rows })
-    }
-
-    /// A network from before the last parts were added, which become zeros.
-    pub fn with_head_rows(rule: Rule, head_rows: usize, rows: Vec<Vector>) -> Result<Self> {
-        let Layout { features, heads } = Layout::of(rule);
-        ensure!(rows.len() == features + heads * head_rows, "the network has the wrong size");
-        let mut whole = rows[..features].to_vec();
-        for head in rows[features..].chunks(head_rows) {
-            whole.extend(head.iter().chain(repeat(&Vector::ZERO)).take(Part::HEAD_ROWS));
-        }
-        Self::new(rule, whole)
     }
 
     /// The rule whose lines the rows stand for.

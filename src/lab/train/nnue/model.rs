@@ -105,14 +105,9 @@ impl Model {
         &self.rows
     }
 
-    /// The terms of a network whose heads have only so many rows.
-    pub fn terms_within(&mut self, head_rows: usize) -> Vec<&mut Term> {
-        let layout = Layout::of(self.rule);
-        let terms = self.terms.iter_mut().zip(&self.roles);
-        terms
-            .filter(|(_, role)| layout.is_within(head_rows, role.rows[0]))
-            .map(|(term, _)| term)
-            .collect()
+    /// The rows that a term is added to. There is at least one.
+    pub fn rows_of_term(&self, term: usize) -> &[usize] {
+        &self.roles[term].rows
     }
 
     /// `learning_rate` scales the step, and `gradients` are summed over `samples`.

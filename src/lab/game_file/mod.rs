@@ -3,6 +3,8 @@
 //! Each game is a whole record with its own mark, version and checksum, and a file is nothing but
 //! records. So `cat` merges files, and an interrupted run harms only its last record.
 
+mod migration;
+
 use std::io::{BufReader, Read};
 use std::ops::Range;
 
@@ -16,8 +18,6 @@ const MAGIC: &[u8; 4] = b"FFSP";
 /// The mark, the version and the length of the body.
 const HEADER_BYTES: usize = 7;
 const CHECKSUM_BYTES: usize = 4;
-const WITHOUT_DETOURS: u8 = 1;
-const WITH_DETOURS: u8 = 2;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SelfPlayGame {
@@ -103,10 +103,7 @@ impl<R: Read> GameReader<R> {
             self.is_cut_short |= !header.is_empty();
             return Ok(None);
         };
-        ensure!(
-            matches!(version, WITHOUT_DETOURS | WITH_DETOURS),
-            "format version {version} needs a newer Fivefold"
-        );
+        migration::check_version(version)?;
         let length = usize::from(u16::from_le_bytes([low, high])) + CHECKSUM_BYTES;
         let rest = self.read_up_to(length)?;
         let Some((body, sum)) = rest.split_last_chunk().filter(|_| rest.len() == length) else {
@@ -121,7 +118,7 @@ impl<R: Read> GameReader<R> {
         ensure!(checksum(body) == u32::from_le_bytes(*sum), "the record is damaged");
         self.games += 1;
         self.length += (HEADER_BYTES + length) as u64;
-        SelfPlayGame::from_body(version, body).map(Some)
+        SelfPlayGame::from_body(&migration::upgrade(version, body)?).map(Some)
     }
 
     fn read_up_to(&mut self, count: usize) -> Result<Vec<u8>> {
@@ -154,10 +151,10 @@ impl SelfPlayGame {
             detour.stretch.write(&mut body);
         }
         let (length, sum) = (count_bytes(body.len()), checksum(&body).to_le_bytes());
-        [MAGIC.as_slice(), &[WITH_DETOURS], &length, &body, &sum].concat()
+        [MAGIC.as_slice(), &[migration::CURRENT], &length, &body, &sum].concat()
     }
 
-    fn from_body(version: u8, mut body: &[u8]) -> Result<Self> {
+    fn from_body(mut body: &[u8]) -> Result<Self> {
         let bytes = &mut body;
         let seed = u64::from_le_bytes(take(bytes)?);
         let number = u32::from_le_bytes(take(bytes)?);
@@ -168,11 +165,11 @@ impl SelfPlayGame {
         else {
             bail!("the rule or the result is unknown");
         };
-        let main_line = Stretch::take(bytes, version, size)?;
+        let main_line = Stretch::take(bytes, size)?;
         let mut detours = Vec::new();
         while !bytes.is_empty() {
             let fork = take_count(bytes)?;
-            detours.push(Detour { fork, stretch: Stretch::take(bytes, version, size)? });
+            detours.push(Detour { fork, stretch: Stretch::take(bytes, size)? });
         }
         let game = Self { seed, number, nodes, size, rule, outcome, main_line, detours };
         game.check_moves()?;
@@ -204,22 +201,17 @@ impl Stretch {
         body.extend(self.turns.iter().copied().flat_map(Turn::to_bytes).flatten());
     }
 
-    fn take(bytes: &mut &[u8], version: u8, size: Size) -> Result<Self> {
+    fn take(bytes: &mut &[u8], size: Size) -> Result<Self> {
         let lead_in =
             (0..take_count(bytes)?).map(|_| take_cell(bytes, size)).collect::<Result<_>>()?;
-        let turn_count = match version {
-            WITHOUT_DETOURS => bytes.len().div_ceil(size_of::<TurnBytes>()),
-            _ => take_count(bytes)?,
-        };
-        let turns = (0..turn_count).map(|_| Turn::take(bytes, size)).collect::<Result<_>>()?;
+        let turns =
+            (0..take_count(bytes)?).map(|_| Turn::take(bytes, size)).collect::<Result<_>>()?;
         Ok(Self { lead_in, turns })
     }
 }
 
-type TurnBytes = [[u8; 2]; 3];
-
 impl Turn {
-    fn to_bytes(self) -> TurnBytes {
+    fn to_bytes(self) -> [[u8; 2]; 3] {
         [cell_bytes(self.played), cell_bytes(self.best), self.score.stored().to_le_bytes()]
     }
 
