@@ -9,6 +9,8 @@ mod accumulator_stack;
 mod evaluator;
 mod nearness;
 pub mod nnue;
+#[cfg(test)]
+pub mod samples;
 mod score;
 mod weights;
 mod weights_file;

@@ -2,6 +2,15 @@
 
 use crate::desk::{Desk, assert_has};
 
+/// Freestyle weights that stay the same when the embedded ones are trained further.
+const FIXED_WEIGHTS: &[u8] = include_bytes!("../../weights/version-2/freestyle.weights");
+
+/// Puts [`FIXED_WEIGHTS`] on the desk, and returns the option that makes engines use them.
+fn fixed_weights_option(desk: &Desk) -> String {
+    desk.write("fixed.weights", FIXED_WEIGHTS);
+    format!("--info weights={}", desk.0.path().join("fixed.weights").display())
+}
+
 #[test]
 fn self_play_resumes_merges_and_trains() {
     let desk = Desk::new();
@@ -56,14 +65,16 @@ fn self_play_resumes_merges_and_trains() {
 #[test]
 fn a_blend_takes_the_changes_that_help() {
     let desk = Desk::new();
-    desk.run("selfplay --size 9 --games 24 --nodes 300 --seed 1 -o a.games");
-    desk.run("train --network --epochs 0 -o good");
+    desk.write("good", FIXED_WEIGHTS);
+    desk.write("start", FIXED_WEIGHTS);
+    desk.run("selfplay --size 9 --games 24 --nodes 300 --seed 1 --weights good -o a.games");
     desk.run("train --epochs 0 -o tables");
-    // A new network corrects nothing, so on the same tables it knows less than the embedded one.
+    // A network that is trained on 24 games knows far less than the good one.
     desk.run("train --network --start tables --epochs 1 a.games -o new");
     let blend = |change: &str| {
         format!(
-            "train --network --borrow new --epochs 40 --learning-rate 10 a.games -o out {change}"
+            "train --network --start start --borrow new --epochs 40 --learning-rate 10 a.games \
+             -o out {change}"
         )
     };
     let share = |change: &str| -> f32 {
@@ -71,13 +82,13 @@ fn a_blend_takes_the_changes_that_help() {
         report.lines().last().unwrap().split(' ').next().unwrap().parse().unwrap()
     };
     let helpful = share("--blend new good");
-    assert!(helpful > 0.3, "{helpful}");
+    assert!(helpful > 0.4, "{helpful}");
     let blended = desk.read("out");
     assert_eq!(share("--blend good new"), -helpful);
     assert_eq!(desk.read("out"), blended);
 
     assert_eq!(share("--blend good good"), 0.0);
-    desk.run("train --network --borrow new --epochs 0 -o unchanged");
+    desk.run("train --network --start start --borrow new --epochs 0 -o unchanged");
     assert_eq!(desk.read("out"), desk.read("unchanged"));
     assert_ne!(desk.read("out"), blended);
 
@@ -197,15 +208,17 @@ const QUICK: &str = "--size 9 --openings openings.txt --nodes 200 --pause 0";
 
 fn desk_with_openings() -> Desk {
     let desk = Desk::new();
-    desk.run("openings --size 9 --count 6 --nodes 2000 --trials 2 -o openings.txt");
+    desk.write("openings.txt", "e5d4\nc3d4e3\nd4d5f5\ne4f6d6e5\ng3f4f3\nc6d6e7d4\n");
     desk
 }
 
 #[test]
 fn a_round_robin_rates_every_engine_under_its_own_limit() {
     let desk = desk_with_openings();
+    let weights = fixed_weights_option(&desk);
     let command = format!(
-        "match ENGINE ENGINE ENGINE {QUICK} --games 12 --engine 2:nodes=1 --engine 2:name=weak"
+        "match ENGINE ENGINE ENGINE {QUICK} {weights} --games 12 --engine 2:nodes=1 \
+         --engine 2:name=weak"
     );
     let table = desk.run(&format!("{command} --sgf all.sgf"));
     assert_eq!(table.matches(" against ").count(), 3);
@@ -285,16 +298,9 @@ const SEEDED_JOURNAL: &str = concat!(
 fn desk_with_engine_files() -> Desk {
     let desk = Desk::new();
     desk.shell("cp $ENGINE a; cp $ENGINE b");
-    desk.write("w", fixed_weights("freestyle"));
+    desk.write("w", FIXED_WEIGHTS);
     desk.write("openings.txt", "e5\nc3d4e3\n");
     desk
-}
-
-/// Weights that stay the same when the embedded ones are trained further.
-#[cfg(unix)]
-fn fixed_weights(rule: &str) -> Vec<u8> {
-    std::fs::read(format!("{}/weights/version-2/{rule}.weights", env!("CARGO_MANIFEST_DIR")))
-        .unwrap()
 }
 
 #[cfg(unix)]
@@ -405,8 +411,9 @@ fn a_journal_notices_a_change_during_the_match_unless_told_to_ignore_the_file() 
 fn adjudication_ends_a_game_before_its_five_with_the_same_winner() {
     let desk = Desk::new();
     desk.write("openings.txt", "e5a1f5a9e4i1");
+    let weights = fixed_weights_option(&desk);
     let [whole, cut] = [("whole", ""), ("cut", " --adjudicate")].map(|(name, option)| {
-        desk.run(&format!("match ENGINE ENGINE {QUICK} --games 2 --sgf {name}{option}"));
+        desk.run(&format!("match ENGINE ENGINE {QUICK} {weights} --games 2 --sgf {name}{option}"));
         desk.json(&format!("review {name} --nodes 1"))
     });
     assert_eq!([&whole["ending"], &cut["ending"]], ["five", "open"]);

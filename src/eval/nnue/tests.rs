@@ -1,7 +1,8 @@
 //! The incremental and the vector code against their slow twins, with weights of every size.
 
 use super::*;
-use crate::eval::{AccumulatorStack, Evaluator, Score, Weights};
+use crate::eval::samples::fixed_weights;
+use crate::eval::{AccumulatorStack, Evaluator, Score};
 use crate::game::samples::random_board;
 use crate::game::{Board, Cell, Rule, Size};
 use crate::position::{Duty, LineTable, Plane, Position};
@@ -11,7 +12,7 @@ use crate::util::{Instructions, Portable, Random, checksum, using};
 fn random_evaluator(rule: Rule, spare_bits: u32, random: &mut Random) -> Evaluator {
     let mut row = |_| Vector(std::array::from_fn(|_| random.next() as i16 >> spare_bits));
     let rows = (0..Layout::of(rule).rows()).map(&mut row).collect();
-    let mut weights = Weights::embedded(rule);
+    let mut weights = fixed_weights(rule);
     weights.network = Some(StoredNnue::new(rule, rows).unwrap());
     Evaluator::new(rule, &weights)
 }
@@ -19,7 +20,7 @@ fn random_evaluator(rule: Rule, spare_bits: u32, random: &mut Random) -> Evaluat
 fn for_each_evaluator(check: impl Fn(&Evaluator, &mut Random)) {
     let mut random = Random::new(1);
     for rule in Rule::ALL {
-        check(&Evaluator::embedded(rule), &mut random);
+        check(&Evaluator::new(rule, &fixed_weights(rule)), &mut random);
         for spare_bits in [0, 10] {
             check(&random_evaluator(rule, spare_bits, &mut random), &mut random);
         }

@@ -30,11 +30,12 @@ impl Weights {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::eval::samples::fixed_weights;
     use crate::game::Rule;
 
     #[test]
     fn version_three_states_its_dimensions_and_other_ones_are_named() {
-        let whole = Weights::embedded(Rule::Freestyle).to_bytes();
+        let whole = fixed_weights(Rule::Freestyle).to_bytes();
         let words = [0_u32, 1, 19_716, 32, 1694, 1, 2458];
         assert_eq!(whole[..33], [b"FFWT\x03", words.map(u32::to_le_bytes).as_flattened()].concat());
         let mut wider = whole[5..whole.len() - 4].to_vec();
@@ -45,7 +46,7 @@ mod tests {
 
     #[test]
     fn a_body_of_the_wrong_size_is_refused_though_its_checksum_is_right() {
-        let weights = Weights::embedded(Rule::Freestyle);
+        let weights = fixed_weights(Rule::Freestyle);
         for (whole, header) in [(migration::to_version_two(&weights), 2), (weights.to_bytes(), 28)]
         {
             let body = &whole[5..whole.len() - 4];

@@ -39,6 +39,7 @@ impl Glimpses {
 mod tests {
     use super::*;
     use crate::eval::AccumulatorStack;
+    use crate::eval::samples::fixed_weights;
     use crate::game::{Board, Rule, Size};
     use crate::search::{Limits, Request};
     use crate::system;
@@ -49,6 +50,7 @@ mod tests {
             let mut root = Board::new(Size::FIFTEEN, rule);
             [(7, 7), (8, 8), (7, 9)].into_iter().for_each(|(x, y)| root.play(Cell::new(x, y)));
             let (mut engine, mut glimpses) = (system::engine(), Glimpses::default());
+            engine.set_weights(Some(fixed_weights(rule)));
             engine.search(&root, &Request::analysis(Limits::nodes(5000)), &mut glimpses);
             assert!(glimpses.0.len() > 20, "{}", glimpses.0.len());
 

@@ -6,6 +6,7 @@ use super::model::Model;
 use super::sample::{Sample, Sampler};
 use super::*;
 use crate::eval::nnue::{Layout, Part};
+use crate::eval::samples::fixed_weights;
 use crate::eval::{AccumulatorStack, POLICY_PER_NAT, Score, shortlist};
 use crate::game::samples::random_board;
 use crate::game::{Board, Rule};
@@ -13,9 +14,9 @@ use crate::lab::train::targets::Step;
 use crate::position::{Duty, Plane};
 use crate::util::{Random, checksum};
 
-/// The embedded network, with every weight off the grid that quantising rounds to.
+/// A trained network, with every weight nudged so that quantising has to round it.
 fn shaken_model(rule: Rule, random: &mut Random) -> Model {
-    let mut model = Model::new(rule, Weights::embedded(rule).network.as_ref(), 1);
+    let mut model = Model::new(rule, fixed_weights(rule).network.as_ref(), 1);
     for term in &mut model.terms {
         term.value.0.fill_with(|| (random.below(2001) as f32 - 1000.0) / 500_000.0);
     }
@@ -38,11 +39,12 @@ fn sample_of(board: &Board, evaluator: &Evaluator, sampler: &Sampler) -> Sample 
 fn the_quantised_network_agrees_with_the_float_one() {
     let mut random = Random::new(1);
     for rule in Rule::ALL {
-        let (model, mut weights) = (shaken_model(rule, &mut random), Weights::embedded(rule));
+        let (model, mut weights) = (shaken_model(rule, &mut random), fixed_weights(rule));
         weights.network = Some(model.quantised());
         let evaluator = Evaluator::new(rule, &weights);
         let sampler = Sampler::new(rule, &evaluator);
         let (mut errors, mut corrections, mut move_errors) = (0, 0, Vec::new());
+        let mut worst_risk = 0.0_f32;
         for _ in 0..100 {
             let board = random_board(&mut random, rule, 22, 15);
             let (position, sample) =
@@ -55,7 +57,7 @@ fn the_quantised_network_agrees_with_the_float_one() {
             errors += (Score::estimate(points.round() as i32) - stack.value(&position)).abs();
             corrections += (stack.value(&position) - evaluator.value(&position)).abs();
             let risk = side.risk(&sample, &activity) * Score::POINTS_PER_NAT as f32;
-            assert!((risk - stack.risk(&position) as f32).abs() < 15.0);
+            worst_risk = worst_risk.max((risk - stack.risk(&position) as f32).abs());
 
             let (mut by_tables, mut by_stack) = (Plane::ZERO, Plane::ZERO);
             evaluator.score_moves(&position, &Duty::Free, &mut by_tables);
@@ -68,19 +70,20 @@ fn the_quantised_network_agrees_with_the_float_one() {
                 move_errors.push((score.clamp(1.0, 255.0) - f32::from(by_stack[cell])).abs());
             }
         }
-        // Rounding errors grow with the weights, so they are judged against what the network adds.
-        assert!(corrections > 80 * errors, "{errors} and {corrections} points in all");
+        assert!(errors < 500 && corrections > 100 * errors, "{errors} and {corrections} points");
+        assert!(worst_risk < 2.5, "{rule:?}: {worst_risk}");
         // Rounding a move's score to a whole number alone costs a quarter of a point on average.
         let mean = move_errors.iter().sum::<f32>() / move_errors.len() as f32;
         let worst = move_errors.into_iter().fold(0.0, f32::max);
-        assert!(mean < 0.33 && worst < 3.0, "{rule:?}: {mean} on average, and {worst} at worst");
+        assert!(mean < 0.25 && worst < 2.0, "{rule:?}: {mean} on average, and {worst} at worst");
     }
 }
 
 #[test]
 fn the_gradients_are_those_of_the_loss() {
     let (mut random, rule) = (Random::new(2), Rule::Renju);
-    let (model, evaluator) = (shaken_model(rule, &mut random), Evaluator::embedded(rule));
+    let (model, evaluator) =
+        (shaken_model(rule, &mut random), Evaluator::new(rule, &fixed_weights(rule)));
     let sampler = Sampler::new(rule, &evaluator);
     let boards = (0..8).map(|_| random_board(&mut random, rule, 12, 15));
     let samples: Vec<Sample> =
@@ -127,7 +130,7 @@ fn a_checkpoint_restores_the_whole_state_or_is_refused() {
     let folder = tempfile::tempdir().unwrap();
     let args = args_writing_to(&folder);
     let checkpoint = Checkpoint::beside_output(&args, [7].into_iter());
-    let (then, now) = (Weights::embedded(Rule::Standard), || Weights::embedded(Rule::Freestyle));
+    let (then, now) = (fixed_weights(Rule::Standard), || fixed_weights(Rule::Freestyle));
     let mut steady = checkpoint.resume(then).unwrap();
     assert_eq!(std::mem::replace(&mut steady.epochs_done, 3), 0);
     step(&mut steady);
@@ -169,7 +172,7 @@ fn a_checkpoint_of_version_one_goes_on_from_the_weights_embedded_at_its_time() {
         .unwrap();
 
     let checkpoint = Checkpoint::beside_output(&args, [7].into_iter());
-    let resumed = checkpoint.resume(Weights::embedded(Rule::Standard)).unwrap();
+    let resumed = checkpoint.resume(fixed_weights(Rule::Standard)).unwrap();
     assert!(resumed.epochs_done == 2 && resumed.model.rows() == saved.model.rows());
     assert!(weights_of_checkpoint(&path, &args).unwrap() == saved.weights());
 }

@@ -118,7 +118,8 @@ fn move_weights(position: &Position, spot: Spot) -> [usize; RECENT_MOVES + 2] {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::eval::{POLICY_PER_NAT, Score, Weights};
+    use crate::eval::samples::fixed_weights;
+    use crate::eval::{POLICY_PER_NAT, Score};
     use crate::game::Rule;
     use crate::game::samples::random_board;
     use crate::util::Random;
@@ -127,8 +128,8 @@ mod tests {
     fn the_trainer_and_the_engine_compute_the_same_scores() {
         let mut random = Random::new(2);
         for rule in Rule::ALL {
-            let (model, evaluator) =
-                (Model::new(rule, &Weights::embedded(rule)), Evaluator::embedded(rule));
+            let weights = fixed_weights(rule);
+            let (model, evaluator) = (Model::new(rule, &weights), Evaluator::new(rule, &weights));
             for _ in 0..50 {
                 let position = evaluator.position(&random_board(&mut random, rule, 22, 40));
                 let (spots, nats) =
