@@ -1,8 +1,8 @@
 //! The classical evaluation: a value and a policy from tables of patterns.
 
-use super::nearness::Halo;
+use super::nearness::NearnessBonus;
 use super::nnue::Nnue;
-use super::{Score, VALUE_PARTS, WeightTable, Weights};
+use super::{ClassicalPart, Score, VALUE_PARTS, Weights};
 use crate::game::{Board, ByColour, Cell, Colour, Rule};
 use crate::position::{
     Contribution, Duty, Plane, Position, RECENT_MOVES, Rows, Threats, WorthTable,
@@ -13,7 +13,7 @@ pub struct Evaluator {
     rule: Rule,
     worths: WorthTable,
     standoffs: ByColour<Vec<i16>>,
-    halos: ByColour<[Halo; RECENT_MOVES]>,
+    bonuses: ByColour<[NearnessBonus; RECENT_MOVES]>,
     pub(super) network: Option<Nnue>,
 }
 
@@ -21,26 +21,26 @@ impl Evaluator {
     pub fn new(rule: Rule, weights: &Weights) -> Self {
         let worths = WorthTable::new(rule, |owner, mover, code| {
             let (value, score) = match owner == mover {
-                true => (WeightTable::OwnValue, WeightTable::Attack),
-                false => (WeightTable::TheirValue, WeightTable::Defence),
+                true => (ClassicalPart::OwnValue, ClassicalPart::Attack),
+                false => (ClassicalPart::TheirValue, ClassicalPart::Defence),
             };
-            let weight = |table: WeightTable| weights.table(mover, table)[code.index()];
+            let weight = |part: ClassicalPart| weights.part(mover, part)[code.index()];
             Contribution {
                 value: weight(value).clamp(-Contribution::MAX_VALUE, Contribution::MAX_VALUE),
                 policy: weight(score).clamp(0, Contribution::MAX_POLICY.into()) as u8,
             }
         });
-        let halos = |mover: Colour| {
-            let (by_age, _) = weights.table(mover, WeightTable::Nearness).as_chunks();
-            std::array::from_fn(|age| Halo::new(&by_age[age]))
+        let bonuses = |mover: Colour| {
+            let (by_age, _) = weights.part(mover, ClassicalPart::Nearness).as_chunks();
+            std::array::from_fn(|age| NearnessBonus::new(&by_age[age]))
         };
         Self {
             rule,
             worths,
             standoffs: ByColour::from_fn(|mover| {
-                weights.table(mover, WeightTable::Standoff).to_vec()
+                weights.part(mover, ClassicalPart::Standoff).to_vec()
             }),
-            halos: ByColour::from_fn(halos),
+            bonuses: ByColour::from_fn(bonuses),
             network: weights.network.as_ref().map(|stored| Nnue::new(rule, stored)),
         }
     }
@@ -68,7 +68,7 @@ impl Evaluator {
     pub fn score_moves(&self, position: &Position, duty: &Duty, scores: &mut Plane) {
         match duty {
             Duty::Free => {
-                scores.set_to_sum(position.policies(), self.halos_around_recent_moves(position));
+                scores.set_to_sum(position.policies(), self.bonuses_around_recent_moves(position));
             }
             Duty::Defend { moves, .. } => {
                 scores.clear();
@@ -79,13 +79,14 @@ impl Evaluator {
 
     /// What [`Evaluator::score_moves`] gives one free cell.
     pub fn score_move(&self, position: &Position, cell: Cell) -> u8 {
-        let halos = self.halos_around_recent_moves(position).into_iter();
-        halos.fold(position.policies()[cell], |sum, halo| sum.saturating_add(halo[cell.index()]))
+        let bonuses = self.bonuses_around_recent_moves(position).into_iter();
+        bonuses
+            .fold(position.policies()[cell], |sum, bonus| sum.saturating_add(bonus[cell.index()]))
     }
 
-    fn halos_around_recent_moves(&self, position: &Position) -> [&Rows; RECENT_MOVES] {
-        let (halos, recent) = (&self.halos[position.to_move()], position.recent());
-        std::array::from_fn(|age| halos[age].around(recent[age]))
+    fn bonuses_around_recent_moves(&self, position: &Position) -> [&Rows; RECENT_MOVES] {
+        let (bonuses, recent) = (&self.bonuses[position.to_move()], position.recent());
+        std::array::from_fn(|age| bonuses[age].around(recent[age]))
     }
 }
 

@@ -19,7 +19,7 @@ pub use accumulator_stack::{AccumulatorStack, shortlist};
 pub use evaluator::{Evaluator, risk_by_tension, standoff_index};
 pub use nearness::Nearness;
 pub use score::Score;
-pub use weights::{WeightTable, Weights};
+pub use weights::{ClassicalPart, Weights};
 pub use weights_file::migration as weights_migration;
 
 /// Values are stored in this many parts of a point of [`Score`], since hundreds are added up.

@@ -29,9 +29,9 @@ const BOARD: usize = size_of::<Rows>();
 
 /// The bonus of every cell for its nearness to one move. It is drawn once, around the middle of a
 /// strip two boards long; a slice of the strip then puts that middle on any cell.
-pub struct Halo([u8; 2 * BOARD]);
+pub struct NearnessBonus([u8; 2 * BOARD]);
 
-impl Halo {
+impl NearnessBonus {
     pub fn new(weights: &[i16; Nearness::COUNT]) -> Self {
         let bonus = |nearness: Nearness| weights[nearness.0].clamp(0, u8::MAX.into()) as u8;
         let mut strip = [bonus(Nearness::FAR); 2 * BOARD];

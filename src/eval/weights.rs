@@ -11,7 +11,7 @@ use crate::position::{Code, RECENT_MOVES, Threats};
 
 /// The tables of one side to move, in the order of the file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum WeightTable {
+pub enum ClassicalPart {
     /// The value of a free cell, by the mover's code there.
     OwnValue,
     /// The value of a free cell, by the opponent's code there.
@@ -26,7 +26,7 @@ pub enum WeightTable {
     Nearness,
 }
 
-impl WeightTable {
+impl ClassicalPart {
     pub const ALL: [Self; 6] = [
         Self::OwnValue,
         Self::TheirValue,
@@ -63,16 +63,16 @@ impl WeightTable {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Weights {
     /// One set that serves both colours, or one for Black to move and one for White.
-    pub(super) tables: Vec<i16>,
+    pub(super) classical: Vec<i16>,
     /// It corrects these very tables, and fits no others.
     pub network: Option<StoredNnue>,
 }
 
 impl Weights {
-    pub fn new(tables: Vec<i16>) -> Result<Self> {
-        let sizes = [WeightTable::TOTAL, 2 * WeightTable::TOTAL];
-        ensure!(sizes.contains(&tables.len()), "the tables have the wrong size");
-        Ok(Self { tables, network: None })
+    pub fn new(classical: Vec<i16>) -> Result<Self> {
+        let sizes = [ClassicalPart::TOTAL, 2 * ClassicalPart::TOTAL];
+        ensure!(sizes.contains(&classical.len()), "the classical weights have the wrong size");
+        Ok(Self { classical, network: None })
     }
 
     pub fn embedded(rule: Rule) -> Self {
@@ -90,16 +90,16 @@ impl Weights {
 
     /// How many sets of classical weights there are: one, or one for each side to move.
     pub(super) fn sets(&self) -> u8 {
-        (self.tables.len() / WeightTable::TOTAL) as u8
+        (self.classical.len() / ClassicalPart::TOTAL) as u8
     }
 
     /// All the tables for one side to move.
     pub fn side(&self, mover: Colour) -> &[i16] {
-        &self.tables[mover as usize * WeightTable::TOTAL % self.tables.len()..]
-            [..WeightTable::TOTAL]
+        &self.classical[mover as usize * ClassicalPart::TOTAL % self.classical.len()..]
+            [..ClassicalPart::TOTAL]
     }
 
-    pub fn table(&self, mover: Colour, table: WeightTable) -> &[i16] {
-        &self.side(mover)[table.range()]
+    pub fn part(&self, mover: Colour, part: ClassicalPart) -> &[i16] {
+        &self.side(mover)[part.range()]
     }
 }

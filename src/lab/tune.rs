@@ -50,7 +50,7 @@ pub fn run(args: &Args) -> Result<()> {
                 name: String::new(),
                 command: args.engine.clone(),
                 options: options.collect(),
-                allowance: args.arena.allowance,
+                time_control: args.arena.time_control,
             }
         });
         if let Some(pair) =

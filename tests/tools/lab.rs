@@ -68,9 +68,9 @@ fn a_blend_takes_the_changes_that_help() {
     desk.write("good", FIXED_WEIGHTS);
     desk.write("start", FIXED_WEIGHTS);
     desk.run("selfplay --size 9 --games 24 --nodes 300 --seed 1 --weights good -o a.games");
-    desk.run("train --epochs 0 -o tables");
+    desk.run("train --epochs 0 -o classical");
     // A network that is trained on 24 games knows far less than the good one.
-    desk.run("train --network --start tables --epochs 1 a.games -o new");
+    desk.run("train --network --start classical --epochs 1 a.games -o new");
     let blend = |change: &str| {
         format!(
             "train --network --start start --borrow new --epochs 40 --learning-rate 10 a.games \
@@ -92,10 +92,10 @@ fn a_blend_takes_the_changes_that_help() {
     assert_eq!(desk.read("out"), desk.read("unchanged"));
     assert_ne!(desk.read("out"), blended);
 
-    assert_has(&desk.error(&blend("--blend good tables")), &["tables has no network"]);
+    assert_has(&desk.error(&blend("--blend good classical")), &["classical has no network"]);
     assert_has(&desk.error(&blend("--blend good")), &["2 values required"]);
-    let onto_tables = "train --network --start tables --blend new good a.games -o out";
-    assert_has(&desk.error(onto_tables), &["no network to blend into"]);
+    let onto_classical = "train --network --start classical --blend new good a.games -o out";
+    assert_has(&desk.error(onto_classical), &["no network to blend into"]);
     desk.error(&blend("--blend good out"));
     assert_eq!(desk.read("out"), desk.read("unchanged"));
 }

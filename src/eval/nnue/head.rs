@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use super::vector::{CHANNELS, MAX_LINE_WEIGHT, Matrix, TABLE_VALUE_BITS, Vector};
+use super::vector::{CHANNELS, CLASSICAL_VALUE_BITS, MAX_LINE_WEIGHT, Matrix, Vector};
 use super::{Link, NEAR_MOVES, Part};
 use crate::eval::{Nearness, Score};
 use crate::game::{Cell, Colour};
@@ -12,7 +12,7 @@ use crate::position::{LineId, Position, Threats};
 pub struct Head {
     pub own_threats: [Vector; Threats::STATES_SHORT_OF_FIVE],
     pub their_threats: [Vector; Threats::STATES_SHORT_OF_FIVE],
-    pub table_value: Vector,
+    pub classical_value: Vector,
     pub first: [Matrix; 2],
     pub second_bias: Vector,
     pub second: Matrix,
@@ -54,7 +54,7 @@ impl Head {
         Self {
             own_threats: from_fn(|state| part(Part::OwnThreats)[state]),
             their_threats: from_fn(|state| part(Part::TheirThreats)[state]),
-            table_value: part(Part::TableValue)[0],
+            classical_value: part(Part::ClassicalValue)[0],
             first: from_fn(|viewer| matrix(part(Part::First), viewer)),
             second_bias: part(Part::SecondBias)[0],
             second: matrix(part(Part::Second), 0),
@@ -69,17 +69,18 @@ impl Head {
 
     /// The first layer's bias: all its inputs from a position besides the accumulator.
     #[inline(always)]
-    pub fn bias(&self, position: &Position, table_value: Score) -> Vector {
+    pub fn bias(&self, position: &Position, classical_value: Score) -> Vector {
         let threats = |colour: Colour| position.threats(colour).short_of_five();
         let own = &self.own_threats[threats(position.to_move())];
         let theirs = &self.their_threats[threats(!position.to_move())];
-        let nats = (table_value.points() << TABLE_VALUE_BITS) / Score::POINTS_PER_NAT as i32;
+        let nats =
+            (classical_value.points() << CLASSICAL_VALUE_BITS) / Score::POINTS_PER_NAT as i32;
         let nats = nats.clamp(-i32::from(i16::MAX), i16::MAX.into()) as i16;
         // Scaled so that the result is a product's high half, which is one vector instruction.
         let by_value = |weight: i16| {
-            ((i32::from(weight << (16 - TABLE_VALUE_BITS)) * i32::from(nats)) >> 16) as i16
+            ((i32::from(weight << (16 - CLASSICAL_VALUE_BITS)) * i32::from(nats)) >> 16) as i16
         };
-        Vector(from_fn(|at| own.0[at] + theirs.0[at] + by_value(self.table_value.0[at])))
+        Vector(from_fn(|at| own.0[at] + theirs.0[at] + by_value(self.classical_value.0[at])))
     }
 
     /// The vectors of a cell's links, as one viewer sees them.

@@ -36,20 +36,25 @@ pub fn update(
     after: &mut Accumulator,
 ) {
     // Two variables stay in registers, where an array by colour would not.
-    let mut black_loss = cpu.rectified(sum(cpu, features, taken.0, Colour::Black));
-    let mut white_loss = cpu.rectified(sum(cpu, features, taken.0, Colour::White));
+    let mut black_decrease = cpu.rectified(sum(cpu, features, taken.0, Colour::Black));
+    let mut white_decrease = cpu.rectified(sum(cpu, features, taken.0, Colour::White));
     for change in changes {
-        black_loss = cpu.plus(black_loss, loss(cpu, features, &change, Colour::Black));
-        white_loss = cpu.plus(white_loss, loss(cpu, features, &change, Colour::White));
+        black_decrease = cpu.plus(black_decrease, decrease(cpu, features, &change, Colour::Black));
+        white_decrease = cpu.plus(white_decrease, decrease(cpu, features, &change, Colour::White));
     }
     let [black, white] = before.0.0;
-    after.0[Colour::Black] = cpu.plus_wide(black, cpu.minus(Vector::ZERO, black_loss));
-    after.0[Colour::White] = cpu.plus_wide(white, cpu.minus(Vector::ZERO, white_loss));
+    after.0[Colour::Black] = cpu.plus_wide(black, cpu.minus(Vector::ZERO, black_decrease));
+    after.0[Colour::White] = cpu.plus_wide(white, cpu.minus(Vector::ZERO, white_decrease));
 }
 
 /// How far a cell's features fall when one of its lines changes.
 #[inline(always)]
-fn loss(cpu: impl Lanes, features: &FeatureRows, change: &LineChange, viewer: Colour) -> Vector {
+fn decrease(
+    cpu: impl Lanes,
+    features: &FeatureRows,
+    change: &LineChange,
+    viewer: Colour,
+) -> Vector {
     let kept = sum(cpu, features, change.kept, viewer);
     let before = cpu.rectified(cpu.plus(kept, *features.of(change.before, viewer)));
     let after = cpu.rectified(cpu.plus(kept, *features.of(change.after, viewer)));
@@ -62,7 +67,7 @@ pub fn output(
     (features, head): (&FeatureRows, &Head),
     accumulator: &Accumulator,
     position: &Position,
-    table_value: Score,
+    classical_value: Score,
 ) -> Output {
     // With the viewer known at compile time, the junctions take fewer instructions.
     let inputs = ByColour([
@@ -71,12 +76,12 @@ pub fn output(
     ]);
     let mover = position.to_move();
     let terms = [(&inputs[mover], &head.first[0]), (&inputs[!mover], &head.first[1])];
-    let first = cpu.rectified(layer(cpu, &head.bias(position, table_value), terms));
+    let first = cpu.rectified(layer(cpu, &head.bias(position, classical_value), terms));
     let second = cpu.rectified(layer(cpu, &head.second_bias, [(&first, &head.second)]));
     let correction = in_units(cpu.dot([(second, head.value_head)]), Score::POINTS_PER_NAT as i32);
     Output {
         first_layer: first,
-        value: Score::estimate(table_value.points() + correction),
+        value: Score::estimate(classical_value.points() + correction),
         extra_risk: in_units(cpu.dot([(first, head.risk_head)]), Score::POINTS_PER_NAT as i32),
     }
 }

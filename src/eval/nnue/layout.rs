@@ -22,7 +22,7 @@ pub enum Part {
     /// More of that bias, by the opponent's threats.
     TheirThreats,
     /// More of that bias, for each nat of the tables' value.
-    TableValue,
+    ClassicalValue,
     /// From the accumulated features of the mover, and then of the opponent, to the first layer.
     First,
     SecondBias,
@@ -45,7 +45,7 @@ impl Part {
     pub const ALL: [Self; 12] = [
         Self::OwnThreats,
         Self::TheirThreats,
-        Self::TableValue,
+        Self::ClassicalValue,
         Self::First,
         Self::SecondBias,
         Self::Second,
@@ -63,7 +63,7 @@ impl Part {
             Self::OwnThreats | Self::TheirThreats => Threats::STATES_SHORT_OF_FIVE,
             Self::First | Self::PolicyHead => 2 * CHANNELS,
             Self::Second => CHANNELS,
-            Self::TableValue | Self::SecondBias | Self::ValueHead | Self::RiskHead => 1,
+            Self::ClassicalValue | Self::SecondBias | Self::ValueHead | Self::RiskHead => 1,
             Self::PolicyBias => 2,
             Self::Nearness => NEAR_MOVES * Nearness::COUNT * 2,
             Self::Links => 2 * Link::COUNT,

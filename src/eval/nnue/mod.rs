@@ -25,6 +25,6 @@ pub use link::{Link, junctions};
 pub use network::Nnue;
 pub use stored::StoredNnue;
 pub use vector::{
-    ACCUMULATOR_SHIFT, Accumulator, CHANNELS, FRACTION_BITS, MAX_ACTIVATION, MAX_HEAD_WEIGHT,
-    MAX_LINE_WEIGHT, Output, TABLE_VALUE_BITS, Vector,
+    ACCUMULATOR_SHIFT, Accumulator, CHANNELS, CLASSICAL_VALUE_BITS, FRACTION_BITS, MAX_ACTIVATION,
+    MAX_HEAD_WEIGHT, MAX_LINE_WEIGHT, Output, Vector,
 };

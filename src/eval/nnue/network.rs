@@ -50,14 +50,14 @@ impl Nnue {
         &self,
         accumulator: &Accumulator,
         position: &Position,
-        table_value: Score,
+        classical_value: Score,
     ) -> Output {
         fastest!(|cpu| kernels::output(
             cpu,
             self.serving(position),
             accumulator,
             position,
-            table_value
+            classical_value
         ))
     }
 

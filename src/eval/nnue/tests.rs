@@ -27,19 +27,19 @@ fn for_each_evaluator(check: impl Fn(&Evaluator, &mut Random)) {
     }
 }
 
-fn verdicts(stack: &mut AccumulatorStack, position: &Position) -> (Score, Vec<u8>) {
+fn outputs(stack: &mut AccumulatorStack, position: &Position) -> (Score, Vec<u8>) {
     let mut scores = Plane::ZERO;
     stack.score_moves(position, &Duty::Free, 40, &mut scores);
     (stack.value(position), scores.rows().to_vec())
 }
 
-fn fresh_verdicts(evaluator: &Evaluator, board: &Board) -> (Score, Vec<u8>) {
+fn fresh_outputs(evaluator: &Evaluator, board: &Board) -> (Score, Vec<u8>) {
     let position = evaluator.position(board);
-    verdicts(&mut AccumulatorStack::new(evaluator, &position), &position)
+    outputs(&mut AccumulatorStack::new(evaluator, &position), &position)
 }
 
 #[test]
-fn a_judge_that_is_asked_now_and_then_agrees_with_a_fresh_one() {
+fn lazy_updates_agree_with_a_fresh_accumulator() {
     for_each_evaluator(|evaluator, random| {
         for _ in 0..4 {
             let mut board = random_board(random, evaluator.rule(), 22, 20);
@@ -58,7 +58,7 @@ fn a_judge_that_is_asked_now_and_then_agrees_with_a_fresh_one() {
                     }
                 }
                 if random.percent_chance(30) {
-                    assert_eq!(verdicts(&mut stack, &position), fresh_verdicts(evaluator, &board));
+                    assert_eq!(outputs(&mut stack, &position), fresh_outputs(evaluator, &board));
                 }
             }
         }
@@ -111,7 +111,7 @@ fn turning_the_board_over_leaves_the_value_alone() {
         let value = |turn: fn(&Cell) -> Cell| {
             let mut board = Board::new(Size::FIFTEEN, rule);
             moves.iter().map(turn).for_each(|cell| board.play(cell));
-            fresh_verdicts(&evaluator, &board).0
+            fresh_outputs(&evaluator, &board).0
         };
         assert_eq!(value(|&cell| cell), value(|cell| Cell::new(cell.y(), cell.x())));
         assert_eq!(value(|&cell| cell), value(|cell| Cell::new(14 - cell.x(), cell.y())));

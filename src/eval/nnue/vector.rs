@@ -21,7 +21,7 @@ const _: () = assert!(
 );
 
 /// The bits after the point of the tables' value, which the network takes in nats.
-pub const TABLE_VALUE_BITS: i32 = 12;
+pub const CLASSICAL_VALUE_BITS: i32 = 12;
 
 /// One cache line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]

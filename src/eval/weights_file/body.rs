@@ -5,7 +5,7 @@ use std::fmt;
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::eval::nnue::{CHANNELS, Layout, Part, StoredNnue, Vector};
-use crate::eval::{WeightTable, Weights};
+use crate::eval::{ClassicalPart, Weights};
 use crate::game::Rule;
 
 /// The seven words that begin the body of a file with a network.
@@ -51,7 +51,7 @@ impl Dimensions {
     pub fn of(rule: Rule) -> Self {
         let layout = Layout::of(rule);
         Self {
-            classical_weights: WeightTable::TOTAL as u32,
+            classical_weights: ClassicalPart::TOTAL as u32,
             channels: CHANNELS as u32,
             features: layout.features as u32,
             heads: layout.heads as u32,
@@ -81,7 +81,7 @@ pub fn read(Header { rule, sets, dimensions }: Header, numbers: &[u8]) -> Result
 
 /// Reads so many sets of classical weights, and then the network's rows.
 pub fn split_numbers(sets: u32, numbers: &[u8]) -> Result<(Weights, Vec<Vector>)> {
-    let length = (sets as usize).saturating_mul(size_of::<[i16; WeightTable::TOTAL]>());
+    let length = (sets as usize).saturating_mul(size_of::<[i16; ClassicalPart::TOTAL]>());
     let (classical, rows) = numbers.split_at_checked(length).context("it is cut short")?;
     let (rows, []) = rows.as_chunks::<{ 2 * CHANNELS }>() else { bail!("it is cut short") };
     let vector = |row: &[u8; _]| {
@@ -97,7 +97,7 @@ pub fn read_classical(numbers: &[u8]) -> Result<Weights> {
 /// The header, then the classical weights, and then these rows of a network.
 pub fn write(mut header: Vec<u8>, weights: &Weights, rows: &[Vector]) -> Vec<u8> {
     let rows = rows.iter().flat_map(|row| &row.0);
-    header.extend(weights.tables.iter().chain(rows).flat_map(|number| number.to_le_bytes()));
+    header.extend(weights.classical.iter().chain(rows).flat_map(|number| number.to_le_bytes()));
     header
 }
 

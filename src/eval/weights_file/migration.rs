@@ -75,7 +75,7 @@ pub fn to_version_two(weights: &Weights) -> Vec<u8> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::eval::WeightTable;
+    use crate::eval::ClassicalPart;
     use crate::game::Colour;
     use crate::util::checksum;
 
@@ -87,7 +87,7 @@ mod tests {
         let bytes = [b"FFWT\x01".as_slice(), &body, &checksum(&body).to_le_bytes()].concat();
         let weights = Weights::from_bytes(&bytes).unwrap();
         assert_eq!(
-            (weights.table(Colour::White, WeightTable::Attack)[7], &weights.network),
+            (weights.part(Colour::White, ClassicalPart::Attack)[7], &weights.network),
             (513, &None)
         );
         assert_eq!(weights.to_bytes(), bytes);

@@ -29,13 +29,13 @@ pub struct SelfPlayGame {
     pub size: Size,
     pub rule: Rule,
     pub outcome: Outcome,
-    pub main_line: Stretch,
+    pub main_line: Segment,
     pub detours: Vec<Detour>,
 }
 
 /// Some moves that were not searched, and then some that were.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Stretch {
+pub struct Segment {
     pub lead_in: Vec<Cell>,
     pub turns: Vec<Turn>,
 }
@@ -45,7 +45,7 @@ pub struct Stretch {
 pub struct Detour {
     /// How many stones of the main line lie on the board as it begins.
     pub fork: usize,
-    pub stretch: Stretch,
+    pub segment: Segment,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -130,7 +130,7 @@ impl<R: Read> GameReader<R> {
 
 impl SelfPlayGame {
     pub fn searched_positions(&self) -> usize {
-        let in_detours = self.detours.iter().map(|detour| detour.stretch.turns.len());
+        let in_detours = self.detours.iter().map(|detour| detour.segment.turns.len());
         self.main_line.turns.len() + in_detours.sum::<usize>()
     }
 
@@ -148,7 +148,7 @@ impl SelfPlayGame {
         self.main_line.write(&mut body);
         for detour in &self.detours {
             body.extend(count_bytes(detour.fork));
-            detour.stretch.write(&mut body);
+            detour.segment.write(&mut body);
         }
         let (length, sum) = (count_bytes(body.len()), checksum(&body).to_le_bytes());
         [MAGIC.as_slice(), &[migration::CURRENT], &length, &body, &sum].concat()
@@ -165,11 +165,11 @@ impl SelfPlayGame {
         else {
             bail!("the rule or the result is unknown");
         };
-        let main_line = Stretch::take(bytes, size)?;
+        let main_line = Segment::take(bytes, size)?;
         let mut detours = Vec::new();
         while !bytes.is_empty() {
             let fork = take_count(bytes)?;
-            detours.push(Detour { fork, stretch: Stretch::take(bytes, size)? });
+            detours.push(Detour { fork, segment: Segment::take(bytes, size)? });
         }
         let game = Self { seed, number, nodes, size, rule, outcome, main_line, detours };
         game.check_moves()?;
@@ -179,17 +179,17 @@ impl SelfPlayGame {
     fn check_moves(&self) -> Result<()> {
         let main_moves: Vec<Cell> = self.main_line.moves().collect();
         Board::from_moves(self.size, self.rule, &main_moves)?;
-        for Detour { fork, stretch } in &self.detours {
+        for Detour { fork, segment } in &self.detours {
             ensure!(*fork < main_moves.len(), "a detour begins after the game's last move");
             let moves: Vec<Cell> =
-                main_moves[..*fork].iter().copied().chain(stretch.moves()).collect();
+                main_moves[..*fork].iter().copied().chain(segment.moves()).collect();
             Board::from_moves(self.size, self.rule, &moves)?;
         }
         Ok(())
     }
 }
 
-impl Stretch {
+impl Segment {
     fn moves(&self) -> impl Iterator<Item = Cell> {
         self.lead_in.iter().copied().chain(self.turns.iter().map(|turn| turn.played))
     }
@@ -254,7 +254,7 @@ mod tests {
     fn game() -> SelfPlayGame {
         let turn =
             Turn { played: Cell::new(8, 7), best: Cell::new(8, 8), score: Score::loss_in(12) };
-        let stretch = |x| Stretch { lead_in: vec![Cell::new(x, 7)], turns: vec![turn] };
+        let segment = |x| Segment { lead_in: vec![Cell::new(x, 7)], turns: vec![turn] };
         SelfPlayGame {
             seed: 3,
             number: 2,
@@ -262,8 +262,8 @@ mod tests {
             size: Size::FIFTEEN,
             rule: Rule::Renju,
             outcome: Outcome::Win(Colour::Black),
-            main_line: stretch(7),
-            detours: vec![Detour { fork: 1, stretch: stretch(5) }],
+            main_line: segment(7),
+            detours: vec![Detour { fork: 1, segment: segment(5) }],
         }
     }
 
@@ -291,8 +291,8 @@ mod tests {
 
     #[test]
     fn version_two_keeps_its_layout() {
-        let stretch = |x| [1, 0, x, 7, 1, 0, 8, 7, 8, 8, 220, 138];
-        let bytes = record(2, &[&stretch(7)[..], &[1, 0], &stretch(5)].concat());
+        let segment = |x| [1, 0, x, 7, 1, 0, 8, 7, 8, 8, 220, 138];
+        let bytes = record(2, &[&segment(7)[..], &[1, 0], &segment(5)].concat());
         assert_eq!(whole_games(&bytes).unwrap().0, [game()]);
         assert_eq!(game().to_bytes(), bytes);
     }
@@ -301,7 +301,7 @@ mod tests {
     fn a_detour_that_cannot_be_played_is_refused() {
         let (mut too_late, mut on_a_stone) = (game(), game());
         too_late.detours[0].fork = 3;
-        on_a_stone.detours[0].stretch.lead_in[0] = Cell::new(7, 7);
+        on_a_stone.detours[0].segment.lead_in[0] = Cell::new(7, 7);
         for game in [too_late, on_a_stone] {
             assert!(whole_games(&game.to_bytes()).is_err());
         }

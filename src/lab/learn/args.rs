@@ -72,9 +72,9 @@ pub struct Args {
 
 /// Another command's arguments, which can be run here or handed to a shell.
 #[derive(Default)]
-pub struct Words(pub Vec<OsString>);
+pub struct Arguments(pub Vec<OsString>);
 
-impl Words {
+impl Arguments {
     pub fn flag(mut self, name: &str) -> Self {
         self.0.push(name.into());
         self
@@ -94,7 +94,7 @@ impl Words {
     }
 }
 
-pub fn parsed<A: clap::Args>(words: &Words) -> Result<A> {
+pub fn parsed<A: clap::Args>(words: &Arguments) -> Result<A> {
     let command = A::augment_args(clap::Command::new("fivefold").no_binary_name(true));
     Ok(A::from_arg_matches(&command.try_get_matches_from(&words.0)?)?)
 }

@@ -21,7 +21,7 @@ use crate::game::Board;
 use crate::lab::train;
 use crate::shell::console::say;
 use crate::system::files::load_weights;
-use args::{Words, parsed};
+use args::{Arguments, parsed};
 use folder::{Folder, Generation, Verdict};
 use gate::Gate;
 
@@ -38,7 +38,7 @@ pub fn run(args: &Args) -> Result<()> {
                 if number > args.generations {
                     break;
                 }
-                breed(&folder, &generation, &best, args)?
+                run_generation(&folder, &generation, &best, args)?
             }
         };
         say(format!("generation {number}: {verdict}"));
@@ -51,14 +51,19 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 /// Makes and judges one generation's candidate.
-fn breed(folder: &Folder, generation: &Generation, best: &Path, args: &Args) -> Result<Verdict> {
+fn run_generation(
+    folder: &Folder,
+    generation: &Generation,
+    best: &Path,
+    args: &Args,
+) -> Result<Verdict> {
     let (number, started) = (generation.number, Instant::now());
     if !generation.candidate().exists() {
         fs::create_dir_all(&generation.path)?;
         say(format!("generation {number}: self-play"));
         shards::play(generation, best, args)?;
         say(format!("generation {number}: training"));
-        train::run(&parsed(&training_words(folder, generation, best, args))?)?;
+        train::run(&parsed(&training_arguments(folder, generation, best, args))?)?;
     }
     say(format!("generation {number}: gating match"));
     let gate = Gate {
@@ -74,10 +79,15 @@ fn breed(folder: &Folder, generation: &Generation, best: &Path, args: &Args) -> 
 }
 
 /// The arguments of `fivefold train`, for the games of the latest generations.
-fn training_words(folder: &Folder, generation: &Generation, best: &Path, args: &Args) -> Words {
+fn training_arguments(
+    folder: &Folder,
+    generation: &Generation,
+    best: &Path,
+    args: &Args,
+) -> Arguments {
     let oldest = generation.number.saturating_sub(args.window) + 1;
     let window = (oldest..=generation.number).map(|number| folder.generation(number).path);
-    let mut words = Words::default()
+    let mut words = Arguments::default()
         .flag("--network")
         .option("--rule", args.rule)
         .option("--epochs", args.epochs)

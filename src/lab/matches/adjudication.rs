@@ -4,13 +4,13 @@ use crate::game::{Colour, Outcome};
 
 /// What an engine said of its move.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Opinion {
+pub enum ReportedScore {
     Wins,
     Loses,
     Points(i32),
 }
 
-impl Opinion {
+impl ReportedScore {
     /// Reads the word after `score`, `ev` or `eval` in a message, which is in lower case.
     pub fn in_message(message: &str) -> Option<Self> {
         let mut words = message.split_whitespace();
@@ -46,23 +46,23 @@ pub struct Adjudication {
 }
 
 impl Adjudication {
-    /// `opinions` has one for each stone, which is that of the side that played it.
-    pub fn verdict(self, opinions: &[Option<Opinion>]) -> Option<Outcome> {
+    /// `scores` has one for each stone, which is that of the side that played it.
+    pub fn verdict(self, scores: &[Option<ReportedScore>]) -> Option<Outcome> {
         const FEWEST_STONES_FOR_A_DRAW: usize = 50;
         let agree = |moves_each: usize, colour: Colour, holds: &dyn Fn(i64) -> bool| {
-            let Some(first) = opinions.len().checked_sub(2 * moves_each) else { return false };
-            (first..opinions.len()).all(|index| {
+            let Some(first) = scores.len().checked_sub(2 * moves_each) else { return false };
+            (first..scores.len()).all(|index| {
                 let sign = if Colour::after_stones(index) == colour { 1 } else { -1 };
-                opinions[index].is_some_and(|opinion| holds(sign * opinion.points()))
+                scores[index].is_some_and(|score| holds(sign * score.points()))
             })
         };
         let has_won = |&colour: &Colour| {
-            (self.adjudicate && agree(1, colour, &|points| points == Opinion::Wins.points()))
+            (self.adjudicate && agree(1, colour, &|points| points == ReportedScore::Wins.points()))
                 || self
                     .win_score
                     .is_some_and(|lead| agree(3, colour, &|points| points >= lead.into()))
         };
-        let is_drawn = opinions.len() >= FEWEST_STONES_FOR_A_DRAW
+        let is_drawn = scores.len() >= FEWEST_STONES_FOR_A_DRAW
             && self
                 .draw_score
                 .is_some_and(|most| agree(6, Colour::Black, &|points| points.abs() <= most.into()));
@@ -79,9 +79,9 @@ mod tests {
     use super::*;
 
     fn verdict(rules: Adjudication, scores: &str) -> Option<Outcome> {
-        let opinion =
-            |score| Opinion::in_message(&format!("message depth 3-9 | eval {score} | h8"));
-        rules.verdict(&scores.split(' ').map(opinion).collect::<Vec<_>>())
+        let score =
+            |score| ReportedScore::in_message(&format!("message depth 3-9 | eval {score} | h8"));
+        rules.verdict(&scores.split(' ').map(score).collect::<Vec<_>>())
     }
 
     #[test]

@@ -7,9 +7,9 @@ use std::thread;
 use anyhow::Result;
 
 use super::conditions::Conditions;
-use super::entrant::{Allowance, Entrant};
+use super::entrant::{Entrant, TimeControl};
 use super::game::{self, Game};
-use super::process::CALLED_OFF;
+use super::process::STOPPED;
 use crate::game::{Board, ByColour, Cell};
 use crate::lab::openings;
 use crate::shell::options::GameArgs;
@@ -31,7 +31,7 @@ pub struct ArenaArgs {
     #[arg(long, default_value_t = 1)]
     pub seed: u64,
     #[command(flatten)]
-    pub allowance: Allowance,
+    pub time_control: TimeControl,
     #[command(flatten)]
     pub conditions: Conditions,
     /// How many games to play at once
@@ -46,14 +46,14 @@ impl ArenaArgs {
 
     /// Calls `play` with each number below `count`, several at once, until done or called off.
     pub fn run(&self, count: usize, play: impl Fn(usize) -> Result<()> + Sync) -> Result<()> {
-        signals::catch_requests_to_stop(&CALLED_OFF)?;
+        signals::catch_requests_to_stop(&STOPPED)?;
         let next = AtomicUsize::new(0);
         let work = || {
             let numbers = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
             let result = numbers
-                .take_while(|&number| number < count && !CALLED_OFF.load(Relaxed))
+                .take_while(|&number| number < count && !STOPPED.load(Relaxed))
                 .try_for_each(&play);
-            CALLED_OFF.fetch_or(result.is_err(), Relaxed);
+            STOPPED.fetch_or(result.is_err(), Relaxed);
             result
         };
         thread::scope(|scope| {
@@ -67,7 +67,7 @@ impl ArenaArgs {
         let [first, second] = seatings(entrants);
         let play = |seating: ByColour<&Entrant>| game::play(seating, opening, &self.conditions);
         let pair = [play(first)?, play(second)?];
-        Ok((!CALLED_OFF.load(Relaxed)).then_some(pair))
+        Ok((!STOPPED.load(Relaxed)).then_some(pair))
     }
 
     /// The openings in the `--openings` file, if one is given.

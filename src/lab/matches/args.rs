@@ -75,7 +75,7 @@ impl Args {
             name: if is_shared { format!("{name}#{}", index + 1) } else { name },
             command,
             options: [&self.info, own].concat(),
-            allowance: self.arena.allowance,
+            time_control: self.arena.time_control,
         }
     }
 

@@ -13,12 +13,12 @@ pub struct Entrant {
     pub command: String,
     /// `INFO` keys and values.
     pub options: Vec<(String, String)>,
-    pub allowance: Allowance,
+    pub time_control: TimeControl,
 }
 
 /// How long an engine may think.
 #[derive(clap::Args, Clone, Copy, Debug)]
-pub struct Allowance {
+pub struct TimeControl {
     /// Seconds for all of one engine's moves in a game
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub game_time: Option<Duration>,
@@ -33,7 +33,7 @@ pub struct Allowance {
     pub nodes: Option<u64>,
 }
 
-impl Allowance {
+impl TimeControl {
     pub fn move_time(&self) -> Option<Duration> {
         let is_unlimited = self.game_time.is_none() && self.nodes.is_none();
         self.move_time.or(is_unlimited.then_some(Duration::from_secs(1)))
@@ -68,10 +68,10 @@ impl Entrant {
         };
         match key.as_str() {
             "name" => self.name.clone_from(value),
-            "nodes" => self.allowance.nodes = limit.map(nodes).transpose()?,
-            "move-time" => self.allowance.move_time = limit.map(seconds).transpose()?,
-            "game-time" => self.allowance.game_time = limit.map(seconds).transpose()?,
-            "increment" => self.allowance.increment = seconds(limit.unwrap_or("0"))?,
+            "nodes" => self.time_control.nodes = limit.map(nodes).transpose()?,
+            "move-time" => self.time_control.move_time = limit.map(seconds).transpose()?,
+            "game-time" => self.time_control.game_time = limit.map(seconds).transpose()?,
+            "increment" => self.time_control.increment = seconds(limit.unwrap_or("0"))?,
             _ if let Some(key) = key.strip_prefix("info.") => {
                 self.options.push((key.into(), value.clone()))
             }

@@ -58,10 +58,10 @@ impl Game {
         for colour in Colour::BOTH {
             players[colour].prepare(&self.board).map_err(|forfeit| (colour, forfeit))?;
         }
-        let mut opinions = vec![None; self.opening_stones];
+        let mut scores = vec![None; self.opening_stones];
         while !self.board.is_full() && !conditions.is_drawn(&self.board) {
             let mover = self.board.to_move;
-            let Answer { cell, time, opinion } =
+            let Answer { cell, time, score } =
                 players[mover].choose(&self.board).map_err(|forfeit| (mover, forfeit))?;
             self.times.push(time);
             if players[mover].refusal().is_some() {
@@ -73,9 +73,9 @@ impl Game {
                     break;
                 }
                 Ending::Foul(_) => return Err((mover, Forfeit::Foul)),
-                _ => opinions.push(opinion),
+                _ => scores.push(score),
             }
-            if let Some(outcome) = conditions.adjudication.verdict(&opinions) {
+            if let Some(outcome) = conditions.adjudication.verdict(&scores) {
                 self.outcome = outcome;
                 break;
             }

@@ -40,11 +40,11 @@ use archive::Archive;
 use arena::seatings;
 use game::Game;
 use journal::{Journal, Setup};
-use process::CALLED_OFF;
+use process::STOPPED;
 use scoreboard::Scoreboard;
 
 /// Everything that hears of a finished pair.
-struct Books<'a> {
+struct Recorder<'a> {
     entrants: &'a [Entrant],
     scoreboard: Scoreboard<'a>,
     journal: Option<Journal>,
@@ -61,15 +61,15 @@ pub fn run(args: &Args) -> Result<()> {
     let count = args.arena.pairs() * pairings.len();
     let (scoreboard, bar) =
         (Scoreboard::new(&entrants, args.sprt), progress_bar(2 * count, "games"));
-    let mut books = Books { entrants: &entrants, scoreboard, journal, archive, bar };
+    let mut recorder = Recorder { entrants: &entrants, scoreboard, journal, archive, bar };
     let mut done = HashSet::new();
     for result in earlier.iter().filter(|result| pairings.contains(&result.engines)) {
         if done.insert((result.engines, result.round)) {
-            books.count(result);
+            recorder.count(result);
         }
     }
 
-    let books = Mutex::new(books);
+    let recorder = Mutex::new(recorder);
     // Round by round, so that a match that is cut short has treated all engines alike.
     let played = args.arena.run(count, |number| {
         let (engines, round) = (pairings[number % pairings.len()], number / pairings.len());
@@ -80,9 +80,9 @@ pub fn run(args: &Args) -> Result<()> {
             (engines.map(|engine| &entrants[engine]), openings.for_round(round)?);
         let Some(games) = args.arena.play_pair(players, &opening)? else { return Ok(()) };
         let result = PairResult::new(engines, round, &games);
-        books.lock().expect("no scorer panics").enter(number, &games, &result)
+        recorder.lock().expect("no scorer panics").enter(number, &games, &result)
     });
-    let Books { scoreboard, bar, .. } = books.into_inner().expect("no scorer panics");
+    let Recorder { scoreboard, bar, .. } = recorder.into_inner().expect("no scorer panics");
     bar.finish_and_clear();
     if played.is_ok() || !scoreboard.is_empty() {
         say(scoreboard.to_string().trim_end());
@@ -105,7 +105,7 @@ fn open_journal(
     Ok((Some(journal), results))
 }
 
-impl Books<'_> {
+impl Recorder<'_> {
     fn enter(&mut self, pair_number: usize, games: &[Game; 2], result: &PairResult) -> Result<()> {
         if self.scoreboard.is_decided() {
             return Ok(());
@@ -135,6 +135,6 @@ impl Books<'_> {
             self.bar.set_message(self.scoreboard.pairs().to_string());
         }
         self.bar.inc(2);
-        CALLED_OFF.fetch_or(self.scoreboard.is_decided(), Relaxed);
+        STOPPED.fetch_or(self.scoreboard.is_decided(), Relaxed);
     }
 }

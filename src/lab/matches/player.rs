@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
-use super::adjudication::Opinion;
+use super::adjudication::ReportedScore;
 use super::conditions::Conditions;
 use super::entrant::Entrant;
 use super::process::{Forfeit, Process};
@@ -15,7 +15,7 @@ use crate::game::{Board, Cell, Rule};
 pub struct Answer {
     pub cell: Cell,
     pub time: Duration,
-    pub opinion: Option<Opinion>,
+    pub score: Option<ReportedScore>,
 }
 
 pub struct Player<'a> {
@@ -36,7 +36,7 @@ impl<'a> Player<'a> {
             entrant,
             conditions,
             process,
-            allowed: entrant.allowance.game_time,
+            allowed: entrant.time_control.game_time,
             used: Duration::ZERO,
             last_reply: None,
         })
@@ -51,7 +51,7 @@ impl<'a> Player<'a> {
         });
         let reply = self.process.reply(Instant::now() + self.conditions.patience)?;
         if !reply.eq_ignore_ascii_case("OK") {
-            return Err(Forfeit::Babble(reply));
+            return Err(Forfeit::BadReply(reply));
         }
         // INFO gets no reply. Waiting for one to ABOUT keeps the work that it causes, such as
         // clearing a large table, off the clock. An engine that does not know ABOUT is let off.
@@ -71,21 +71,22 @@ impl<'a> Player<'a> {
     }
 
     fn settings(&self, rule: Rule) -> String {
-        let (conditions, allowance) = (self.conditions, self.entrant.allowance);
-        let per_move = allowance.move_time().or(allowance.game_time).unwrap_or(conditions.patience);
+        let (conditions, time_control) = (self.conditions, self.entrant.time_control);
+        let per_move =
+            time_control.move_time().or(time_control.game_time).unwrap_or(conditions.patience);
         let mut text = String::new();
         let mut set = |key: &str, value: &dyn std::fmt::Display| {
             writeln!(text, "INFO {key} {value}").unwrap_or_default()
         };
         set("rule", &rule.code());
         set("max_memory", &(u64::from(conditions.memory) << 20));
-        set("timeout_match", &allowance.game_time.unwrap_or_default().as_millis());
+        set("timeout_match", &time_control.game_time.unwrap_or_default().as_millis());
         set("timeout_turn", &per_move.as_millis());
         set("game_type", &1);
-        if !allowance.increment.is_zero() {
-            set("time_increment", &allowance.increment.as_millis());
+        if !time_control.increment.is_zero() {
+            set("time_increment", &time_control.increment.as_millis());
         }
-        allowance.nodes.inspect(|nodes| set("max_node", nodes));
+        time_control.nodes.inspect(|nodes| set("max_node", nodes));
         self.entrant.options.iter().for_each(|(key, value)| set(key, value));
         text
     }
@@ -94,7 +95,7 @@ impl<'a> Player<'a> {
         let left = self.allowed.map(|allowed| allowed.saturating_sub(self.used));
         let overdrawn =
             self.allowed.map_or(Duration::ZERO, |allowed| self.used.saturating_sub(allowed));
-        let limit = [self.entrant.allowance.move_time(), left].into_iter().flatten().min();
+        let limit = [self.entrant.time_control.move_time(), left].into_iter().flatten().min();
         let wait = limit.unwrap_or(self.conditions.patience)
             + self.conditions.tolerance.saturating_sub(overdrawn);
         let left = left.map_or(i32::MAX as u128, |left| left.as_millis());
@@ -114,9 +115,9 @@ impl<'a> Player<'a> {
         if self.allowed.is_some_and(|allowed| self.used > allowed + self.conditions.tolerance) {
             return Err(Forfeit::Time);
         }
-        self.allowed = self.allowed.map(|allowed| allowed + self.entrant.allowance.increment);
+        self.allowed = self.allowed.map(|allowed| allowed + self.entrant.time_control.increment);
         self.last_reply = Some(Instant::now());
-        Ok(Answer { cell: read_move(reply, board)?, time, opinion: self.process.take_opinion() })
+        Ok(Answer { cell: read_move(reply, board)?, time, score: self.process.take_score() })
     }
 
     fn question(&self, board: &Board) -> String {
@@ -140,6 +141,6 @@ fn read_move(reply: String, board: &Board) -> Result<Cell, Forfeit> {
     let numbers = reply
         .split_once(',')
         .and_then(|(x, y)| Some((x.trim().parse().ok()?, y.trim().parse().ok()?)));
-    let Some((x, y)) = numbers else { return Err(Forfeit::Babble(reply)) };
+    let Some((x, y)) = numbers else { return Err(Forfeit::BadReply(reply)) };
     board.size().cell(x, y).filter(|&cell| board.is_free(cell)).ok_or(Forfeit::IllegalMove(reply))
 }

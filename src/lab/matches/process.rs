@@ -12,14 +12,14 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-use super::adjudication::Opinion;
+use super::adjudication::ReportedScore;
 use super::command_line::CommandLine;
 use crate::util::excerpt;
 
 const LONGEST_LINE: usize = 64 << 10;
 
 /// Set on Ctrl-C or once a match is decided. Every wait for an engine then ends.
-pub static CALLED_OFF: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+pub static STOPPED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 /// How an engine can lose without being outplayed.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,7 +27,7 @@ pub enum Forfeit {
     Crash,
     Silence,
     Time,
-    Babble(String),
+    BadReply(String),
     IllegalMove(String),
     Foul,
 }
@@ -44,7 +44,7 @@ impl fmt::Display for Forfeit {
             Self::Crash => write!(out, "crashed or quit"),
             Self::Silence => write!(out, "hung: no reply in time"),
             Self::Time => write!(out, "lost on time: no reply in time"),
-            Self::Babble(line) => write!(out, "babbled: {}", excerpt(line)),
+            Self::BadReply(line) => write!(out, "babbled: {}", excerpt(line)),
             Self::IllegalMove(line) => write!(out, "made an illegal move: {}", excerpt(line)),
             Self::Foul => write!(out, "played a banned move"),
         }
@@ -84,8 +84,8 @@ impl Process {
         lock(&self.remarks).refusal.clone()
     }
 
-    pub fn take_opinion(&self) -> Option<Opinion> {
-        lock(&self.remarks).opinion.take()
+    pub fn take_score(&self) -> Option<ReportedScore> {
+        lock(&self.remarks).score.take()
     }
 
     /// A write that fails shows as a crash at the next read.
@@ -97,13 +97,13 @@ impl Process {
 
     /// The next line that is not a message.
     pub fn reply(&mut self, deadline: Instant) -> Result<String, Forfeit> {
-        const GLANCE: Duration = Duration::from_millis(50);
+        const POLL_INTERVAL: Duration = Duration::from_millis(50);
         loop {
             let wait = deadline.saturating_duration_since(Instant::now());
-            match self.lines.recv_timeout(wait.min(GLANCE)) {
+            match self.lines.recv_timeout(wait.min(POLL_INTERVAL)) {
                 Ok(line) => return Ok(line),
                 Err(RecvTimeoutError::Disconnected) => return Err(Forfeit::Crash),
-                Err(_) if wait <= GLANCE || CALLED_OFF.load(Ordering::Relaxed) => {
+                Err(_) if wait <= POLL_INTERVAL || STOPPED.load(Ordering::Relaxed) => {
                     return Err(Forfeit::Silence);
                 }
                 Err(_) => {}
@@ -129,7 +129,7 @@ struct Remarks {
     /// The first that refused a setting.
     refusal: Option<String>,
     /// The latest score.
-    opinion: Option<Opinion>,
+    score: Option<ReportedScore>,
 }
 
 fn lock(remarks: &Mutex<Remarks>) -> MutexGuard<'_, Remarks> {
@@ -167,8 +167,8 @@ impl Listener {
         if objects && words.any(|word| self.keys.iter().any(|key| key.eq_ignore_ascii_case(word))) {
             lock(&self.remarks).refusal.get_or_insert_with(|| line.replace(char::is_control, "?"));
         }
-        if let Some(opinion) = Opinion::in_message(&lower) {
-            lock(&self.remarks).opinion = Some(opinion);
+        if let Some(score) = ReportedScore::in_message(&lower) {
+            lock(&self.remarks).score = Some(score);
         }
         let is_chat = line.is_empty() || lower.starts_with("message") || lower.starts_with("debug");
         is_chat || self.replies.send(line.to_owned()).is_ok()

@@ -126,7 +126,7 @@ impl<'a> Scoreboard<'a> {
         self.sprt.is_some_and(|sprt| sprt.verdict(&self.pairs()).is_some())
     }
 
-    fn write_duel(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn write_head_to_head(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (pairs, [first, second]) =
             (self.pairs(), [0, 1].map(|engine| &self.entrants[engine].name));
         let (games, wins, losses) = (2 * pairs.count(), self.tallies[0].wins, self.tallies[1].wins);
@@ -183,7 +183,7 @@ impl<'a> Scoreboard<'a> {
 impl fmt::Display for Scoreboard<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.entrants.len() == 2 {
-            self.write_duel(out)?
+            self.write_head_to_head(out)?
         } else {
             self.write_table(out)?
         }

@@ -1,7 +1,7 @@
 //! `fivefold selfplay`: games to train on.
 
-mod glimpses;
 mod player;
+mod sampled_positions;
 
 use std::collections::HashSet;
 use std::fs::File;

@@ -6,10 +6,10 @@
 
 use anyhow::Result;
 
-use super::glimpses::Glimpses;
+use super::sampled_positions::SampledPositions;
 use crate::eval::{Evaluator, POLICY_PER_NAT};
 use crate::game::{Board, Cell, Outcome};
-use crate::lab::game_file::{Detour, SelfPlayGame, Stretch, Turn};
+use crate::lab::game_file::{Detour, Segment, SelfPlayGame, Turn};
 use crate::lab::level_openings::{LevelTest, level_opening};
 use crate::search::{Engine, Limits, Observer, Request, Unobserved};
 use crate::util::Random;
@@ -46,19 +46,19 @@ pub fn play_game(engine: &mut Engine, run: &Run, number: u32) -> Result<SelfPlay
     let evaluator = &engine.evaluator(board.rule);
     let mut player = Player { engine, evaluator, nodes, random };
 
-    let mut main_line = Stretch { lead_in: board.moves().to_vec(), turns: Vec::new() };
+    let mut main_line = Segment { lead_in: board.moves().to_vec(), turns: Vec::new() };
     let mut detours = Vec::new();
     let outcome = loop {
         if board.is_full() || main_line.turns.len() == LONGEST_GAME {
             break Outcome::Draw;
         }
-        let mut glimpses = Glimpses::default();
-        let turn = player.exploring_turn(&board, &mut glimpses);
+        let mut samples = SampledPositions::default();
+        let turn = player.exploring_turn(&board, &mut samples);
         main_line.turns.push(turn);
         match turn.score {
             score if score.is_win() => break Outcome::Win(board.to_move),
             score if score.is_loss() => break Outcome::Win(!board.to_move),
-            _ => detours.extend(player.detour(&board, &glimpses)),
+            _ => detours.extend(player.detour(&board, &samples)),
         }
         board.play(turn.played);
     };
@@ -82,8 +82,8 @@ impl Player<'_> {
     }
 
     /// Plays on from one of the positions that the search of `start` had to judge.
-    fn detour(&mut self, start: &Board, glimpses: &Glimpses) -> Option<Detour> {
-        let lead_in = glimpses.pick_line(&mut self.random)?.to_vec();
+    fn detour(&mut self, start: &Board, samples: &SampledPositions) -> Option<Detour> {
+        let lead_in = samples.pick_line(&mut self.random)?.to_vec();
         let (mut board, fork, mut turns) = (start.clone(), start.moves().len(), Vec::new());
         lead_in.iter().for_each(|&cell| board.play(cell));
         while turns.len() < DETOUR_TURNS && !self.is_settled(&board) {
@@ -91,7 +91,7 @@ impl Player<'_> {
             board.play(turn.played);
             turns.push(turn);
         }
-        (!turns.is_empty()).then_some(Detour { fork, stretch: Stretch { lead_in, turns } })
+        (!turns.is_empty()).then_some(Detour { fork, segment: Segment { lead_in, turns } })
     }
 
     /// Whether the search knows the result without asking the evaluation.

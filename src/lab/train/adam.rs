@@ -1,11 +1,11 @@
 //! The Adam optimiser's running means, which the tables and the network share.
 
-const GRADIENT_MEMORY: f32 = 0.9;
+const BETA1: f32 = 0.9;
 
 /// What all weights have in common in one step.
 #[derive(Clone, Copy)]
 pub struct Adam {
-    square_memory: f32,
+    beta2: f32,
     /// Makes up for the mean square having started at zero.
     square_scale: f32,
     /// The same for the mean gradient.
@@ -14,21 +14,17 @@ pub struct Adam {
 
 impl Adam {
     /// Steps count from 1.
-    pub fn at_step(step: u32, square_memory: f32) -> Self {
-        let scale = |memory: f32| 1.0 / (1.0 - memory.powf(step as f32));
-        Self {
-            square_memory,
-            square_scale: scale(square_memory),
-            gradient_scale: scale(GRADIENT_MEMORY),
-        }
+    pub fn at_step(step: u32, beta2: f32) -> Self {
+        let scale = |beta: f32| 1.0 / (1.0 - beta.powf(step as f32));
+        Self { beta2, square_scale: scale(beta2), gradient_scale: scale(BETA1) }
     }
 
     /// Takes a gradient into one weight's means, and gives the root of its mean square.
     #[inline(always)]
     pub fn observe(self, gradient: f32, mean: &mut f32, mean_square: &mut f32) -> f32 {
         let square = gradient * gradient + 1e-20;
-        *mean = flushed(*mean * GRADIENT_MEMORY + gradient * (1.0 - GRADIENT_MEMORY));
-        *mean_square = *mean_square * self.square_memory + square * (1.0 - self.square_memory);
+        *mean = flushed(*mean * BETA1 + gradient * (1.0 - BETA1));
+        *mean_square = *mean_square * self.beta2 + square * (1.0 - self.beta2);
         (*mean_square * self.square_scale).sqrt()
     }
 }

@@ -28,13 +28,13 @@ const OPENING_STONES: usize = 3;
 pub struct DataSet<'a> {
     args: &'a Args,
     files: Vec<PathBuf>,
-    pub training: Vec<Listing>,
-    pub held_out: Vec<Listing>,
+    pub training: Vec<GameEntry>,
+    pub held_out: Vec<GameEntry>,
 }
 
 /// Where a game lies, and enough to tell it from others.
 #[derive(Clone)]
-pub struct Listing {
+pub struct GameEntry {
     file: usize,
     /// Of a self-play record. A .psq game is all of its file.
     bytes: Option<Range<u64>>,
@@ -59,19 +59,19 @@ impl<'a> DataSet<'a> {
         Ok(Self { args, files, training, held_out })
     }
 
-    pub fn read(&self, listing: &Listing) -> Result<TrainingGame> {
-        let path = &self.files[listing.file];
-        let game = match &listing.bytes {
+    pub fn read(&self, entry: &GameEntry) -> Result<TrainingGame> {
+        let path = &self.files[entry.file];
+        let game = match &entry.bytes {
             Some(bytes) => read_record(path, bytes),
             None => read_psq(path, self.args).map(Some),
         };
-        let is_same = |game: &TrainingGame| game.fingerprint() == listing.fingerprint;
+        let is_same = |game: &TrainingGame| game.fingerprint() == entry.fingerprint;
         game.and_then(|game| game.filter(is_same).context("a game is not where it was"))
             .with_context(|| format!("{} has changed during the training", path.display()))
     }
 }
 
-impl Listing {
+impl GameEntry {
     fn new(game: &TrainingGame, file: usize, bytes: Option<Range<u64>>) -> Self {
         let opening =
             game.moves().take(OPENING_STONES).flat_map(|cell| [cell.x() as u8, cell.y() as u8]);
@@ -112,9 +112,9 @@ fn has_extension(path: &Path, wanted: &str) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }
 
-fn list_games(files: &[PathBuf], args: &Args) -> Result<Vec<Listing>> {
+fn list_games(files: &[PathBuf], args: &Args) -> Result<Vec<GameEntry>> {
     let list = |(file, path): (usize, &PathBuf)| match has_extension(path, "psq") {
-        true => read_psq(path, args).map(|game| vec![Listing::new(&game, file, None)]),
+        true => read_psq(path, args).map(|game| vec![GameEntry::new(&game, file, None)]),
         false => list_records(path, file).with_context(|| path.display().to_string()),
     };
     let mut games = Vec::new();
@@ -128,10 +128,10 @@ fn list_games(files: &[PathBuf], args: &Args) -> Result<Vec<Listing>> {
     Ok(games)
 }
 
-fn list_records(path: &Path, file: usize) -> Result<Vec<Listing>> {
+fn list_records(path: &Path, file: usize) -> Result<Vec<GameEntry>> {
     let (mut reader, mut games) = (GameReader::new(File::open(path)?), Vec::new());
     while let Some((game, bytes)) = reader.next_game()? {
-        games.push(Listing::new(&TrainingGame::from_self_play(&game), file, Some(bytes)));
+        games.push(GameEntry::new(&TrainingGame::from_self_play(&game), file, Some(bytes)));
     }
     reader.check_whole()?;
     Ok(games)
@@ -156,7 +156,7 @@ fn read_psq(path: &Path, args: &Args) -> Result<TrainingGame> {
 }
 
 /// The games under a rule, each once.
-fn distinct(mut games: Vec<Listing>, rule: Rule) -> Vec<Listing> {
+fn distinct(mut games: Vec<GameEntry>, rule: Rule) -> Vec<GameEntry> {
     let read = games.len();
     games.retain(|game| game.rule == rule);
     let (under_rule, mut seen) = (games.len(), HashSet::new());
@@ -169,15 +169,15 @@ fn distinct(mut games: Vec<Listing>, rule: Rule) -> Vec<Listing> {
 }
 
 /// Splits whole games into those to train on and those to measure by.
-fn hold_out(games: Vec<Listing>) -> (Vec<Listing>, Vec<Listing>) {
+fn hold_out(games: Vec<GameEntry>) -> (Vec<GameEntry>, Vec<GameEntry>) {
     let wanted = (games.len() * HELD_OUT_PERCENT).div_ceil(100);
-    let mut by_opening: BTreeMap<u32, Vec<Listing>> = BTreeMap::new();
+    let mut by_opening: BTreeMap<u32, Vec<GameEntry>> = BTreeMap::new();
     for game in games {
         by_opening.entry(game.opening).or_default().push(game);
     }
     let (mut training, mut held_out) = (Vec::new(), Vec::new());
     // One opening of a tournament can have enough games to be all that is measured.
-    let mut groups: Vec<Vec<Listing>> = by_opening.into_values().collect();
+    let mut groups: Vec<Vec<GameEntry>> = by_opening.into_values().collect();
     groups.sort_by_key(|games| games.len() > wanted.div_ceil(8));
     for games in groups {
         if held_out.len() < wanted { &mut held_out } else { &mut training }.extend(games);

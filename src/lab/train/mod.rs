@@ -6,10 +6,10 @@
 
 mod adam;
 mod args;
+mod classical;
 mod data_set;
 mod loss;
 mod nnue;
-mod tables;
 mod targets;
 
 use anyhow::Result;
@@ -27,7 +27,7 @@ pub fn run(args: &Args) -> Result<()> {
     let start = match &args.checkpoint {
         Some(path) => nnue::weights_of_checkpoint(path, args)?,
         None if args.network => args.starting_weights(|| Weights::embedded(args.rule))?,
-        None => args.starting_weights(tables::unfitted::weights)?,
+        None => args.starting_weights(classical::unfitted::weights)?,
     };
     if args.epochs == 0 {
         return write_whole(&args.output, &start.to_bytes());
@@ -37,7 +37,7 @@ pub fn run(args: &Args) -> Result<()> {
         match args.network {
             true if args.blend.is_empty() => nnue::train(start, &data, args),
             true => write_whole(&args.output, &nnue::blend(start, &data, args)?.to_bytes()),
-            false => write_whole(&args.output, &tables::fit(&start, &data, args)?.to_bytes()),
+            false => write_whole(&args.output, &classical::fit(&start, &data, args)?.to_bytes()),
         }
     })
 }

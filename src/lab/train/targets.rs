@@ -3,14 +3,14 @@
 use super::Args;
 use crate::eval::{Evaluator, Score};
 use crate::game::{Board, Cell, Colour, Ending, Outcome, Rule, Size};
-use crate::lab::game_file::{Detour, SelfPlayGame, Stretch};
+use crate::lab::game_file::{Detour, Segment, SelfPlayGame};
 use crate::position::{Duty, Position};
 use crate::record::Record;
 use crate::util::checksum;
 
 /// The share of a position's target that comes from how the game went on, not from its own score.
 /// Scores alone only echo the evaluation that made them, and results alone are mostly noise.
-const HINDSIGHT: f64 = 0.75;
+const TD_LAMBDA: f64 = 0.75;
 
 pub struct TrainingGame {
     pub size: Size,
@@ -38,7 +38,7 @@ pub struct Step {
 impl TrainingGame {
     pub fn from_self_play(game: &SelfPlayGame) -> Self {
         let branch =
-            |detour: &Detour| Branch { fork: detour.fork, steps: steps_of(&detour.stretch, None) };
+            |detour: &Detour| Branch { fork: detour.fork, steps: steps_of(&detour.segment, None) };
         Self {
             size: game.size,
             rule: game.rule,
@@ -121,22 +121,22 @@ impl TrainingGame {
 }
 
 /// The steps of searched play. A game's main line has an outcome, and a detour just breaks off.
-fn steps_of(stretch: &Stretch, outcome: Option<Outcome>) -> Vec<Step> {
-    let stones = stretch.lead_in.len() + stretch.turns.len();
+fn steps_of(segment: &Segment, outcome: Option<Outcome>) -> Vec<Step> {
+    let stones = segment.lead_in.len() + segment.turns.len();
     let mut later = outcome.map(|outcome| outcome.points_for(Colour::after_stones(stones)));
     let mut steps = Vec::with_capacity(stones);
-    for turn in stretch.turns.iter().rev() {
+    for turn in segment.turns.iter().rev() {
         let own = turn.score.win_chance();
         // What follows an exploring move says nothing of this position.
         let hindsight = later.filter(|_| turn.played == turn.best).map_or(own, |later| 1.0 - later);
-        let target = own + HINDSIGHT * (hindsight - own);
+        let target = own + TD_LAMBDA * (hindsight - own);
         let best = (!turn.score.is_loss()).then_some(turn.best);
         let (win_chance, score) = (Some(target as f32), Some(turn.score));
         steps.push(Step { played: turn.played, best, win_chance, score });
         later = Some(target);
     }
     let unsearched = |&played: &Cell| Step { played, best: None, win_chance: None, score: None };
-    steps.extend(stretch.lead_in.iter().rev().map(unsearched));
+    steps.extend(segment.lead_in.iter().rev().map(unsearched));
     steps.reverse();
     steps
 }

@@ -11,7 +11,7 @@ use crate::game::{Board, notation};
 use crate::lab::matches::adjudication::Adjudication;
 use crate::lab::matches::arena::ArenaArgs;
 use crate::lab::matches::conditions::Conditions;
-use crate::lab::matches::entrant::{Allowance, Entrant};
+use crate::lab::matches::entrant::{Entrant, TimeControl};
 use crate::lab::matches::opening_supply::Generator;
 
 pub const VERSION: u32 = 2;
@@ -91,8 +91,8 @@ impl Settings {
     }
 
     fn add_entrant(&mut self, number: usize, entrant: &Entrant) {
-        let Entrant { name, command, options, allowance } = entrant;
-        let &Allowance { game_time, move_time, increment, nodes } = allowance;
+        let Entrant { name, command, options, time_control } = entrant;
+        let &TimeControl { game_time, move_time, increment, nodes } = time_control;
         let info: Vec<_> = options.iter().map(|(key, value)| format!("{key}={value}")).collect();
         let own = |setting: &str| format!("{number}:{setting}");
         self.set(&own("name"), Some(name));

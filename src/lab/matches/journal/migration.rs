@@ -11,7 +11,7 @@ use super::header::{Header, OTHER_MATCH, Setup, VERSION, VERSION_KEY};
 use crate::game::Board;
 use crate::lab::matches::adjudication::Adjudication;
 use crate::lab::matches::conditions::Conditions;
-use crate::lab::matches::entrant::{Allowance, Entrant};
+use crate::lab::matches::entrant::{Entrant, TimeControl};
 use crate::lab::matches::opening_supply::Generator;
 use crate::util::checksum;
 
@@ -46,8 +46,8 @@ fn describe_match(Setup { entrants, arena, listed_openings }: &Setup) -> String 
     format!("{entrants} {} {} {conditions} {openings}", arena.game.rule, arena.game.size)
 }
 
-fn describe_entrant(Entrant { name, command, options, allowance }: &Entrant) -> String {
-    let Allowance { game_time, move_time, increment, nodes } = allowance;
+fn describe_entrant(Entrant { name, command, options, time_control }: &Entrant) -> String {
+    let TimeControl { game_time, move_time, increment, nodes } = time_control;
     format!(
         "Entrant {{ name: {name:?}, command: {command:?}, options: {options:?}, allowance: \
          Allowance {{ game_time: {game_time:?}, move_time: {move_time:?}, \

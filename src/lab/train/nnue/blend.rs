@@ -23,7 +23,7 @@ use crate::shell::console::{progress_bar, say};
 
 /// The largest step of a share.
 const STEP_SIZE: f32 = 0.02;
-const SQUARE_MEMORY: f32 = 0.99;
+const BETA2: f32 = 0.99;
 
 /// The difference between two networks, and how much of it is taken.
 struct Change {
@@ -87,7 +87,7 @@ impl Learner for Blend {
 
     fn learn(&mut self, gradients: Vec<Floats>, _samples: usize, learning_rate: f32) {
         self.model.steps += 1;
-        let adam = Adam::at_step(self.model.steps, SQUARE_MEMORY);
+        let adam = Adam::at_step(self.model.steps, BETA2);
         for change in &mut self.changes {
             let gradient = change.gradient(&gradients);
             let spread = adam.observe(gradient, &mut change.mean_gradient, &mut change.mean_square);

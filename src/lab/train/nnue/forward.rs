@@ -15,27 +15,27 @@ pub type Pair = [Floats; 2];
 
 /// The weights as one side to move uses them.
 #[derive(Clone, Copy)]
-pub struct Side<'a> {
+pub struct SideWeights<'a> {
     pub rows: &'a [Floats],
     head: usize,
     pub viewers: [Colour; 2],
 }
 
 /// What a sample stirs up on its way through the network.
-pub struct Activity {
+pub struct Activations {
     pub accumulated: Pair,
     pub first: Floats,
     pub second: Floats,
 }
 
-impl<'a> Side<'a> {
+impl<'a> SideWeights<'a> {
     pub fn new(rows: &'a [Floats], layout: Layout, mover: Colour) -> Self {
         Self { rows, head: layout.head(mover).start, viewers: [mover, !mover] }
     }
 
     /// Also leaves each cell's features in `cells`.
     #[inline(always)]
-    pub fn activity(self, sample: &Sample, cells: &mut Vec<Pair>) -> Activity {
+    pub fn activations(self, sample: &Sample, cells: &mut Vec<Pair>) -> Activations {
         cells.clear();
         let mut accumulator = [Floats::ZERO; 2];
         for &lines in &sample.cells {
@@ -52,12 +52,12 @@ impl<'a> Side<'a> {
         ];
         let first = self.row(Part::OwnThreats, sample.threats[0])
             + self.row(Part::TheirThreats, sample.threats[1])
-            + self.row(Part::TableValue, 0) * sample.table_value_input()
+            + self.row(Part::ClassicalValue, 0) * sample.classical_value_input()
             + accumulated[0].through(self.matrix(Part::First, 0))
             + accumulated[1].through(self.matrix(Part::First, 1));
         let first = limited(first).rectified();
         let second = self.row(Part::SecondBias, 0) + first.through(self.matrix(Part::Second, 0));
-        Activity { accumulated, first, second: limited(second).rectified() }
+        Activations { accumulated, first, second: limited(second).rectified() }
     }
 
     #[inline(always)]
@@ -66,20 +66,20 @@ impl<'a> Side<'a> {
     }
 
     #[inline(always)]
-    pub fn value(self, sample: &Sample, activity: &Activity) -> f32 {
-        sample.table_value + activity.second.dot(self.row(Part::ValueHead, 0))
+    pub fn value(self, sample: &Sample, activations: &Activations) -> f32 {
+        sample.classical_value + activations.second.dot(self.row(Part::ValueHead, 0))
     }
 
     #[inline(always)]
-    pub fn risk(self, sample: &Sample, activity: &Activity) -> f32 {
-        sample.guessed_risk + activity.first.dot(self.row(Part::RiskHead, 0))
+    pub fn risk(self, sample: &Sample, activations: &Activations) -> f32 {
+        sample.guessed_risk + activations.first.dot(self.row(Part::RiskHead, 0))
     }
 
     #[inline(always)]
-    pub fn query(self, activity: &Activity) -> Pair {
+    pub fn query(self, activations: &Activations) -> Pair {
         let mut query = [Floats::ZERO; 2];
         for (side, query) in query.iter_mut().enumerate() {
-            let change = activity.first.through(self.matrix(Part::PolicyHead, side));
+            let change = activations.first.through(self.matrix(Part::PolicyHead, side));
             *query = limited(self.row(Part::PolicyBias, side) + change);
         }
         query
@@ -99,7 +99,10 @@ impl<'a> Side<'a> {
             }
             *features = sum.rectified();
         }
-        (features, candidate.table_score + features[0].dot(query[0]) + features[1].dot(query[1]))
+        (
+            features,
+            candidate.classical_score + features[0].dot(query[0]) + features[1].dot(query[1]),
+        )
     }
 
     #[inline(always)]

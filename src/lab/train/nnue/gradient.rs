@@ -1,7 +1,7 @@
 //! From the error of the network's predictions back to the gradient of each weight.
 
 use super::floats::Floats;
-use super::forward::{ACCUMULATOR_SCALE, Activity, Pair, Side};
+use super::forward::{ACCUMULATOR_SCALE, Activations, Pair, SideWeights};
 use super::sample::{PolicyTarget, Sample};
 use crate::eval::nnue::{CHANNELS, Layout, Link, Part};
 use crate::game::Colour;
@@ -32,40 +32,40 @@ impl Backprop {
     pub fn add(&mut self, samples: &[Sample], rows: &[Floats], layout: Layout) {
         fastest!(|_| {
             for sample in samples {
-                self.add_sample(sample, Side::new(rows, layout, sample.mover));
+                self.add_sample(sample, SideWeights::new(rows, layout, sample.mover));
             }
         });
     }
 
     #[inline(always)]
-    fn add_sample(&mut self, sample: &Sample, weights: Side) {
-        let activity = weights.activity(sample, &mut self.cells);
+    fn add_sample(&mut self, sample: &Sample, weights: SideWeights) {
+        let activations = weights.activations(sample, &mut self.cells);
         let mut first_gradients = Floats::ZERO;
-        let value = weights.value(sample, &activity);
+        let value = weights.value(sample, &activations);
         if let Some(target) = sample.win_chance {
             let gradient = self.loss.add_value(value, target);
-            first_gradients += self.back_from_value(gradient, &activity, weights);
+            first_gradients += self.back_from_value(gradient, &activations, weights);
         }
         if let Some(score) = sample.score {
             let error =
-                self.loss.add_risk(weights.risk(sample, &activity), shortfall(value, score));
+                self.loss.add_risk(weights.risk(sample, &activations), shortfall(value, score));
             let gradient = error * RISK_WEIGHT;
-            self.gradients[weights.index(Part::RiskHead, 0)] += activity.first * gradient;
+            self.gradients[weights.index(Part::RiskHead, 0)] += activations.first * gradient;
             first_gradients += weights.row(Part::RiskHead, 0) * gradient;
         }
         if let Some(choice) = &sample.choice {
-            first_gradients += self.back_from_choice(choice, &activity, weights);
+            first_gradients += self.back_from_choice(choice, &activations, weights);
         }
-        let first_gradients = first_gradients.where_active(activity.first);
+        let first_gradients = first_gradients.where_active(activations.first);
         self.gradients[weights.index(Part::OwnThreats, sample.threats[0])] += first_gradients;
         self.gradients[weights.index(Part::TheirThreats, sample.threats[1])] += first_gradients;
-        self.gradients[weights.index(Part::TableValue, 0)] +=
-            first_gradients * sample.table_value_input();
+        self.gradients[weights.index(Part::ClassicalValue, 0)] +=
+            first_gradients * sample.classical_value_input();
 
         for side in 0..2 {
             let matrix = weights.index(Part::First, side * CHANNELS);
             let gradients =
-                self.back_through(matrix, activity.accumulated[side], first_gradients, weights);
+                self.back_through(matrix, activations.accumulated[side], first_gradients, weights);
             self.back_from_accumulator(gradients * ACCUMULATOR_SCALE, sample, side, weights);
         }
     }
@@ -76,7 +76,7 @@ impl Backprop {
         gradients: Floats,
         sample: &Sample,
         side: usize,
-        weights: Side,
+        weights: SideWeights,
     ) {
         let viewer = weights.viewers[side];
         for (&lines, features) in sample.cells.iter().zip(&self.cells) {
@@ -95,7 +95,13 @@ impl Backprop {
     }
 
     #[inline(always)]
-    fn add_to_links(&mut self, links: [Link; 4], side: usize, gradients: Floats, weights: Side) {
+    fn add_to_links(
+        &mut self,
+        links: [Link; 4],
+        side: usize,
+        gradients: Floats,
+        weights: SideWeights,
+    ) {
         for link in links {
             self.gradients[weights.link_index(link, side)] += gradients;
         }
@@ -103,11 +109,17 @@ impl Backprop {
 
     /// Gives the gradients of the first layer.
     #[inline(always)]
-    fn back_from_value(&mut self, gradient: f32, activity: &Activity, weights: Side) -> Floats {
-        self.gradients[weights.index(Part::ValueHead, 0)] += activity.second * gradient;
-        let gradients = (weights.row(Part::ValueHead, 0) * gradient).where_active(activity.second);
+    fn back_from_value(
+        &mut self,
+        gradient: f32,
+        activations: &Activations,
+        weights: SideWeights,
+    ) -> Floats {
+        self.gradients[weights.index(Part::ValueHead, 0)] += activations.second * gradient;
+        let gradients =
+            (weights.row(Part::ValueHead, 0) * gradient).where_active(activations.second);
         self.gradients[weights.index(Part::SecondBias, 0)] += gradients;
-        self.back_through(weights.index(Part::Second, 0), activity.first, gradients, weights)
+        self.back_through(weights.index(Part::Second, 0), activations.first, gradients, weights)
     }
 
     /// Gives the gradients of the first layer.
@@ -115,10 +127,10 @@ impl Backprop {
     fn back_from_choice(
         &mut self,
         choice: &PolicyTarget,
-        activity: &Activity,
-        weights: Side,
+        activations: &Activations,
+        weights: SideWeights,
     ) -> Floats {
-        let query = weights.query(activity);
+        let query = weights.query(activations);
         let mut logits = Vec::with_capacity(choice.shortlist.len() + 1);
         self.candidates.clear();
         for candidate in &choice.shortlist {
@@ -152,7 +164,8 @@ impl Backprop {
             }
             self.gradients[weights.index(Part::PolicyBias, side)] += query_gradients;
             let matrix = weights.index(Part::PolicyHead, side * CHANNELS);
-            first_gradients += self.back_through(matrix, activity.first, query_gradients, weights);
+            first_gradients +=
+                self.back_through(matrix, activations.first, query_gradients, weights);
         }
         first_gradients
     }
@@ -165,7 +178,7 @@ impl Backprop {
         matrix: usize,
         inputs: Floats,
         gradients: Floats,
-        weights: Side,
+        weights: SideWeights,
     ) -> Floats {
         let mut input_gradients = Floats::ZERO;
         for (channel, &input) in inputs.0.iter().enumerate() {

@@ -11,7 +11,7 @@ use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
 use super::floats::{Floats, ONE};
-use super::term::{StepSize, Stride, Term};
+use super::term::{StepContext, StepSize, Term};
 use crate::eval::nnue::*;
 use crate::game::{Colour, Rule};
 use crate::position::{FeatureFacts, LineFeature, LineTable, Pattern, Threats, View};
@@ -22,7 +22,7 @@ pub const ROWS_PER_TASK: usize = 512;
 
 /// What a term stands for. The viewer is named only where the colours play by different rules.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Trait {
+enum TermKey {
     OwnPattern(Pattern),
     TheirPattern(Pattern),
     Patterns([Pattern; 2], Option<Colour>),
@@ -76,19 +76,19 @@ impl Model {
         );
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         let (mut numbers, mut terms, mut roles) = (HashMap::new(), Vec::new(), Vec::new());
-        let mut number_of = |feature: Trait| {
-            *numbers.entry(feature).or_insert_with(|| {
-                let spread = if start.is_some() { 0.0 } else { feature.first_spread() };
+        let mut number_of = |key: TermKey| {
+            *numbers.entry(key).or_insert_with(|| {
+                let spread = if start.is_some() { 0.0 } else { key.initial_spread() };
                 let value =
                     Floats(std::array::from_fn(|_| random.random_range(-1.0..1.0) * spread));
                 terms.push(Term::new(value));
-                roles.push(Role { rows: Vec::new(), step_size: feature.step_size() });
+                roles.push(Role { rows: Vec::new(), step_size: key.step_size() });
                 terms.len() - 1
             })
         };
-        let recipes = describe_rows(rule).zip(start_rows).map(|((traits, limits), start)| Recipe {
+        let recipes = describe_rows(rule).zip(start_rows).map(|((keys, limits), start)| Recipe {
             start: start.into(),
-            terms: traits.into_iter().map(&mut number_of).collect(),
+            terms: keys.into_iter().map(&mut number_of).collect(),
             limits,
         });
         let recipes: Vec<Recipe> = recipes.collect();
@@ -113,7 +113,7 @@ impl Model {
     /// `learning_rate` scales the step, and `gradients` are summed over `samples`.
     pub fn step(&mut self, mut gradients: Vec<Floats>, samples: usize, learning_rate: f32) {
         self.steps += 1;
-        let stride = Stride::new(self.steps, samples, learning_rate);
+        let context = StepContext::new(self.steps, samples, learning_rate);
         for_each_in_parallel(
             &mut gradients,
             #[inline(always)]
@@ -129,7 +129,7 @@ impl Model {
                 for &row in &role.rows {
                     sum += gradients[row];
                 }
-                term.step(sum, role.step_size, stride);
+                term.step(sum, role.step_size, context);
             },
         );
         self.rebuild_rows();
@@ -191,8 +191,8 @@ fn for_each_in_parallel<T: Send>(items: &mut [T], work: impl Fn(usize, &mut T) +
     });
 }
 
-impl Trait {
-    fn first_spread(self) -> f32 {
+impl TermKey {
+    fn initial_spread(self) -> f32 {
         match self {
             Self::OwnPattern(pattern) | Self::TheirPattern(pattern)
                 if pattern >= Pattern::ClosedTwo =>
@@ -216,8 +216,8 @@ impl Trait {
     }
 }
 
-/// The traits and the limits of every row.
-fn describe_rows(rule: Rule) -> impl Iterator<Item = (Vec<Trait>, RangeInclusive<f32>)> {
+/// The keys and the limits of every row.
+fn describe_rows(rule: Rule) -> impl Iterator<Item = (Vec<TermKey>, RangeInclusive<f32>)> {
     let [line_limit, head_limit] =
         [MAX_LINE_WEIGHT, MAX_HEAD_WEIGHT].map(|limit| f32::from(limit) / ONE);
     let heads = Layout::of(rule).heads;
@@ -225,13 +225,13 @@ fn describe_rows(rule: Rule) -> impl Iterator<Item = (Vec<Trait>, RangeInclusive
         // A line without stones can only damp the others. So a cell far from all stones has no
         // features, and the size of the board does not show in the accumulator.
         let high = if facts.feature.has_stones() { line_limit } else { 0.0 };
-        (traits_of_feature(&facts, heads > 1), -line_limit..=high)
+        (keys_of_feature(&facts, heads > 1), -line_limit..=high)
     });
     let rows_of_part = move |head: usize, part: Part| {
         let count = part.range().len();
         (head * count..(head + 1) * count).map(move |row| match part {
-            Part::Links => (traits_of_link(row), -line_limit..=line_limit),
-            _ => (vec![Trait::Head(part, row)], -head_limit..=head_limit),
+            Part::Links => (keys_of_link(row), -line_limit..=line_limit),
+            _ => (vec![TermKey::Head(part, row)], -head_limit..=head_limit),
         })
     };
     let rows_of_head = move |head: usize| Part::ALL.map(|part| rows_of_part(head, part));
@@ -239,25 +239,25 @@ fn describe_rows(rule: Rule) -> impl Iterator<Item = (Vec<Trait>, RangeInclusive
 }
 
 /// `row` counts the links of every viewer and head.
-fn traits_of_link(row: usize) -> Vec<Trait> {
+fn keys_of_link(row: usize) -> Vec<TermKey> {
     let (group, [own, theirs]) = (row / Threats::RANKS.pow(2), Link::ranks_at(row));
     vec![
-        Trait::OwnLink { group, rank: own },
-        Trait::TheirLink { group, rank: theirs },
-        Trait::Head(Part::Links, row),
+        TermKey::OwnLink { group, rank: own },
+        TermKey::TheirLink { group, rank: theirs },
+        TermKey::Head(Part::Links, row),
     ]
 }
 
-fn traits_of_feature(facts: &FeatureFacts, viewer_matters: bool) -> Vec<Trait> {
+fn keys_of_feature(facts: &FeatureFacts, viewer_matters: bool) -> Vec<TermKey> {
     let &FeatureFacts { feature, viewer, patterns } = facts;
     let viewer = viewer_matters.then_some(viewer);
     let either_way = |view: View| view.min(view.mirrored());
     vec![
-        Trait::OwnPattern(patterns[0]),
-        Trait::TheirPattern(patterns[1]),
-        Trait::Patterns(patterns, viewer),
-        Trait::OwnView(either_way(feature.own)),
-        Trait::TheirView(either_way(feature.theirs)),
-        Trait::LineFeature(feature, viewer),
+        TermKey::OwnPattern(patterns[0]),
+        TermKey::TheirPattern(patterns[1]),
+        TermKey::Patterns(patterns, viewer),
+        TermKey::OwnView(either_way(feature.own)),
+        TermKey::TheirView(either_way(feature.theirs)),
+        TermKey::LineFeature(feature, viewer),
     ]
 }

@@ -1,6 +1,6 @@
 //! A position, boiled down to what the network sees of it.
 
-use crate::eval::nnue::{Link, NEAR_MOVES, TABLE_VALUE_BITS, junctions};
+use crate::eval::nnue::{CLASSICAL_VALUE_BITS, Link, NEAR_MOVES, junctions};
 use crate::eval::{Evaluator, Nearness, POLICY_PER_NAT, Score, risk_by_tension, shortlist};
 use crate::game::{Cell, Colour, Rule};
 use crate::lab::train::targets::{Step, TrainingGame};
@@ -17,7 +17,7 @@ pub struct Sample {
     pub cells: Vec<CellLines>,
     pub junctions: Vec<Junction>,
     /// The tables' value in nats.
-    pub table_value: f32,
+    pub classical_value: f32,
     /// The risk by the tension, in nats.
     pub guessed_risk: f32,
     pub win_chance: Option<f32>,
@@ -28,9 +28,9 @@ pub struct Sample {
 
 impl Sample {
     /// The tables' value as the engine's first layer gets it.
-    pub fn table_value_input(&self) -> f32 {
-        let limit = f32::from(i16::MAX) / (1 << TABLE_VALUE_BITS) as f32;
-        self.table_value.clamp(-limit, limit)
+    pub fn classical_value_input(&self) -> f32 {
+        let limit = f32::from(i16::MAX) / (1 << CLASSICAL_VALUE_BITS) as f32;
+        self.classical_value.clamp(-limit, limit)
     }
 }
 
@@ -55,7 +55,7 @@ pub struct Candidate {
     pub links: [Link; 4],
     pub nearness: [Nearness; NEAR_MOVES],
     /// The tables' policy score in nats.
-    pub table_score: f32,
+    pub classical_score: f32,
 }
 
 pub struct Sampler<'a> {
@@ -92,7 +92,7 @@ impl<'a> Sampler<'a> {
             threats: [mover, !mover].map(|colour| position.threats(colour).short_of_five()),
             cells: self.cells_near_stones(position),
             junctions: junctions_of(position),
-            table_value: in_nats(self.evaluator.value(position).points()),
+            classical_value: in_nats(self.evaluator.value(position).points()),
             guessed_risk: in_nats(risk_by_tension(position)),
             win_chance: step.win_chance,
             score: step.score.map(|score| in_nats(score.points())),
@@ -128,7 +128,7 @@ impl<'a> Sampler<'a> {
             lines: position.lines_through(cell),
             links: Link::through(position, cell, position.to_move()),
             nearness: std::array::from_fn(|age| Nearness::between(cell, position.recent()[age])),
-            table_score: nats(cell),
+            classical_score: nats(cell),
         };
         Some(PolicyTarget {
             shortlist: listed.iter().map(candidate).collect(),

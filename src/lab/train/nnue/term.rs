@@ -3,7 +3,7 @@
 use super::floats::Floats;
 use crate::lab::train::adam::{Adam, flushed};
 
-const SQUARE_MEMORY: f32 = 0.998;
+const BETA2: f32 = 0.998;
 
 #[derive(Clone, Copy)]
 pub struct Term {
@@ -23,18 +23,18 @@ pub struct StepSize {
 
 /// What all terms share in one step.
 #[derive(Clone, Copy)]
-pub struct Stride {
+pub struct StepContext {
     learning_rate: f32,
     adam: Adam,
     /// Keeps a term that few samples touch from taking full steps on their word alone.
-    calm: f32,
+    epsilon: f32,
 }
 
-impl Stride {
+impl StepContext {
     /// `learning_rate` scales the step, whose gradients are summed over `samples`.
     pub fn new(step_number: u32, samples: usize, learning_rate: f32) -> Self {
-        let adam = Adam::at_step(step_number, SQUARE_MEMORY);
-        Self { learning_rate, adam, calm: 1e-6 * samples as f32 }
+        let adam = Adam::at_step(step_number, BETA2);
+        Self { learning_rate, adam, epsilon: 1e-6 * samples as f32 }
     }
 }
 
@@ -44,15 +44,15 @@ impl Term {
     }
 
     #[inline(always)]
-    pub fn step(&mut self, gradient: Floats, step_size: StepSize, stride: Stride) {
+    pub fn step(&mut self, gradient: Floats, step_size: StepSize, context: StepContext) {
         let mut push = Floats::ZERO;
         for (channel, push) in push.0.iter_mut().enumerate() {
             let (mean, square) =
                 (&mut self.mean_gradient.0[channel], &mut self.mean_square.0[channel]);
-            let spread = stride.adam.observe(gradient.0[channel], mean, square);
-            *push = *mean / (spread + stride.calm);
+            let spread = context.adam.observe(gradient.0[channel], mean, square);
+            *push = *mean / (spread + context.epsilon);
         }
         let change = push * step_size.rate + self.value * step_size.decay;
-        self.value = (self.value + change * -stride.learning_rate).map(flushed);
+        self.value = (self.value + change * -context.learning_rate).map(flushed);
     }
 }

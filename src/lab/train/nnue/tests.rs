@@ -1,6 +1,6 @@
 use super::checkpoint::Progress;
 use super::floats::Floats;
-use super::forward::Side;
+use super::forward::SideWeights;
 use super::gradient::Backprop;
 use super::model::Model;
 use super::sample::{Sample, Sampler};
@@ -15,7 +15,7 @@ use crate::position::{Duty, Plane};
 use crate::util::{Random, checksum};
 
 /// A trained network, with every weight nudged so that quantising has to round it.
-fn shaken_model(rule: Rule, random: &mut Random) -> Model {
+fn perturbed_model(rule: Rule, random: &mut Random) -> Model {
     let mut model = Model::new(rule, fixed_weights(rule).network.as_ref(), 1);
     for term in &mut model.terms {
         term.value.0.fill_with(|| (random.below(2001) as f32 - 1000.0) / 500_000.0);
@@ -39,7 +39,7 @@ fn sample_of(board: &Board, evaluator: &Evaluator, sampler: &Sampler) -> Sample 
 fn the_quantised_network_agrees_with_the_float_one() {
     let mut random = Random::new(1);
     for rule in Rule::ALL {
-        let (model, mut weights) = (shaken_model(rule, &mut random), fixed_weights(rule));
+        let (model, mut weights) = (perturbed_model(rule, &mut random), fixed_weights(rule));
         weights.network = Some(model.quantised());
         let evaluator = Evaluator::new(rule, &weights);
         let sampler = Sampler::new(rule, &evaluator);
@@ -49,24 +49,25 @@ fn the_quantised_network_agrees_with_the_float_one() {
             let board = random_board(&mut random, rule, 22, 15);
             let (position, sample) =
                 (evaluator.position(&board), sample_of(&board, &evaluator, &sampler));
-            let side = Side::new(model.rows(), Layout::of(rule), board.to_move);
-            let activity = side.activity(&sample, &mut Vec::new());
+            let side = SideWeights::new(model.rows(), Layout::of(rule), board.to_move);
+            let activations = side.activations(&sample, &mut Vec::new());
             let mut stack = AccumulatorStack::new(&evaluator, &position);
 
-            let points = side.value(&sample, &activity) * Score::POINTS_PER_NAT as f32;
+            let points = side.value(&sample, &activations) * Score::POINTS_PER_NAT as f32;
             errors += (Score::estimate(points.round() as i32) - stack.value(&position)).abs();
             corrections += (stack.value(&position) - evaluator.value(&position)).abs();
-            let risk = side.risk(&sample, &activity) * Score::POINTS_PER_NAT as f32;
+            let risk = side.risk(&sample, &activations) * Score::POINTS_PER_NAT as f32;
             worst_risk = worst_risk.max((risk - stack.risk(&position) as f32).abs());
 
-            let (mut by_tables, mut by_stack) = (Plane::ZERO, Plane::ZERO);
-            evaluator.score_moves(&position, &Duty::Free, &mut by_tables);
+            let (mut classical, mut by_stack) = (Plane::ZERO, Plane::ZERO);
+            evaluator.score_moves(&position, &Duty::Free, &mut classical);
             stack.score_moves(&position, &Duty::Free, sample::SHORTLIST_GAP, &mut by_stack);
             let candidates = &sample.choice.as_ref().unwrap().shortlist;
             for (cell, candidate) in
-                shortlist(&by_tables, sample::SHORTLIST_GAP).iter().zip(candidates)
+                shortlist(&classical, sample::SHORTLIST_GAP).iter().zip(candidates)
             {
-                let score = side.score(candidate, &side.query(&activity)).1 * POLICY_PER_NAT as f32;
+                let score =
+                    side.score(candidate, &side.query(&activations)).1 * POLICY_PER_NAT as f32;
                 move_errors.push((score.clamp(1.0, 255.0) - f32::from(by_stack[cell])).abs());
             }
         }
@@ -83,7 +84,7 @@ fn the_quantised_network_agrees_with_the_float_one() {
 fn the_gradients_are_those_of_the_loss() {
     let (mut random, rule) = (Random::new(2), Rule::Renju);
     let (model, evaluator) =
-        (shaken_model(rule, &mut random), Evaluator::new(rule, &fixed_weights(rule)));
+        (perturbed_model(rule, &mut random), Evaluator::new(rule, &fixed_weights(rule)));
     let sampler = Sampler::new(rule, &evaluator);
     let boards = (0..8).map(|_| random_board(&mut random, rule, 12, 15));
     let samples: Vec<Sample> =

@@ -15,7 +15,7 @@ use super::sample::{Sample, Sampler};
 use crate::eval::Evaluator;
 use crate::eval::nnue::Layout;
 use crate::game::Rule;
-use crate::lab::train::data_set::{DataSet, Listing};
+use crate::lab::train::data_set::{DataSet, GameEntry};
 use crate::lab::train::loss::Loss;
 
 /// One task's share of a batch. Fewer would not pay for adding its gradients to the others'.
@@ -79,7 +79,7 @@ impl<'a> Trainer<'a> {
             let games_per_batch = games.len() as f32 / batches.len() as f32;
             for (number, batch) in batches.enumerate() {
                 let games_done = bar.position() as f32 + number as f32 * games_per_batch;
-                self.teach(learner, batch, games_done / all_games);
+                self.train_batch(learner, batch, games_done / all_games);
             }
             bar.inc(games.len() as u64);
         }
@@ -93,14 +93,14 @@ impl<'a> Trainer<'a> {
         Ok(self.take_loss())
     }
 
-    fn samples(&self, games: &[Listing]) -> Result<Vec<Sample>> {
-        let of_game = |listing: &Listing| Ok(self.sampler.samples(&self.data.read(listing)?));
+    fn samples(&self, games: &[GameEntry]) -> Result<Vec<Sample>> {
+        let of_game = |entry: &GameEntry| Ok(self.sampler.samples(&self.data.read(entry)?));
         let by_game: Vec<Vec<Sample>> = games.par_iter().map(of_game).collect::<Result<_>>()?;
         Ok(by_game.into_iter().flatten().collect())
     }
 
     /// Teaches a batch, `progress` of the way through the training.
-    fn teach(&mut self, learner: &mut impl Learner, batch: &[Sample], progress: f32) {
+    fn train_batch(&mut self, learner: &mut impl Learner, batch: &[Sample], progress: f32) {
         /// Adam's first steps rest on too few gradients to be taken in full.
         const WARM_UP_STEPS: f32 = 100.0;
         let model = learner.model();

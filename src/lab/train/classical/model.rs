@@ -7,14 +7,14 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use crate::eval::{Nearness, POLICY_PER_NAT, Score, VALUE_PARTS, WeightTable, Weights};
+use crate::eval::{ClassicalPart, Nearness, POLICY_PER_NAT, Score, VALUE_PARTS, Weights};
 use crate::game::{Colour, Rule};
 use crate::lab::train::adam::Adam;
 use crate::position::{Code, Contribution, Pattern, Threats};
 
 /// What a term stands for within its table.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Trait {
+enum TermKey {
     Pattern(u8),
     Pair(u8, u8),
     OwnThreats(usize),
@@ -31,7 +31,7 @@ struct Term {
     /// The largest step, in nats.
     rate: f32,
     /// How firmly it is held to zero, in units of one position's loss.
-    stiffness: f32,
+    l2_penalty: f32,
 }
 
 pub struct Model {
@@ -54,30 +54,30 @@ impl Model {
             steps: 0,
         };
         for &mover in sides {
-            for table in WeightTable::ALL {
+            for part in ClassicalPart::ALL {
                 model.start.extend(
                     start
-                        .table(mover, table)
+                        .part(mover, part)
                         .iter()
-                        .map(|&weight| f32::from(weight) / units_per_nat(table)),
+                        .map(|&weight| f32::from(weight) / units_per_nat(part)),
                 );
-                model.add_recipes(table);
+                model.add_recipes(part);
             }
         }
         model.nats.clone_from(&model.start);
         model
     }
 
-    fn add_recipes(&mut self, table: WeightTable) {
+    fn add_recipes(&mut self, part: ClassicalPart) {
         let mut numbers = HashMap::new();
-        for traits in traits_of_weights(table) {
-            let number_of = |feature: Trait| {
-                *numbers.entry(feature).or_insert_with(|| {
-                    self.terms.push(Term::new(table, feature));
+        for keys in keys_of_weights(part) {
+            let number_of = |key: TermKey| {
+                *numbers.entry(key).or_insert_with(|| {
+                    self.terms.push(Term::new(part, key));
                     self.terms.len() - 1
                 })
             };
-            let recipe = traits.into_iter().map(number_of).collect();
+            let recipe = keys.into_iter().map(number_of).collect();
             self.recipes.push(recipe);
         }
     }
@@ -92,24 +92,24 @@ impl Model {
 
     /// Where the tables of a side to move lie.
     pub fn side(&self, mover: Colour) -> Range<usize> {
-        let start = mover as usize * WeightTable::TOTAL % self.len();
-        start..start + WeightTable::TOTAL
+        let start = mover as usize * ClassicalPart::TOTAL % self.len();
+        start..start + ClassicalPart::TOTAL
     }
 
     /// One step of Adam with the gradients of some `games`, `progress` of the way through a
     /// training on `all_games`.
     pub fn step(&mut self, gradients: &[f32], games: usize, all_games: usize, progress: f32) {
-        const SQUARE_MEMORY: f32 = 0.999;
+        const BETA2: f32 = 0.999;
         let mut of_terms = vec![0.0; self.terms.len()];
         for (recipe, gradient) in self.recipes.iter().zip(gradients) {
             recipe.iter().for_each(|&term| of_terms[term] += gradient);
         }
         self.steps += 1;
-        let adam = Adam::at_step(self.steps, SQUARE_MEMORY);
+        let adam = Adam::at_step(self.steps, BETA2);
         let learning_rate = (1.0 - progress) * adam.gradient_scale;
         let share = games as f32 / all_games as f32;
         for (term, gradient) in self.terms.iter_mut().zip(of_terms) {
-            let gradient = gradient + share * term.stiffness * term.value;
+            let gradient = gradient + share * term.l2_penalty * term.value;
             let spread = adam.observe(gradient, &mut term.mean_gradient, &mut term.mean_square);
             // A term that a position holds hundreds of times must move that much more slowly.
             let commonness = spread / (games as f32).sqrt();
@@ -124,88 +124,90 @@ impl Model {
 
     /// The weights in the engine's units.
     pub fn weights(&self) -> Weights {
-        let sides = self.nats.chunks(WeightTable::TOTAL);
-        let tables = sides
-            .flat_map(|side| WeightTable::ALL.map(|table| quantised(table, &side[table.range()])));
-        Weights::new(tables.flatten().collect()).expect("the model has the tables' layout")
+        let sides = self.nats.chunks(ClassicalPart::TOTAL);
+        let parts = sides
+            .flat_map(|side| ClassicalPart::ALL.map(|part| quantised(part, &side[part.range()])));
+        Weights::new(parts.flatten().collect()).expect("the model has the weights' layout")
     }
 }
 
 impl Term {
-    fn new(table: WeightTable, feature: Trait) -> Self {
-        let is_shared = !matches!(feature, Trait::Itself(_));
-        let (rate, stiffness) = match table {
-            WeightTable::OwnValue | WeightTable::TheirValue => {
+    fn new(part: ClassicalPart, key: TermKey) -> Self {
+        let is_shared = !matches!(key, TermKey::Itself(_));
+        let (rate, l2_penalty) = match part {
+            ClassicalPart::OwnValue | ClassicalPart::TheirValue => {
                 (0.002, if is_shared { 300.0 } else { 600.0 })
             }
-            WeightTable::Standoff => (0.01, if is_shared { 3.0 } else { 30.0 }),
-            WeightTable::Attack | WeightTable::Defence => {
+            ClassicalPart::Standoff => (0.01, if is_shared { 3.0 } else { 30.0 }),
+            ClassicalPart::Attack | ClassicalPart::Defence => {
                 (0.01, if is_shared { 5.0 } else { 10.0 })
             }
-            WeightTable::Nearness => (0.02, 1.0),
+            ClassicalPart::Nearness => (0.02, 1.0),
         };
-        Self { rate, stiffness, ..Self::default() }
+        Self { rate, l2_penalty, ..Self::default() }
     }
 }
 
-fn traits_of_weights(table: WeightTable) -> Vec<Vec<Trait>> {
+fn keys_of_weights(part: ClassicalPart) -> Vec<Vec<TermKey>> {
     const STATES: usize = Threats::STATES_SHORT_OF_FIVE;
-    let indices = 0..table.range().len();
-    match table {
-        WeightTable::Nearness => indices.map(|index| vec![Trait::Itself(index)]).collect(),
-        WeightTable::Standoff => indices
+    let indices = 0..part.range().len();
+    match part {
+        ClassicalPart::Nearness => indices.map(|index| vec![TermKey::Itself(index)]).collect(),
+        ClassicalPart::Standoff => indices
             .map(|index| {
                 vec![
-                    Trait::OwnThreats(index / STATES),
-                    Trait::TheirThreats(index % STATES),
-                    Trait::Itself(index),
+                    TermKey::OwnThreats(index / STATES),
+                    TermKey::TheirThreats(index % STATES),
+                    TermKey::Itself(index),
                 ]
             })
             .collect(),
-        _ => Code::all().map(traits_of_code).collect(),
+        _ => Code::all().map(keys_of_code).collect(),
     }
 }
 
-fn traits_of_code(patterns: [Pattern; 4]) -> Vec<Trait> {
+fn keys_of_code(patterns: [Pattern; 4]) -> Vec<TermKey> {
     let ranks = patterns.map(|pattern| pattern as u8);
     let pairs =
-        (0..4).flat_map(|high| (0..high).map(move |low| Trait::Pair(ranks[low], ranks[high])));
+        (0..4).flat_map(|high| (0..high).map(move |low| TermKey::Pair(ranks[low], ranks[high])));
     ranks
-        .map(Trait::Pattern)
+        .map(TermKey::Pattern)
         .into_iter()
         .chain(pairs)
-        .chain([Trait::Itself(Code::of(patterns).index())])
+        .chain([TermKey::Itself(Code::of(patterns).index())])
         .collect()
 }
 
-fn units_per_nat(table: WeightTable) -> f32 {
-    match table {
-        WeightTable::OwnValue | WeightTable::TheirValue | WeightTable::Standoff => {
+fn units_per_nat(part: ClassicalPart) -> f32 {
+    match part {
+        ClassicalPart::OwnValue | ClassicalPart::TheirValue | ClassicalPart::Standoff => {
             Score::POINTS_PER_NAT as f32 * VALUE_PARTS as f32
         }
-        WeightTable::Attack | WeightTable::Defence | WeightTable::Nearness => POLICY_PER_NAT as f32,
+        ClassicalPart::Attack | ClassicalPart::Defence | ClassicalPart::Nearness => {
+            POLICY_PER_NAT as f32
+        }
     }
 }
 
 /// Only differences between policy scores matter, so their tables are shifted to fit unsigned
 /// bytes.
-fn quantised(table: WeightTable, nats: &[f32]) -> Vec<i16> {
+fn quantised(part: ClassicalPart, nats: &[f32]) -> Vec<i16> {
     /// How far under a cell in open space a cell's policy score can still be told apart.
     const ROOM_BELOW_OPEN_SPACE: f32 = 2.0;
     let scaled = |nats: &[f32], zero: f32, low: i16, high: i16| -> Vec<i16> {
         nats.iter()
-            .map(|nats| (((nats - zero) * units_per_nat(table)).round() as i16).clamp(low, high))
+            .map(|nats| (((nats - zero) * units_per_nat(part)).round() as i16).clamp(low, high))
             .collect()
     };
-    match table {
-        WeightTable::OwnValue | WeightTable::TheirValue | WeightTable::Standoff => {
+    match part {
+        ClassicalPart::OwnValue | ClassicalPart::TheirValue | ClassicalPart::Standoff => {
             scaled(nats, 0.0, -Contribution::MAX_VALUE, Contribution::MAX_VALUE)
         }
-        WeightTable::Attack | WeightTable::Defence => {
+        ClassicalPart::Attack | ClassicalPart::Defence => {
             let open_space = nats[Code::of([Pattern::OpenOne; 4]).index()];
             scaled(nats, open_space - ROOM_BELOW_OPEN_SPACE, 0, Contribution::MAX_POLICY.into())
         }
-        WeightTable::Nearness => nats
+        ClassicalPart::Nearness => nats
             .chunks(Nearness::COUNT)
             .flat_map(|age| {
                 scaled(age, age.iter().copied().fold(f32::MAX, f32::min), 0, u8::MAX.into())

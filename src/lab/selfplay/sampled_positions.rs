@@ -11,21 +11,21 @@ use crate::util::Random;
 const POINTS_PER_HALVING: i32 = 300;
 
 #[derive(Default)]
-pub struct Glimpses(Vec<Glimpse>);
+pub struct SampledPositions(Vec<SampledPosition>);
 
-struct Glimpse {
+struct SampledPosition {
     /// The moves from the search's root.
     line: Vec<Cell>,
     value: Score,
 }
 
-impl Observer for Glimpses {
+impl Observer for SampledPositions {
     fn position_sampled(&mut self, position: &Position, value: Score) {
-        self.0.push(Glimpse { line: position.line().collect(), value });
+        self.0.push(SampledPosition { line: position.line().collect(), value });
     }
 }
 
-impl Glimpses {
+impl SampledPositions {
     /// The way to one of the positions. The pick must not depend on what the search made of them,
     /// or the network would learn a slanted sample of their results.
     pub fn pick_line(&self, random: &mut Random) -> Option<&[Cell]> {
@@ -49,13 +49,13 @@ mod tests {
         for rule in Rule::ALL {
             let mut root = Board::new(Size::FIFTEEN, rule);
             [(7, 7), (8, 8), (7, 9)].into_iter().for_each(|(x, y)| root.play(Cell::new(x, y)));
-            let (mut engine, mut glimpses) = (system::engine(), Glimpses::default());
+            let (mut engine, mut samples) = (system::engine(), SampledPositions::default());
             engine.set_weights(Some(fixed_weights(rule)));
-            engine.search(&root, &Request::analysis(Limits::nodes(5000)), &mut glimpses);
-            assert!(glimpses.0.len() > 20, "{}", glimpses.0.len());
+            engine.search(&root, &Request::analysis(Limits::nodes(5000)), &mut samples);
+            assert!(samples.0.len() > 20, "{}", samples.0.len());
 
             let evaluator = engine.evaluator(rule);
-            for Glimpse { line, value } in glimpses.0 {
+            for SampledPosition { line, value } in samples.0 {
                 let mut board = root.clone();
                 line.into_iter().for_each(|cell| board.play(cell));
                 let position = evaluator.position(&board);
@@ -66,16 +66,16 @@ mod tests {
 
     #[test]
     fn level_positions_are_picked_most() {
-        let glimpse = |moves: usize, points: i32| Glimpse {
+        let sample = |moves: usize, points: i32| SampledPosition {
             line: vec![Cell::new(0, 0); moves],
             value: Score::estimate(points),
         };
-        let glimpses = Glimpses(vec![glimpse(0, 0), glimpse(1, 600), glimpse(2, -600)]);
+        let samples = SampledPositions(vec![sample(0, 0), sample(1, 600), sample(2, -600)]);
         let (mut random, mut picks) = (Random::new(1), [0; 3]);
         for _ in 0..6000 {
-            picks[glimpses.pick_line(&mut random).unwrap().len()] += 1;
+            picks[samples.pick_line(&mut random).unwrap().len()] += 1;
         }
         assert_eq!(picks.map(|count| (count + 500) / 1000), [4, 1, 1]);
-        assert_eq!(Glimpses::default().pick_line(&mut random), None);
+        assert_eq!(SampledPositions::default().pick_line(&mut random), None);
     }
 }

@@ -1,6 +1,6 @@
 //! Weights guessed without any games: where training starts, and what it is measured against.
 
-use crate::eval::{VALUE_PARTS, WeightTable, Weights};
+use crate::eval::{ClassicalPart, VALUE_PARTS, Weights};
 use crate::position::{Code, Pattern};
 
 /// A line's value in points, and its policy score.
@@ -20,16 +20,16 @@ fn guess(pattern: Pattern) -> (i16, i16) {
 }
 
 pub fn weights() -> Weights {
-    let mut numbers = vec![0; WeightTable::TOTAL];
+    let mut numbers = vec![0; ClassicalPart::TOTAL];
     for (index, patterns) in Code::all().enumerate() {
         let value =
             patterns.map(|pattern| guess(pattern).0).iter().sum::<i16>() * VALUE_PARTS as i16;
         let score = patterns.map(|pattern| guess(pattern).1).iter().sum::<i16>();
         // Having the move makes one's own lines worth more than the opponent's.
-        numbers[WeightTable::OwnValue.start() + index] = value * 5 / 4;
-        numbers[WeightTable::TheirValue.start() + index] = -value;
-        numbers[WeightTable::Attack.start() + index] = score;
-        numbers[WeightTable::Defence.start() + index] = score * 3 / 4;
+        numbers[ClassicalPart::OwnValue.start() + index] = value * 5 / 4;
+        numbers[ClassicalPart::TheirValue.start() + index] = -value;
+        numbers[ClassicalPart::Attack.start() + index] = score;
+        numbers[ClassicalPart::Defence.start() + index] = score * 3 / 4;
     }
-    Weights::new(numbers).expect("these are one side's tables")
+    Weights::new(numbers).expect("this is one set of weights")
 }

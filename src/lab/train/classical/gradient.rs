@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::model::Model;
-use crate::eval::{Evaluator, Nearness, WeightTable, standoff_index};
+use crate::eval::{ClassicalPart, Evaluator, Nearness, standoff_index};
 use crate::game::Cell;
 use crate::lab::train::loss::Loss;
 use crate::lab::train::targets::TrainingGame;
@@ -18,7 +18,7 @@ pub struct Backprop {
 
 /// A free cell and the two colours' codes on it.
 #[derive(Clone, Copy)]
-struct Spot {
+struct FreeCell {
     cell: Cell,
     own: Code,
     theirs: Code,
@@ -34,14 +34,14 @@ impl Backprop {
             Self { gradients: vec![0.0; model.len()], games: games.len(), loss: Loss::default() };
         for game in games {
             game?.replay(evaluator, |position, duty, step| {
-                let (spots, side) = (spots(position), model.side(position.to_move()));
+                let (free_cells, side) = (free_cells(position), model.side(position.to_move()));
                 let mut fit = Fit {
                     nats: &model.nats()[side.clone()],
                     gradients: &mut gradient.gradients[side],
                     loss: &mut gradient.loss,
                 };
-                step.win_chance.inspect(|&target| fit.value(position, &spots, target));
-                step.best.inspect(|&best| fit.choice(position, &spots, duty, best));
+                step.win_chance.inspect(|&target| fit.value(position, &free_cells, target));
+                step.best.inspect(|&best| fit.choice(position, &free_cells, duty, best));
             });
         }
         Ok(gradient)
@@ -63,17 +63,17 @@ struct Fit<'a> {
 }
 
 impl Fit<'_> {
-    fn value(&mut self, position: &Position, spots: &[Spot], target: f32) {
-        let logit: f32 = value_weights(position, spots).map(|index| self.nats[index]).sum();
+    fn value(&mut self, position: &Position, free_cells: &[FreeCell], target: f32) {
+        let logit: f32 = value_weights(position, free_cells).map(|index| self.nats[index]).sum();
         let gradient = self.loss.add_value(logit, target);
-        value_weights(position, spots).for_each(|index| self.gradients[index] += gradient);
+        value_weights(position, free_cells).for_each(|index| self.gradients[index] += gradient);
     }
 
-    fn choice(&mut self, position: &Position, spots: &[Spot], duty: &Duty, best: Cell) {
-        let options: Vec<Spot> =
-            spots.iter().copied().filter(|spot| duty.allows(spot.cell)).collect();
-        let Some(chosen) = options.iter().position(|spot| spot.cell == best) else { return };
-        let weights: Vec<_> = options.iter().map(|&spot| move_weights(position, spot)).collect();
+    fn choice(&mut self, position: &Position, free_cells: &[FreeCell], duty: &Duty, best: Cell) {
+        let options: Vec<FreeCell> =
+            free_cells.iter().copied().filter(|free| duty.allows(free.cell)).collect();
+        let Some(chosen) = options.iter().position(|free| free.cell == best) else { return };
+        let weights: Vec<_> = options.iter().map(|&free| move_weights(position, free)).collect();
         let mut logits: Vec<f32> = weights
             .iter()
             .map(|indices| indices.iter().map(|&index| self.nats[index]).sum())
@@ -85,32 +85,35 @@ impl Fit<'_> {
     }
 }
 
-fn spots(position: &Position) -> Vec<Spot> {
+fn free_cells(position: &Position) -> Vec<FreeCell> {
     let mover = position.to_move();
     let code = |cell: Cell, colour| position.shape(cell, colour).code();
-    let spot = |cell: Cell| Spot { cell, own: code(cell, mover), theirs: code(cell, !mover) };
-    position.free_cells().iter().map(spot).collect()
+    let free = |cell: Cell| FreeCell { cell, own: code(cell, mover), theirs: code(cell, !mover) };
+    position.free_cells().iter().map(free).collect()
 }
 
 /// The weights whose sum is a position's value.
-fn value_weights(position: &Position, spots: &[Spot]) -> impl Iterator<Item = usize> {
-    let of_spot = |spot: &Spot| {
+fn value_weights(position: &Position, free_cells: &[FreeCell]) -> impl Iterator<Item = usize> {
+    let of_cell = |free: &FreeCell| {
         [
-            WeightTable::OwnValue.start() + spot.own.index(),
-            WeightTable::TheirValue.start() + spot.theirs.index(),
+            ClassicalPart::OwnValue.start() + free.own.index(),
+            ClassicalPart::TheirValue.start() + free.theirs.index(),
         ]
     };
-    spots.iter().flat_map(of_spot).chain([WeightTable::Standoff.start() + standoff_index(position)])
+    free_cells
+        .iter()
+        .flat_map(of_cell)
+        .chain([ClassicalPart::Standoff.start() + standoff_index(position)])
 }
 
 /// The weights whose sum is a move's score.
-fn move_weights(position: &Position, spot: Spot) -> [usize; RECENT_MOVES + 2] {
-    let mut indices = [WeightTable::Attack.start() + spot.own.index(); _];
-    indices[1] = WeightTable::Defence.start() + spot.theirs.index();
+fn move_weights(position: &Position, free: FreeCell) -> [usize; RECENT_MOVES + 2] {
+    let mut indices = [ClassicalPart::Attack.start() + free.own.index(); _];
+    indices[1] = ClassicalPart::Defence.start() + free.theirs.index();
     for (age, recent) in position.recent().into_iter().enumerate() {
-        indices[2 + age] = WeightTable::Nearness.start()
+        indices[2 + age] = ClassicalPart::Nearness.start()
             + age * Nearness::COUNT
-            + Nearness::between(spot.cell, recent).index();
+            + Nearness::between(free.cell, recent).index();
     }
     indices
 }
@@ -132,18 +135,19 @@ mod tests {
             let (model, evaluator) = (Model::new(rule, &weights), Evaluator::new(rule, &weights));
             for _ in 0..50 {
                 let position = evaluator.position(&random_board(&mut random, rule, 22, 40));
-                let (spots, nats) =
-                    (spots(&position), &model.nats()[model.side(position.to_move())]);
+                let (free_cells, nats) =
+                    (free_cells(&position), &model.nats()[model.side(position.to_move())]);
 
-                let value: f32 = value_weights(&position, &spots).map(|index| nats[index]).sum();
+                let value: f32 =
+                    value_weights(&position, &free_cells).map(|index| nats[index]).sum();
                 let value = Score::estimate((value * Score::POINTS_PER_NAT as f32) as i32);
                 assert!((value - evaluator.value(&position)).abs() <= 1);
 
-                for spot in spots {
+                for free in free_cells {
                     let score: f32 =
-                        move_weights(&position, spot).iter().map(|&index| nats[index]).sum();
+                        move_weights(&position, free).iter().map(|&index| nats[index]).sum();
                     let score = (score * POLICY_PER_NAT as f32).round() as u8;
-                    assert_eq!(score.saturating_add(1), evaluator.score_move(&position, spot.cell));
+                    assert_eq!(score.saturating_add(1), evaluator.score_move(&position, free.cell));
                 }
             }
         }

@@ -12,7 +12,7 @@ use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
 use super::Args;
-use super::data_set::{DataSet, Listing};
+use super::data_set::{DataSet, GameEntry};
 use super::loss::Loss;
 use crate::eval::{Evaluator, Weights};
 use crate::shell::console::{progress_bar, say};
@@ -59,11 +59,11 @@ fn measure(
     model: &Model,
     evaluator: &Evaluator,
     data: &DataSet,
-    games: &[Listing],
+    games: &[GameEntry],
 ) -> Result<Backprop> {
     let task_size = GAMES_PER_TASK.max(games.len() / 16);
-    let of_task = |task: &[Listing]| {
-        Backprop::over(task.iter().map(|listing| data.read(listing)), model, evaluator)
+    let of_task = |task: &[GameEntry]| {
+        Backprop::over(task.iter().map(|entry| data.read(entry)), model, evaluator)
     };
     let parts: Vec<Backprop> = games.par_chunks(task_size).map(of_task).collect::<Result<_>>()?;
     Ok(parts.into_iter().reduce(Backprop::merged).expect("there are games to measure"))
