@@ -1,15 +1,16 @@
 //! The NNUE's accumulator stack: one accumulator for each ply, updated incrementally and lazily.
 //!
 //! Many positions are never evaluated, so making a move does nothing here. The accumulator is
-//! brought up to date on demand, from the latest ply at which it is still right.
+//! updated on demand, starting from the latest ply at which it still matches the position.
 
 use super::nnue::{Accumulator, Nnue, Output};
 use super::{Evaluator, Score, risk_by_tension};
 use crate::position::{CellSet, Duty, Plane, Position};
 
+/// Evaluates the positions of one search, with the network if the weights have one.
 pub struct AccumulatorStack<'a> {
     pub evaluator: &'a Evaluator,
-    /// The latest position that was accumulated at each ply.
+    /// For each ply, the accumulator of the position that was last reached there.
     entries: Vec<Entry>,
 }
 
@@ -17,11 +18,12 @@ pub struct AccumulatorStack<'a> {
 struct Entry {
     key: u64,
     accumulator: Accumulator,
+    /// Computed when it is first needed.
     output: Option<Output>,
 }
 
 impl<'a> AccumulatorStack<'a> {
-    /// A stack for this position, to which no move has been made, and of all that follow from it.
+    /// Makes a stack for a search from `root`, which must be at ply 0.
     pub fn new(evaluator: &'a Evaluator, root: &Position) -> Self {
         assert_eq!(root.ply(), 0);
         let entry = |network: &Nnue| Entry {
@@ -40,15 +42,15 @@ impl<'a> AccumulatorStack<'a> {
         }
     }
 
-    /// [`risk_by_tension`], as the network corrects it.
+    /// The risk of the static score: [`risk_by_tension`] plus the network's correction.
     pub fn risk(&mut self, position: &Position) -> i32 {
         let network = self.evaluator.network.as_ref();
         risk_by_tension(position)
             + network.map_or(0, |network| self.output(network, position).extra_risk)
     }
 
-    /// Scores every move that the duty allows above zero, and every other cell zero. Gives the
-    /// [`shortlist`].
+    /// Gives each move that the duty allows a policy score above zero, and every other cell zero.
+    /// Returns the [`shortlist`] of moves whose scores the network corrects.
     pub fn score_moves(
         &mut self,
         position: &Position,
@@ -73,6 +75,7 @@ impl<'a> AccumulatorStack<'a> {
         })
     }
 
+    /// Brings the accumulators up to date as far as the position's ply.
     fn catch_up(&mut self, network: &Nnue, position: &Position) {
         let ply = position.ply();
         if self.entries.len() <= ply {
@@ -81,14 +84,15 @@ impl<'a> AccumulatorStack<'a> {
         let is_right = |&ply: &usize| self.entries[ply].key == position.key_at(ply);
         for from in (1..=ply).rev().find(is_right).unwrap_or(0)..ply {
             let [before, after] =
-                self.entries[from..].first_chunk_mut().expect("there is a entry for each ply");
+                self.entries[from..].first_chunk_mut().expect("there is an entry for each ply");
             network.update(&before.accumulator, position, from, &mut after.accumulator);
             (after.key, after.output) = (position.key_at(from + 1), None);
         }
     }
 }
 
-/// The moves that are worth the network's time, which the tables put within `gap` of their best.
+/// The moves whose classical score is within `gap` of the best. The network scores only these,
+/// because scoring every move would be too slow.
 pub fn shortlist(scores: &Plane, gap: u8) -> CellSet {
     scores.cells_above(scores.top().saturating_sub(gap))
 }

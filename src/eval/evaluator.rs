@@ -1,4 +1,4 @@
-//! The classical evaluation: a value and a policy from tables of patterns.
+//! The classical evaluation: a value and a policy that are sums of pattern weights.
 
 use super::nearness::NearnessBonus;
 use super::nnue::Nnue;
@@ -58,13 +58,13 @@ impl Evaluator {
         Position::new(board, &self.worths)
     }
 
-    /// The tables' score for the side to move.
+    /// The classical value for the side to move.
     pub fn value(&self, position: &Position) -> Score {
         let standoff = self.standoffs[position.to_move()][standoff_index(position)];
         Score::estimate((position.value_sum() + i32::from(standoff)) / VALUE_PARTS)
     }
 
-    /// The tables' scores: above zero for every move that the duty allows, and zero elsewhere.
+    /// The classical policy: a score above zero for each move that the duty allows, and else zero.
     pub fn score_moves(&self, position: &Position, duty: &Duty, scores: &mut Plane) {
         match duty {
             Duty::Free => {
@@ -77,7 +77,7 @@ impl Evaluator {
         }
     }
 
-    /// What [`Evaluator::score_moves`] gives one free cell.
+    /// The classical policy score of one free cell.
     pub fn score_move(&self, position: &Position, cell: Cell) -> u8 {
         let bonuses = self.bonuses_around_recent_moves(position).into_iter();
         bonuses
@@ -90,13 +90,14 @@ impl Evaluator {
     }
 }
 
-/// The risk is the points by which a search is expected to fall short of the static score, counting
-/// nothing where it does better. This is a first guess, which the network corrects.
+/// A first estimate of the risk, which the network corrects. The risk is the expected number of
+/// points by which a search falls below the static score, where a higher result counts as zero.
 pub fn risk_by_tension(position: &Position) -> i32 {
     50 + 10 * position.tension() as i32
 }
 
-/// Which threats each side has in hand. A sum over cells cannot tell who holds the initiative.
+/// An index for the combination of threats that the two sides can make. It has its own weight,
+/// because a sum over single cells cannot tell who has the initiative.
 pub fn standoff_index(position: &Position) -> usize {
     let state = |colour: Colour| position.threats(colour).short_of_five();
     state(position.to_move()) * Threats::STATES_SHORT_OF_FIVE + state(!position.to_move())

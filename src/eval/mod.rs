@@ -1,9 +1,9 @@
 //! Evaluation: how good a position looks without search (its value), and how promising each move
 //! (the policy).
 //!
-//! Both begin in the classical [`evaluator`], as sums of fitted table entries whose per-cell parts
-//! the position keeps up to date. The [`nnue`] then corrects them, and the search asks an
-//! [`AccumulatorStack`] for the result.
+//! The classical [`evaluator`] computes both as sums of fitted pattern weights, which the position
+//! updates with each move. The [`nnue`] then adds a correction to each. The search gets the result
+//! from an [`AccumulatorStack`].
 
 mod accumulator_stack;
 mod evaluator;
@@ -22,7 +22,8 @@ pub use score::Score;
 pub use weights::{ClassicalPart, Weights};
 pub use weights_file::migration as weights_migration;
 
-/// Values are stored in this many parts of a point of [`Score`], since hundreds are added up.
+/// Classical value weights are in 1/16 of a [`Score`] point. A value adds up hundreds of them, so
+/// whole points would be too coarse.
 pub const VALUE_PARTS: i32 = 16;
 /// A move that scores this much more than another is e times as likely to be best.
 pub const POLICY_PER_NAT: i32 = 8;

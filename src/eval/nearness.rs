@@ -1,14 +1,15 @@
-//! Good moves tend to lie near the latest ones, and above all in line with them.
+//! A policy bonus for cells near the recent moves. Good moves tend to lie close to those, and
+//! especially on a line with them.
 
 use crate::game::Cell;
 use crate::position::Rows;
 
-/// How two cells lie to each other, up to symmetry.
+/// The offset between two cells, ignoring rotation and reflection.
 #[derive(Clone, Copy)]
 pub struct Nearness(usize);
 
 impl Nearness {
-    /// Cells further apart than this are simply far.
+    /// All offsets longer than this share one value, [`Self::FAR`].
     const RANGE: usize = 6;
     pub const COUNT: usize = (Self::RANGE + 1) * (Self::RANGE + 2) / 2 + 1;
     const FAR: Self = Self(Self::COUNT - 1);
@@ -27,8 +28,10 @@ impl Nearness {
 
 const BOARD: usize = size_of::<Rows>();
 
-/// The bonus of every cell for its nearness to one move. It is drawn once, around the middle of a
-/// strip two boards long; a slice of the strip then puts that middle on any cell.
+/// Each cell's policy bonus for its nearness to one move.
+///
+/// The bonuses are computed once, around the middle of an array twice as long as a board. A slice
+/// of it at the right offset is then a whole board of bonuses, centred on any cell.
 pub struct NearnessBonus([u8; 2 * BOARD]);
 
 impl NearnessBonus {

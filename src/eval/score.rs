@@ -1,16 +1,18 @@
-//! Scores: estimates, and proved ends.
+//! Scores, which are either estimates or proved wins and losses.
 
 use std::fmt;
 use std::ops::{Add, Neg, Sub};
 
-/// How good a position is for the side to move. Proved ends count plies from the search's root.
+/// How good a position is for the side to move. A proved win or loss counts its plies from the
+/// root of the search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Score(i32);
 
 impl Score {
     pub const DRAW: Self = Self(0);
     pub const INFINITY: Self = Self(32_000);
-    /// Every defence that was tried lost, but some were not tried. Above any estimate.
+    /// A win that is not proved: every defence that was searched lost, but some were pruned. It is
+    /// higher than any estimate.
     pub const LIKELY_WIN: Self = Self(5_000);
     /// The points that multiply the odds of winning by e. All weights are fitted to this scale.
     pub const POINTS_PER_NAT: f64 = 200.0;
@@ -60,12 +62,12 @@ impl Score {
         (self.is_win() || self.is_loss()).then(|| (Self::WIN_NOW - self.0.abs()).max(0) as usize)
     }
 
-    /// The same score with its proved end, if any, this many plies further off.
+    /// Moves a proved win or loss this many plies further away. An estimate stays as it is.
     pub fn delayed(self, plies: i32) -> Self {
         if self.0.abs() >= Self::SLOWEST_WIN { self - plies * self.0.signum() } else { self }
     }
 
-    /// For people: the win chance, or the proved end. An estimate is never 0% or 100%.
+    /// The score as players see it: a win chance from 1% to 99%, or `+M9` or `-M8` if proved.
     pub fn outlook(self) -> String {
         match self.plies_to_end() {
             Some(_) => self.to_string(),
@@ -82,7 +84,7 @@ impl Score {
     }
 }
 
-/// A number, or `+M9` and `-M8` for a proved end in so many plies.
+/// A number, or `+M9` and `-M8` for a proved win or loss in that many plies.
 impl fmt::Display for Score {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.pad(&match self.plies_to_end() {

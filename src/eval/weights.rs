@@ -1,4 +1,4 @@
-//! The fitted numbers.
+//! The evaluation's weights: the classical ones, and optionally a network.
 
 use std::ops::Range;
 
@@ -9,20 +9,20 @@ use super::nnue::StoredNnue;
 use crate::game::{Colour, Rule};
 use crate::position::{Code, RECENT_MOVES, Threats};
 
-/// The tables of one side to move, in the order of the file.
+/// The parts of one set of classical weights, in the order of the file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ClassicalPart {
-    /// The value of a free cell, by the mover's code there.
+    /// The value of a free cell, indexed by the mover's code there.
     OwnValue,
-    /// The value of a free cell, by the opponent's code there.
+    /// The value of a free cell, indexed by the opponent's code there.
     TheirValue,
-    /// The value of the threats in hand, by [`super::standoff_index`].
+    /// The value of the threats that both sides can make, indexed by [`super::standoff_index`].
     Standoff,
-    /// A move's score, by the mover's code on its cell.
+    /// A move's policy score, indexed by the mover's code on its cell.
     Attack,
-    /// A move's score, by the opponent's code on its cell.
+    /// A move's policy score, indexed by the opponent's code on its cell.
     Defence,
-    /// A move's score, by its nearness to each of the recent moves.
+    /// A move's policy score, indexed by its nearness to each of the recent moves.
     Nearness,
 }
 
@@ -35,10 +35,10 @@ impl ClassicalPart {
         Self::Defence,
         Self::Nearness,
     ];
-    /// The weights in all the tables of one side.
+    /// The number of weights in one set.
     pub const TOTAL: usize = Self::Nearness.range().end;
 
-    /// Where the table lies among those of its side.
+    /// Where the part lies in its set.
     pub const fn range(self) -> Range<usize> {
         let length = match self {
             Self::Standoff => Threats::STANDOFFS,
@@ -64,7 +64,7 @@ impl ClassicalPart {
 pub struct Weights {
     /// One set that serves both colours, or one for Black to move and one for White.
     pub(super) classical: Vec<i16>,
-    /// It corrects these very tables, and fits no others.
+    /// It is trained to correct these classical weights, and does not suit others.
     pub network: Option<StoredNnue>,
 }
 
@@ -93,7 +93,7 @@ impl Weights {
         (self.classical.len() / ClassicalPart::TOTAL) as u8
     }
 
-    /// All the tables for one side to move.
+    /// The set of classical weights for one side to move.
     pub fn side(&self, mover: Colour) -> &[i16] {
         &self.classical[mover as usize * ClassicalPart::TOTAL % self.classical.len()..]
             [..ClassicalPart::TOTAL]

@@ -14,12 +14,14 @@ const POSITIONS: &str = include_str!("bench.txt");
 
 /// Search fixed positions under every rule, and print the node total and the speed
 ///
-/// On one thread the total is the same on every machine, and changes only if the search does.
+/// On one thread the total is the same on every machine, and changes only if the search or the
+/// evaluation does.
 #[derive(clap::Args)]
 pub struct Args {
+    /// The depth to which each position is searched
     #[arg(long, default_value_t = 15, value_parser = clap::value_parser!(u32).range(1..100))]
     depth: u32,
-    /// More than one makes the total vary from run to run
+    /// The number of search threads. More than one makes the total vary from run to run
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..))]
     threads: u8,
 }

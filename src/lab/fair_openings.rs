@@ -1,8 +1,8 @@
 //! Openings like Gomocup's: a few stones close together, often near an edge, which either colour
 //! can win.
 //!
-//! A search often scores a position as level although one colour wins it every time. Both games of
-//! a pair then go to that colour, which says nothing about the engines. So each opening is also
+//! A search can score a position as level although one colour wins it every time. Both games of a
+//! pair then go to that colour, which says nothing about the engines. So each opening is also
 //! played out several times.
 
 use anyhow::{Result, bail};

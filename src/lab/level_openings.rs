@@ -1,6 +1,6 @@
 //! Random openings that a search scores as level.
 //!
-//! These are quick to make and very varied, which suits self-play and the gate. Many are still a
+//! These are quick to make and very varied, which suits self-play and the gate. Some are still a
 //! win for one colour, so matches use [fair openings](super::fair_openings).
 
 use anyhow::{Result, bail};

@@ -42,7 +42,8 @@ pub struct Args {
     seed: u64,
     /// The node limit of the search that scores an opening. Trial games get a twentieth of it for
     /// each move
-    #[arg(long, default_value_t = DEFAULT.level.nodes, value_parser = value_parser!(u64).range(1..))]
+    #[arg(long, default_value_t = DEFAULT.level.nodes)]
+    #[arg(value_parser = value_parser!(u64).range(1..))]
     nodes: u64,
     /// The largest score that counts as level; 60 is a win chance of 57%
     #[arg(long, default_value_t = DEFAULT.level.margin as u16)]

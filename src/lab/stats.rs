@@ -1,14 +1,14 @@
 //! Elo and the sequential test, from pairs of games.
 //!
-//! The two games of an opening are far from independent: if it favours Black, each side tends to
-//! win one. Counting pairs takes that out of the error.
+//! The two games of an opening are not independent: if it favours Black, each engine tends to win
+//! one. So the statistics count pairs and not single games (the pentanomial model).
 
 use std::fmt;
 use std::str::FromStr;
 
 use anyhow::{Context, Result};
 
-/// How many pairs the first engine scored 0, 1/2, 1, 3/2 and 2 points in.
+/// The number of pairs in which the first engine scored 0, 1/2, 1, 3/2 and 2 points.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Pairs(pub [u32; 5]);
 
@@ -32,8 +32,8 @@ impl Pairs {
         points.sum::<f64>() / f64::from(self.count().max(1))
     }
 
-    /// The variance of [`Pairs::score`]. One imagined pair, half lost and half won, keeps a short
-    /// or one-sided match from looking certain.
+    /// The variance of [`Pairs::score`]. It includes a prior of half a lost pair and half a won
+    /// pair, so that a short or one-sided match does not look certain.
     pub fn variance(&self) -> f64 {
         let (mean, count) = (self.score(), f64::from(self.count()));
         let square = |quarters: u32| (f64::from(quarters) / 4.0 - mean).powi(2);
@@ -62,6 +62,7 @@ fn elo_of(score: f64) -> f64 {
     400.0 * (score / (1.0 - score)).log10()
 }
 
+/// The expected score of an engine that is this much stronger.
 pub fn score_of(elo: f64) -> f64 {
     1.0 / (1.0 + 10_f64.powf(-elo / 400.0))
 }
@@ -83,7 +84,7 @@ impl Sprt {
         (high - low) * (2.0 * pairs.score() - low - high) / (2.0 * pairs.variance())
     }
 
-    /// The Elo difference that the games have settled on.
+    /// The Elo difference that the test accepts, or `None` if it needs more games.
     pub fn verdict(&self, pairs: &Pairs) -> Option<f64> {
         let ratio = self.log_likelihood_ratio(pairs);
         (ratio.abs() >= Self::BOUND).then_some(if ratio > 0.0 { self.high } else { self.low })

@@ -1,8 +1,8 @@
 //! `fivefold tune`: fits the search's parameters to match results by simultaneous perturbation
 //! (SPSA).
 //!
-//! Each pair of games sets an engine with every parameter nudged at random against its mirror
-//! image, and all the parameters then move a little towards the winner.
+//! For each pair of games, every parameter is moved one step up or down at random for one engine,
+//! and the opposite way for the other. All parameters then move a little towards the winner's.
 
 use std::sync::Mutex;
 
@@ -21,7 +21,8 @@ pub struct Args {
     engine: String,
     #[command(flatten)]
     arena: ArenaArgs,
-    /// The share of its step that a parameter moves for one game's lead, at the start
+    /// The initial learning rate: the fraction of its step that a parameter moves for each game by
+    /// which one side wins a pair
     #[arg(long, default_value_t = 0.03)]
     rate: f64,
 }

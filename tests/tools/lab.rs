@@ -36,7 +36,8 @@ fn self_play_resumes_merges_and_trains() {
 
     let train_network = |threads| {
         let command = format!(
-            "train all.games --network --start out.weights --epochs 2 --threads {threads} -o net.weights"
+            "train all.games --network --start out.weights --epochs 2 --threads {threads} \
+             -o net.weights"
         );
         assert_has(&desk.run(&command), &["epoch 2"]);
         desk.read("net.weights")
@@ -107,7 +108,10 @@ fn a_match_plays_seeded_openings_in_pairs_and_saves_them() {
     let openings = desk.run(command);
     assert_eq!((openings.lines().count(), &openings), (3, &desk.run(command)));
     desk.write("openings.txt", openings);
-    let result = desk.run("match ENGINE ENGINE --size 11x9 --rule caro --openings openings.txt --games 6 --nodes 300 --pause 0 --concurrency 2 --save games");
+    let result = desk.run(
+        "match ENGINE ENGINE --size 11x9 --rule caro --openings openings.txt --games 6 \
+         --nodes 300 --pause 0 --concurrency 2 --save games",
+    );
     // The same deterministic engine on both sides must split every pair.
     assert_has(&result, &["6 games", "[0, 0, 3, 0, 0]", "0 forfeits"]);
     assert_has(
@@ -156,7 +160,11 @@ fn a_faulty_engine_forfeits_and_leaves_no_process() {
         ("echo hello", "babbled: 'hello'"),
         ("echo 7,7", "illegal move"),
     ] {
-        desk.write("faulty.sh", format!("while read -r line; do case $line in START*|ABOUT*) echo OK;; DONE*) {fault};; esac; done"));
+        let replies = format!("START*|ABOUT*) echo OK;; DONE*) {fault};;");
+        desk.write(
+            "faulty.sh",
+            format!("while read -r line; do case $line in {replies} esac; done"),
+        );
         let mut command = Command::new(env!("CARGO_BIN_EXE_fivefold"));
         command
             .args(["match", ENGINE, "sh faulty.sh"])
@@ -170,7 +178,7 @@ fn a_faulty_engine_forfeits_and_leaves_no_process() {
     assert!(matches!(state.trim_ascii(), [] | [b'Z', ..]));
 }
 
-/// A change that is meant to alter the search brings a new total, and a match to justify it.
+/// A change that is meant to alter play must update this total, and give a match result.
 #[test]
 fn the_bench_covers_every_rule_and_keeps_its_total() {
     let bench = Desk::new().run("bench");
@@ -220,10 +228,10 @@ fn a_round_robin_rates_every_engine_under_its_own_limit() {
         "match ENGINE ENGINE ENGINE {QUICK} {weights} --games 12 --engine 2:nodes=1 \
          --engine 2:name=weak"
     );
-    let table = desk.run(&format!("{command} --sgf all.sgf"));
-    assert_eq!(table.matches(" against ").count(), 3);
-    let last = table.lines().find(|line| line.starts_with("   3 ")).unwrap();
-    assert!(last.ends_with("weak") && last.contains(" 24 "), "{table}");
+    let report = desk.run(&format!("{command} --sgf all.sgf"));
+    assert_eq!(report.matches(" against ").count(), 3);
+    let last = report.lines().find(|line| line.starts_with("   3 ")).unwrap();
+    assert!(last.ends_with("weak") && last.contains(" 24 "), "{report}");
     assert_eq!(desk.json("review all.sgf --game 36 --nodes 1")["games"], 36);
     assert_eq!(desk.run(&format!("{command} --gauntlet")).matches(" against ").count(), 2);
     assert_has(&desk.error(&format!("{command} --engine 4:nodes=5")), &["no such engine"]);

@@ -8,7 +8,7 @@ use crate::eval::{Nearness, Score};
 use crate::game::{Cell, Colour};
 use crate::position::{LineId, Position, Threats};
 
-/// All the weights above the lines, for one side to move. [`Part`] says what each is.
+/// All weights except the line features', for one side to move. [`Part`] describes each field.
 pub struct Head {
     pub own_threats: [Vector; Threats::STATES_SHORT_OF_FIVE],
     pub their_threats: [Vector; Threats::STATES_SHORT_OF_FIVE],
@@ -24,7 +24,8 @@ pub struct Head {
     pub risk_head: Vector,
 }
 
-/// The vector of each line feature. Spare room lets a mask stand for a bounds check.
+/// The vector of each line feature. The length is a power of two, so that masking the index
+/// replaces the bounds check.
 pub struct FeatureRows(pub Box<[Vector; Self::SLOTS]>);
 
 impl FeatureRows {
@@ -67,7 +68,7 @@ impl Head {
         }
     }
 
-    /// The first layer's bias: all its inputs from a position besides the accumulator.
+    /// The first layer's bias, which depends on both sides' threats and on the classical value.
     #[inline(always)]
     pub fn bias(&self, position: &Position, classical_value: Score) -> Vector {
         let threats = |colour: Colour| position.threats(colour).short_of_five();
@@ -76,7 +77,7 @@ impl Head {
         let nats =
             (classical_value.points() << CLASSICAL_VALUE_BITS) / Score::POINTS_PER_NAT as i32;
         let nats = nats.clamp(-i32::from(i16::MAX), i16::MAX.into()) as i16;
-        // Scaled so that the result is a product's high half, which is one vector instruction.
+        // The shift makes the result the high half of a 16-bit product: one vector instruction.
         let by_value = |weight: i16| {
             ((i32::from(weight << (16 - CLASSICAL_VALUE_BITS)) * i32::from(nats)) >> 16) as i16
         };
@@ -91,7 +92,7 @@ impl Head {
         [&vectors[a.index()], &vectors[b.index()], &vectors[c.index()], &vectors[d.index()]]
     }
 
-    /// What a cell's nearness to each of the latest moves adds, for each viewer.
+    /// The vectors for a cell's nearness to each recent move: the mover's, then the opponent's.
     #[inline(always)]
     pub fn nearness(&self, position: &Position, cell: Cell) -> [&[Vector; 2]; NEAR_MOVES] {
         let recent = position.recent();

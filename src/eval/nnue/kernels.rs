@@ -1,6 +1,7 @@
 //! The network's arithmetic, written once for every processor.
 //!
-//! All of it must be inlined into the caller that chose the instructions, hence the plain loops.
+//! Everything here must be inlined into the caller that selects the instruction set, or it would be
+//! compiled without those instructions. Plain loops inline more reliably than iterator adapters.
 
 use super::head::{FeatureRows, Head};
 use super::junctions;
@@ -12,7 +13,7 @@ use crate::eval::{POLICY_PER_NAT, Score};
 use crate::game::{ByColour, Colour};
 use crate::position::{CellLines, CellSet, LineChange, LineId, Plane, Position};
 
-/// The accumulator of a position, from nothing.
+/// Computes a position's accumulator from scratch.
 #[inline(always)]
 pub fn refresh(cpu: impl Lanes, features: &FeatureRows, position: &Position) -> Accumulator {
     let mut accumulator = Accumulator(ByColour([WideVector::ZERO; 2]));
@@ -25,8 +26,8 @@ pub fn refresh(cpu: impl Lanes, features: &FeatureRows, position: &Position) -> 
     accumulator
 }
 
-/// The incremental update: the accumulator after a move, which has taken one cell and changed a
-/// line of some others.
+/// Updates the accumulator for one move. The move has `taken` one free cell, and has changed one
+/// line through each of the free cells in line with it.
 #[inline(always)]
 pub fn update(
     cpu: impl Lanes,
@@ -47,7 +48,7 @@ pub fn update(
     after.0[Colour::White] = cpu.plus_wide(white, cpu.minus(Vector::ZERO, white_decrease));
 }
 
-/// How far a cell's features fall when one of its lines changes.
+/// How much a cell's vector decreases when one of its lines changes.
 #[inline(always)]
 fn decrease(
     cpu: impl Lanes,
@@ -61,6 +62,7 @@ fn decrease(
     cpu.minus(before, after)
 }
 
+/// Runs the layers above the accumulator, which correct the value and the risk.
 #[inline(always)]
 pub fn output(
     cpu: impl Lanes,
@@ -86,6 +88,7 @@ pub fn output(
     }
 }
 
+/// Adds the policy head's correction to the scores of some free cells.
 #[inline(always)]
 pub fn rescore(
     cpu: impl Lanes,
@@ -111,7 +114,7 @@ pub fn rescore(
     }
 }
 
-/// What the first layer gets from one viewer: the accumulator, with the junctions added to it.
+/// The first layer's input from one viewer: its accumulator plus the vectors of its junctions.
 #[inline(always)]
 fn input(
     cpu: impl Lanes,
@@ -129,7 +132,7 @@ fn input(
     cpu.narrowed(total, ACCUMULATOR_SHIFT)
 }
 
-/// The bias plus each input times its matrix, rounded and kept within the activations' limit.
+/// The bias plus each input times its matrix, rounded and clamped to the activations' limit.
 #[inline(always)]
 fn layer<const N: usize>(cpu: impl Lanes, bias: &Vector, terms: [(&Vector, &Matrix); N]) -> Vector {
     let mut sums = cpu.plus_wide(WideVector::ZERO, *bias);
@@ -164,14 +167,14 @@ fn plus_all<const N: usize>(cpu: impl Lanes, mut sum: Vector, others: [&Vector; 
     sum
 }
 
-/// Rounds nats that are a product of two fixed-point numbers.
+/// Converts a product of two fixed-point numbers from nats to other units, and rounds it.
 #[inline(always)]
 fn in_units(product: i32, units_per_nat: i32) -> i32 {
     let half = 1 << (2 * FRACTION_BITS - 1);
     ((i64::from(product) * i64::from(units_per_nat) + half) >> (2 * FRACTION_BITS)) as i32
 }
 
-/// A move's score with the network's correction. It stays above zero, which means no move.
+/// A move's score with the network's correction. It is at least 1, because 0 means "not a move".
 #[inline(always)]
 fn corrected(score: u8, product: i32) -> u8 {
     (i32::from(score) + in_units(product, POLICY_PER_NAT)).clamp(1, u8::MAX.into()) as u8

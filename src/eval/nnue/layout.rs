@@ -1,5 +1,7 @@
-//! Where each of the network's weights lies. All are rows of [`CHANNELS`] numbers: first one for
-//! each line feature, then the head, or one head for each side to move.
+//! The order of the network's weights, which are rows of [`CHANNELS`] numbers.
+//!
+//! First comes one row for each line feature. Then comes the head, which holds all other weights.
+//! Renju has one head for each side to move.
 
 use std::ops::Range;
 
@@ -8,7 +10,7 @@ use crate::eval::Nearness;
 use crate::game::{Colour, Rule};
 use crate::position::{LineTable, Threats};
 
-/// How many of the latest moves a cell's nearness is measured to.
+/// The network sees a cell's nearness to this many recent moves.
 pub const NEAR_MOVES: usize = 2;
 
 /// The parts of a head, in the order of the file. A matrix has one row for each of its inputs.
@@ -17,27 +19,28 @@ pub const NEAR_MOVES: usize = 2;
 /// be padded with it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Part {
-    /// The first layer's bias, by the mover's threats.
+    /// The first layer's bias, with one row for each set of threats that the mover can have.
     OwnThreats,
-    /// More of that bias, by the opponent's threats.
+    /// Added to that bias, with one row for each set of the opponent's threats.
     TheirThreats,
-    /// More of that bias, for each nat of the tables' value.
+    /// Added to that bias, multiplied by the classical value in nats.
     ClassicalValue,
-    /// From the accumulated features of the mover, and then of the opponent, to the first layer.
+    /// Two matrices into the first layer: from the mover's accumulator, and from the opponent's.
     First,
     SecondBias,
-    /// From the first layer to the second.
+    /// The matrix from the first layer to the second.
     Second,
-    /// From the second layer to the value.
+    /// The weights from the second layer to the value's correction.
     ValueHead,
+    /// The bias of the policy's query, for each viewer.
     PolicyBias,
-    /// From the first layer to the weights that score a move's features, for each viewer.
+    /// The matrix from the first layer to the policy's query, for each viewer.
     PolicyHead,
-    /// Added to a move's line vectors, by the age of a recent move, nearness to it, and viewer.
+    /// Added to a move's vector. Indexed by a recent move's age, the nearness to it, and viewer.
     Nearness,
-    /// Added to the line vectors of a move or a junction, by viewer and [`Link`].
+    /// Added to the vector of a move or a junction. Indexed by viewer and [`Link`].
     Links,
-    /// From the first layer to the correction of the risk.
+    /// The weights from the first layer to the risk's correction.
     RiskHead,
 }
 
@@ -82,6 +85,7 @@ impl Part {
     }
 }
 
+/// How many line features and heads a rule's network has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Layout {
     pub features: usize,
@@ -98,7 +102,7 @@ impl Layout {
         self.features + self.heads * Part::HEAD_ROWS
     }
 
-    /// The rows of the head that serves a side to move.
+    /// The rows of the head for a side to move.
     pub fn head(self, mover: Colour) -> Range<usize> {
         let start = self.features + (mover as usize).min(self.heads - 1) * Part::HEAD_ROWS;
         start..start + Part::HEAD_ROWS

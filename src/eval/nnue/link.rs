@@ -1,5 +1,7 @@
-//! What a cell's lines lead to. A line's vector knows only the stones on it, but a forcing move is
-//! worth most when it prepares a threat further along, and least when it is answered by one.
+//! Links: network inputs for the threats that can be made elsewhere on a cell's lines.
+//!
+//! A line feature describes only the stones on the line. But a forcing move is worth more if it
+//! prepares another threat further along, and less if the block makes a threat of its own.
 
 use crate::game::{Cell, Colour, Direction};
 use crate::position::{CellSet, Pattern, Position, Threats};
@@ -35,8 +37,8 @@ impl Link {
     }
 }
 
-/// The cells where a colour's three or four would also build on another line. Attacks run through
-/// these, and there are few enough to look at afresh in each position.
+/// The cells where a colour would make a three or a four and also extend another line. Attacks run
+/// through these cells, and there are few enough to compute them from scratch in each position.
 #[inline(always)]
 pub fn junctions(position: &Position, colour: Colour) -> CellSet {
     position.cells_with(colour, Threats::THREE_PLUS | Threats::FOUR_PLUS)

@@ -1,11 +1,16 @@
-//! The NNUE: a small, efficiently updatable network that corrects the tables' value and policy.
+//! The NNUE: a small, efficiently updatable network that corrects the classical value and policy.
 //!
-//! Each line through a free cell is an input feature, with a vector for either viewer. A cell's
-//! four are added and rectified: it is here that crossing lines count for more than their sum. All
-//! cells are added into the [`Accumulator`], from which two layers read the value. A few cells, the
-//! [`junctions`], are added once more with the vectors of their [`Link`]s. The policy head turns
-//! the first layer into a query, whose product with a cell's vector is the move's policy score.
-//! The risk head reads from the first layer how far the value may be too high.
+//! The board is seen twice, once by each colour. That colour is called the viewer.
+//!
+//! 1. Each line through a free cell is an input feature, and has a vector of weights.
+//! 2. A cell's vector is the sum of its four lines' vectors, passed through ReLU. This lets lines
+//!    that cross count for more than their sum.
+//! 3. The [`Accumulator`] is the sum of all cells' vectors. A few cells, the [`junctions`], are
+//!    added a second time together with the vectors of their [`Link`]s.
+//! 4. Two dense layers turn that sum into the value's correction.
+//! 5. The policy head turns the first layer into a query vector. Its dot product with a cell's
+//!    vector corrects that move's policy score.
+//! 6. The risk head estimates from the first layer how much too high the value may be.
 //!
 //! The incremental update is `update` in [`kernels`].
 

@@ -8,6 +8,7 @@ use crate::game::Rule;
 use crate::position::{CellSet, Plane, Position};
 use crate::util::{boxed_array, fastest};
 
+/// A network whose weights are clamped to their limits and arranged for the kernels.
 pub struct Nnue {
     pub(super) features: FeatureRows,
     heads: Vec<Head>,
@@ -28,8 +29,7 @@ impl Nnue {
         fastest!(|cpu| kernels::refresh(cpu, &self.features, position))
     }
 
-    /// Makes `after` the accumulator one move later than `before`, which is the position's
-    /// accumulator at `ply`.
+    /// Takes the position's accumulator at `ply`, and writes the one for the next ply to `after`.
     pub fn update(
         &self,
         before: &Accumulator,
@@ -79,7 +79,7 @@ impl Nnue {
         ))
     }
 
-    /// The weights that serve a position's side to move.
+    /// The weights for a position's side to move.
     #[inline(always)]
     pub(super) fn serving(&self, position: &Position) -> (&FeatureRows, &Head) {
         (&self.features, &self.heads[(position.to_move() as usize).min(self.heads.len() - 1)])

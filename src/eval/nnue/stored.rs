@@ -18,7 +18,7 @@ impl StoredNnue {
         Ok(Self { rule, rows })
     }
 
-    /// The rule whose lines the rows stand for.
+    /// The rule that decides the layout of the rows.
     pub fn rule(&self) -> Rule {
         self.rule
     }
@@ -27,8 +27,8 @@ impl StoredNnue {
         &self.rows
     }
 
-    /// The rows in a rule's layout. Each rule tells other lines apart, and a line that is new to
-    /// this network takes the vector of the one that it was taken for.
+    /// The rows, converted to the layout of any rule. Rules differ in which lines they tell apart,
+    /// so each line gets the vector of the feature that it would be under this network's rule.
     pub fn rows_for(&self, rule: Rule) -> impl Iterator<Item = Vector> {
         let (own, wanted) = (Layout::of(self.rule), Layout::of(rule));
         let features = LineTable::of(rule).features_under(self.rule);

@@ -1,4 +1,4 @@
-//! The incremental and the vector code against their slow twins, with weights of every size.
+//! Compares the incremental update with a refresh, and each instruction set with the portable code.
 
 use super::*;
 use crate::eval::samples::fixed_weights;
@@ -8,7 +8,8 @@ use crate::game::{Board, Cell, Rule, Size};
 use crate::position::{Duty, LineTable, Plane, Position};
 use crate::util::{Instructions, Portable, Random, checksum, using};
 
-/// With few bits to spare most weights lie at their limits, where sums are nearest to overflowing.
+/// A network of random 16-bit weights, shifted right by `spare_bits`. With a small shift, most are
+/// clamped to their limits, where the sums come nearest to overflowing.
 fn random_evaluator(rule: Rule, spare_bits: u32, random: &mut Random) -> Evaluator {
     let mut row = |_| Vector(std::array::from_fn(|_| random.next() as i16 >> spare_bits));
     let rows = (0..Layout::of(rule).rows()).map(&mut row).collect();
@@ -118,7 +119,7 @@ fn turning_the_board_over_leaves_the_value_alone() {
     }
 }
 
-/// A stored network is nothing but rows in this order.
+/// A file identifies a row only by its place, so renumbering the lines would break stored networks.
 #[test]
 fn lines_keep_their_numbers() {
     let numbering = |rule: Rule| {

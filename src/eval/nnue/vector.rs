@@ -8,22 +8,23 @@ use crate::game::ByColour;
 pub const CHANNELS: usize = 32;
 /// Weights and activations are fixed-point numbers with this many bits after the point.
 pub const FRACTION_BITS: i32 = 9;
-/// The accumulator is divided by two to this power, since it adds up a hundred cells or more.
+/// The accumulator is shifted right by this many bits for the first layer, because it is a sum
+/// over a hundred cells or more.
 pub const ACCUMULATOR_SHIFT: i32 = 3;
-/// The limit within which one move's change to the accumulator fits 16 bits: up to 40 cells swap
-/// one line, and one cell loses four.
+/// This limit keeps one move's change to the accumulator within 16 bits. A move replaces one line
+/// in up to 40 cells, and removes all four lines of its own cell.
 pub const MAX_LINE_WEIGHT: i16 = i16::MAX / (40 * 2 + 4);
-/// The limits within which a layer's sums fit 32 bits.
+/// This limit and the next keep a layer's sums within 32 bits.
 pub const MAX_HEAD_WEIGHT: i16 = (4 << FRACTION_BITS) - 1;
 pub const MAX_ACTIVATION: i16 = (16 << FRACTION_BITS) - 1;
 const _: () = assert!(
     (2 * CHANNELS as i64 + 2) * MAX_ACTIVATION as i64 * MAX_HEAD_WEIGHT as i64 <= i32::MAX as i64
 );
 
-/// The bits after the point of the tables' value, which the network takes in nats.
+/// The network takes the classical value in nats, with this many bits after the point.
 pub const CLASSICAL_VALUE_BITS: i32 = 12;
 
-/// One cache line.
+/// One number for each channel. It fills one cache line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub struct Vector(pub [i16; CHANNELS]);
@@ -31,13 +32,13 @@ pub struct Vector(pub [i16; CHANNELS]);
 impl Vector {
     pub const ZERO: Self = Self([0; CHANNELS]);
 
-    /// Training keeps within the limits, but a file can hold anything.
+    /// Clamps every channel. Training keeps within the limits, but a file can hold anything.
     pub fn within(self, limit: i16) -> Self {
         Self(self.0.map(|weight| weight.clamp(-limit, limit)))
     }
 }
 
-/// A [`Vector`] with room for sums.
+/// A [`Vector`] with 32-bit channels, for sums.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub struct WideVector(pub [i32; CHANNELS]);
@@ -46,15 +47,16 @@ impl WideVector {
     pub const ZERO: Self = Self([0; CHANNELS]);
 }
 
-/// The sum of the features of all free cells, for each viewer.
+/// The sum of the vectors of all free cells, for each viewer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Accumulator(pub ByColour<WideVector>);
 
-/// A square matrix, with the weights of each two inputs side by side as the processor wants them.
+/// A square matrix. The weights of each pair of inputs are interleaved, as the processors'
+/// multiply-add instructions need them.
 #[repr(align(64))]
 pub struct Matrix(pub [[[i16; 2]; CHANNELS]; CHANNELS / 2]);
 
-/// What the network makes of a position.
+/// The network's result for a position. The policy head starts from its first layer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Output {
     pub first_layer: Vector,

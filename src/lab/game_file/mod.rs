@@ -1,7 +1,7 @@
 //! Self-play files. `docs/formats.md` describes the bytes.
 //!
-//! Each game is a whole record with its own mark, version and checksum, and a file is nothing but
-//! records. So `cat` merges files, and an interrupted run harms only its last record.
+//! Each game is a record with its own magic number, version and checksum, and a file has no header.
+//! So `cat` merges files, and an interrupted run can damage only the last record.
 
 mod migration;
 
@@ -15,14 +15,14 @@ use crate::game::{Board, Cell, Outcome, Rule, Size};
 use crate::util::checksum;
 
 const MAGIC: &[u8; 4] = b"FFSP";
-/// The mark, the version and the length of the body.
+/// The magic number, the version and the length of the body.
 const HEADER_BYTES: usize = 7;
 const CHECKSUM_BYTES: usize = 4;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SelfPlayGame {
     pub seed: u64,
-    /// Which game of its seed's run this is.
+    /// The game's number among those of its seed.
     pub number: u32,
     /// The node limit of each search.
     pub nodes: u32,
@@ -33,25 +33,26 @@ pub struct SelfPlayGame {
     pub detours: Vec<Detour>,
 }
 
-/// Some moves that were not searched, and then some that were.
+/// A sequence of moves: first some that were not searched, such as an opening, then searched ones.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Segment {
     pub lead_in: Vec<Cell>,
     pub turns: Vec<Turn>,
 }
 
-/// A way that the game might have gone, followed for a few moves.
+/// A short side branch of a game, through a position from inside one of its searches.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Detour {
-    /// How many stones of the main line lie on the board as it begins.
+    /// How many moves of the main line come before the branch.
     pub fork: usize,
     pub segment: Segment,
 }
 
+/// A searched position: the search's result, and the move that followed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Turn {
     pub played: Cell,
-    /// Differs from `played` where the game explored.
+    /// The search's best move. It differs from `played` if a random move was played to explore.
     pub best: Cell,
     /// The search's score for the side to move.
     pub score: Score,
@@ -62,7 +63,7 @@ pub struct Turn {
 pub struct GameReader<R> {
     source: BufReader<R>,
     games: usize,
-    /// Of the whole games so far.
+    /// The bytes of the complete records read so far.
     length: u64,
     is_cut_short: bool,
 }
@@ -72,19 +73,19 @@ impl<R: Read> GameReader<R> {
         Self { source: BufReader::new(source), games: 0, length: 0, is_cut_short: false }
     }
 
-    /// The next whole game, and where its record lies.
+    /// The next complete game, and the byte range of its record.
     pub fn next_game(&mut self) -> Result<Option<(SelfPlayGame, Range<u64>)>> {
         let (number, start) = (self.games + 1, self.length);
         let game = self.read_record().with_context(|| format!("game {number}, at byte {start}"))?;
         Ok(game.map(|game| (game, start..self.length)))
     }
 
-    /// The bytes of the whole games that have been read.
+    /// The bytes of the complete records read so far, which is where a resumed run appends.
     pub fn length(&self) -> u64 {
         self.length
     }
 
-    /// Refuses a file that has been read to its end, and is not whole.
+    /// Fails if the file is empty or its last record is cut short. Call it after the last game.
     pub fn check_whole(&self) -> Result<()> {
         ensure!(
             !self.is_cut_short,
@@ -107,7 +108,8 @@ impl<R: Read> GameReader<R> {
         let length = usize::from(u16::from_le_bytes([low, high])) + CHECKSUM_BYTES;
         let rest = self.read_up_to(length)?;
         let Some((body, sum)) = rest.split_last_chunk().filter(|_| rest.len() == length) else {
-            // A damaged length must not pass for an unfinished record, or later games are dropped.
+            // If another record follows, this one's length is damaged. Treating it as cut short
+            // would make a resumed run delete the later games.
             ensure!(
                 !rest.windows(MAGIC.len()).any(|bytes| bytes == MAGIC),
                 "the record is damaged"

@@ -11,20 +11,22 @@ use crate::game::{Rule, Size};
 use crate::lab::train::learning_rate;
 use crate::shell::options::ThreadArgs;
 
-/// Improve a rule's network: self-play, train, hold a gating match and promote, over and over
+/// Improve a rule's network by repeated self-play, training and gating matches
 ///
 /// Everything is kept in FOLDER, and the strongest weights so far are its best.weights. After a
 /// kill at any point, run the same command again. An empty folder starts from the embedded weights.
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  fivefold learn --rule renju --generations 10 renju-run\n  fivefold learn --size 15,20 --shards 4 --runner 'parallel -j 4' freestyle-run"
-)]
+#[command(after_help = "Examples:
+  fivefold learn --rule renju --generations 10 renju-run
+  fivefold learn --size 15,20 --shards 4 --runner 'parallel -j 4' freestyle-run")]
 pub struct Args {
+    /// The folder for this run's games, weights and results
     pub(super) folder: PathBuf,
     /// freestyle, standard, renju, caro or caro-overline, or the protocol's number for one
     #[arg(long, default_value_t)]
     pub(super) rule: Rule,
-    /// The board, as 15 or 20x15. Several, as 15,20, share the self-play and the gate equally
+    /// The board size, as 15 or 20x15. With several, as 15,20, the self-play games and the gating
+    /// match are split equally between them
     #[arg(long = "size", value_name = "SIZE", default_value = "15", value_delimiter = ',')]
     pub(super) sizes: Vec<Size>,
     /// How many generations the folder should hold in the end
@@ -39,10 +41,11 @@ pub struct Args {
     /// How many independent files a generation's games are split into, for each size
     #[arg(long, default_value_t = 1, value_parser = value_parser!(u32).range(1..=10_000))]
     pub(super) shards: u32,
-    /// A command that runs the shards' commands, which it gets one a line, such as `parallel -j 4`
+    /// A program that runs the shards, such as `parallel -j 4`. It gets one self-play command a
+    /// line on its standard input
     #[arg(long, value_name = "COMMAND")]
     pub(super) runner: Option<String>,
-    /// Train on the games of so many of the latest generations
+    /// Train on the games of this many recent generations
     #[arg(long, default_value_t = 10, value_parser = value_parser!(u32).range(1..))]
     pub(super) window: u32,
     /// Also train on these self-play files, or folders of them; may be repeated
@@ -51,7 +54,7 @@ pub struct Args {
     /// Passes over the games in each training
     #[arg(long, default_value_t = 2, value_parser = value_parser!(u16).range(1..))]
     pub(super) epochs: u16,
-    /// The size of the training's steps
+    /// The learning rate of each training
     #[arg(long, default_value_t = 0.15, value_parser = learning_rate)]
     pub(super) learning_rate: f32,
     /// The games of a gating match
@@ -63,14 +66,14 @@ pub struct Args {
     /// Begin a new folder from these weights instead of the embedded ones
     #[arg(long, value_name = "FILE")]
     pub(super) start: Option<PathBuf>,
-    /// With the starting weights, decides every game of a new folder
+    /// The seed of a new folder. Together with the starting weights, it determines every game
     #[arg(long, default_value_t = 1)]
     pub(super) seed: u64,
     #[command(flatten)]
     pub(super) threads: ThreadArgs,
 }
 
-/// Another command's arguments, which can be run here or handed to a shell.
+/// The arguments of another `fivefold` command, to run in this process or to pass to a runner.
 #[derive(Default)]
 pub struct Arguments(pub Vec<OsString>);
 
@@ -94,6 +97,7 @@ impl Arguments {
     }
 }
 
+/// Parses the arguments as that command would.
 pub fn parsed<A: clap::Args>(words: &Arguments) -> Result<A> {
     let command = A::augment_args(clap::Command::new("fivefold").no_binary_name(true));
     Ok(A::from_arg_matches(&command.try_get_matches_from(&words.0)?)?)

@@ -20,14 +20,15 @@ const VERSION: u32 = 1;
 const RUN_FILE: &str = "run.json";
 const LOCK_FILE: &str = "lock";
 
+/// The folder of a learning run, locked for this process.
 pub struct Folder {
     path: PathBuf,
     seed: u64,
-    /// Keeps a second loop out.
+    /// Prevents a second run from using the folder at the same time.
     _lock: File,
 }
 
-/// What may not change during a run.
+/// The contents of `run.json`: the settings that are fixed for the whole run.
 #[derive(Serialize, Deserialize)]
 struct Run {
     fivefold_learning: u32,
@@ -35,18 +36,20 @@ struct Run {
     seed: u64,
 }
 
+/// One generation's subfolder.
 pub struct Generation {
     pub number: u32,
     pub path: PathBuf,
     run_seed: u64,
 }
 
+/// The result of a generation's gating match.
 #[derive(Serialize, Deserialize)]
 pub struct Verdict {
-    /// How many pairs the candidate scored 0, 1/2, 1, 3/2 and 2 points in.
+    /// The number of pairs in which the candidate scored 0, 1/2, 1, 3/2 and 2 points.
     pairs: [u32; 5],
     pub promoted: bool,
-    /// Since the generation began, or was last resumed.
+    /// The time since the generation began, or was last resumed.
     seconds: u64,
 }
 
@@ -75,7 +78,8 @@ impl Folder {
         let start = args.start.as_deref().map_or(Ok(Weights::embedded(rule)), load_weights)?;
         let bytes = start.to_bytes();
         write_whole(&self.start(), &bytes)?;
-        // A run that begins again from better weights must not play the old run's openings.
+        // The seed depends on the weights, so that a new run from better weights does not repeat
+        // the old run's openings.
         let seed = Random::for_job(args.seed, checksum(&bytes).into()).next();
         let run = Run { fivefold_learning: VERSION, rule: rule.to_string(), seed };
         write_json(&self.path.join(RUN_FILE), &run)?;
@@ -90,7 +94,7 @@ impl Folder {
         self.path.join("best.weights")
     }
 
-    /// Copies weights to where the user looks for the best. The loop itself never reads them there.
+    /// Copies weights to `best.weights`. That file is for the user: the loop never reads it.
     pub fn publish(&self, weights: &Path) -> Result<()> {
         write_whole(&self.best(), &load_weights(weights)?.to_bytes())
     }
@@ -101,7 +105,7 @@ impl Folder {
 }
 
 impl Generation {
-    /// Job 0 is the training and the gate, and the others are the shards.
+    /// The seed of one job. Job 0 is the training and the gating match, and the others are shards.
     pub fn seed(&self, job: u32) -> u64 {
         Random::for_job(self.run_seed, u64::from(self.number) << 32 | u64::from(job)).next()
     }
@@ -124,8 +128,8 @@ impl Generation {
 }
 
 impl Verdict {
-    /// A gain of one generation is seldom large enough to prove. Promoting whatever wins its match
-    /// still climbs, and keeps out a training that went wrong.
+    /// Promotes any candidate that scores over 50%. One generation's gain is seldom statistically
+    /// significant, but this rule gains on average and rejects a training that went wrong.
     pub fn new(pairs: Pairs, time: Duration) -> Self {
         Self { pairs: pairs.0, promoted: pairs.score() > 0.5, seconds: time.as_secs() }
     }

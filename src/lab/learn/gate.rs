@@ -1,4 +1,4 @@
-//! The gating match: two sets of weights in the same search, at the same nodes.
+//! The gating match, which plays a candidate against the best weights so far at equal nodes.
 //!
 //! It runs inside this process, as starting two engines would take longer than such a game.
 
@@ -15,11 +15,11 @@ use crate::system;
 use crate::util::Random;
 
 const OPENING_MARGIN: i32 = 80;
-/// A game that has this many stones is a draw in all but name.
+/// A game that reaches this many stones counts as a draw.
 const MOST_STONES: usize = 130;
 
 pub struct Gate {
-    /// An empty one of each size.
+    /// An empty board of each size.
     pub boards: Vec<Board>,
     /// The candidate's, then the best so far.
     pub weights: [Weights; 2],
@@ -28,7 +28,7 @@ pub struct Gate {
 }
 
 impl Gate {
-    /// The candidate's results.
+    /// Plays `count` pairs of games, and returns the candidate's results.
     pub fn play(&self, count: u32) -> Result<Pairs> {
         let bar = progress_bar(2 * count as usize, "games");
         let new_engines = || {
@@ -51,7 +51,8 @@ impl Gate {
 
     fn play_pair(&self, engines: &mut [Engine; 2], number: u32) -> Result<f64> {
         let test = LevelTest { nodes: self.nodes.saturating_mul(4), margin: OPENING_MARGIN };
-        // An engine is at a loss in openings that only it takes for level, so they take turns.
+        // The engines take turns to choose the opening. Choosing is a handicap, because it selects
+        // positions that the chooser may have misjudged as level.
         let judge = &mut engines[number as usize % 2];
         let empty = &self.boards[number as usize / 2 % self.boards.len()];
         let mut random = Random::for_job(self.seed, number.into());

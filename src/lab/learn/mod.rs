@@ -1,8 +1,8 @@
 //! `fivefold learn`: self-play, training and a gating match, generation after generation.
 //!
-//! All state is in the [`folder`], and each step either resumes or leaves nothing behind. So the
-//! loop only ever asks what is missing. Self-play goes in [`shards`], and the [`gate`] decides
-//! whether a candidate is promoted.
+//! All state is in the [`folder`]. An interrupted step can either be resumed or leaves no file, so
+//! the loop simply runs each step whose output is missing. Self-play is split into [`shards`], and
+//! the [`gate`] decides whether a candidate is promoted.
 
 mod args;
 mod folder;
@@ -50,7 +50,7 @@ pub fn run(args: &Args) -> Result<()> {
     Ok(())
 }
 
-/// Makes and judges one generation's candidate.
+/// Trains one generation's candidate, unless it exists, and plays its gating match.
 fn run_generation(
     folder: &Folder,
     generation: &Generation,

@@ -1,4 +1,4 @@
-//! A generation's self-play, as commands that share nothing and so can run anywhere.
+//! A generation's self-play, split into independent commands that can run on any machine.
 
 use std::ffi::OsString;
 use std::io::{Seek, Write};
@@ -12,7 +12,7 @@ use super::folder::Generation;
 use crate::game::Size;
 use crate::lab::selfplay;
 
-/// Leaves every shard complete.
+/// Plays all of the generation's games that its shard files do not have yet.
 pub fn play(generation: &Generation, weights: &Path, args: &Args) -> Result<()> {
     let count = args.shards.saturating_mul(args.sizes.len() as u32);
     let words = |(shard, size): (u32, &Size)| {
@@ -34,6 +34,7 @@ pub fn play(generation: &Generation, weights: &Path, args: &Args) -> Result<()> 
     shards.iter().try_for_each(|shard| selfplay::run(&parsed(shard)?))
 }
 
+/// Starts the runner with one command line for each shard on its standard input, and waits for it.
 fn hand_over(shards: &[Arguments], runner: &str) -> Result<()> {
     let runner = shlex::split(runner).context("a quote is not closed")?;
     let (program, arguments) = runner.split_first().context("it is empty")?;

@@ -2,7 +2,7 @@
 
 use crate::game::{Colour, Outcome};
 
-/// What an engine said of its move.
+/// The score that an engine reported for its move, from its own side.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ReportedScore {
     Wins,
@@ -11,7 +11,7 @@ pub enum ReportedScore {
 }
 
 impl ReportedScore {
-    /// Reads the word after `score`, `ev` or `eval` in a message, which is in lower case.
+    /// Reads the word after `score`, `ev` or `eval`. The message must be in lower case.
     pub fn in_message(message: &str) -> Option<Self> {
         let mut words = message.split_whitespace();
         words.find(|&word| matches!(word, "score" | "ev" | "eval"))?;
@@ -36,17 +36,18 @@ pub struct Adjudication {
     /// End a game once both engines have announced the same forced win
     #[arg(long)]
     pub adjudicate: bool,
-    /// End a game once both engines have put one side this far ahead for 3 moves each
+    /// End a game once both engines have scored one side this far ahead for 3 moves each
     #[arg(long, value_name = "POINTS", value_parser = clap::value_parser!(u32).range(1..))]
     pub win_score: Option<u32>,
-    /// Draw a game of 50 stones or more once both engines have scored it this near level for 6
-    /// moves each
+    /// Draw a game of 50 stones or more once both engines' scores have been within this many
+    /// points of zero for 6 moves each
     #[arg(long, value_name = "POINTS")]
     pub draw_score: Option<u32>,
 }
 
 impl Adjudication {
-    /// `scores` has one for each stone, which is that of the side that played it.
+    /// The result, if the game can be ended now. `scores` has one entry for each stone, from the
+    /// engine that played it.
     pub fn verdict(self, scores: &[Option<ReportedScore>]) -> Option<Outcome> {
         const FEWEST_STONES_FOR_A_DRAW: usize = 50;
         let agree = |moves_each: usize, colour: Colour, holds: &dyn Fn(i64) -> bool| {

@@ -1,4 +1,4 @@
-//! Saving a match's games, without ever touching earlier ones.
+//! Saving a match's games, without ever overwriting earlier ones.
 
 use std::fs::{self, File};
 use std::io::{ErrorKind, Read};
@@ -21,6 +21,7 @@ pub struct ArchiveArgs {
     sgf: Option<PathBuf>,
 }
 
+/// The places where finished games are saved.
 pub struct Archive<'a> {
     folder: Option<&'a Path>,
     sgf: Option<File>,

@@ -15,12 +15,12 @@ use crate::lab::openings;
 use crate::shell::options::GameArgs;
 use crate::shell::signals;
 
-/// Where and how many pairs are played.
+/// The options that `match` and `tune` share: the board, the openings, the limits and the games.
 #[derive(clap::Args)]
 pub struct ArenaArgs {
     #[command(flatten)]
     pub game: GameArgs,
-    /// How many games each two engines play at most, rounded up to whole pairs
+    /// The most games between any two engines, rounded up to an even number
     #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..))]
     games: u32,
     /// A file with one opening a line, in pos or offset notation [default: fair openings, made as
@@ -44,7 +44,7 @@ impl ArenaArgs {
         self.games.div_ceil(2) as usize
     }
 
-    /// Calls `play` with each number below `count`, several at once, until done or called off.
+    /// Calls `play` with each number below `count`, several at once, until done or stopped.
     pub fn run(&self, count: usize, play: impl Fn(usize) -> Result<()> + Sync) -> Result<()> {
         signals::catch_requests_to_stop(&STOPPED)?;
         let next = AtomicUsize::new(0);
@@ -62,7 +62,7 @@ impl ArenaArgs {
         })
     }
 
-    /// `None` if called off meanwhile.
+    /// Plays an opening with both colours. Returns `None` if the match was stopped meanwhile.
     pub fn play_pair(&self, entrants: [&Entrant; 2], opening: &Board) -> Result<Option<[Game; 2]>> {
         let [first, second] = seatings(entrants);
         let play = |seating: ByColour<&Entrant>| game::play(seating, opening, &self.conditions);
@@ -79,7 +79,7 @@ impl ArenaArgs {
     }
 }
 
-/// The two games of an opening: first with the first engine as Black, then with the second.
+/// Who has which colour in the two games of a pair. The first engine is Black in the first game.
 pub fn seatings<T: Copy>([first, second]: [T; 2]) -> [ByColour<T>; 2] {
     [ByColour([first, second]), ByColour([second, first])]
 }

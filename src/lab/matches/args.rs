@@ -1,4 +1,4 @@
-//! The options of `fivefold match`, and who meets whom by them.
+//! The options of `fivefold match`, and the engines and pairings that follow from them.
 
 use std::path::Path;
 
@@ -13,12 +13,14 @@ use crate::lab::stats::Sprt;
 /// Play protocol engines against each other, and measure the differences
 ///
 /// Each opening is played twice, with the colours swapped. More than two engines play a round
-/// robin. An engine that crashes, hangs, babbles or moves illegally loses that game. Ctrl-C stops
-/// the match and prints the result so far.
+/// robin. An engine loses a game if it crashes, hangs, breaks the protocol or moves illegally.
+/// Ctrl-C stops the match and prints the result so far.
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  fivefold match ./pbrain-new ./pbrain-old --size 20 --games 200 \\\n    --game-time 10 --move-time 0.5 --openings openings.txt --concurrency 2 --save games\n  fivefold match ./a ./b ./c --nodes 10000 --engine 3:nodes=20000 --adjudicate --journal abc.jsonl"
-)]
+#[command(after_help = "Examples:
+  fivefold match ./pbrain-new ./pbrain-old --size 20 --games 200 \\
+    --game-time 10 --move-time 0.5 --openings openings.txt --concurrency 2 --save games
+  fivefold match ./a ./b ./c --nodes 10000 --engine 3:nodes=20000 \\
+    --adjudicate --journal abc.jsonl")]
 pub struct Args {
     /// The engine to measure, and then its opponents: each a path, or a command line in quotes
     #[arg(value_name = "ENGINE", required = true, num_args = 1..)]
@@ -37,7 +39,8 @@ pub struct Args {
     /// An INFO setting for the second engine
     #[arg(long, value_name = "KEY=VALUE", value_parser = key_and_value)]
     info2: Vec<(String, String)>,
-    /// Stop once the games show which of two Elo differences is nearer the truth, such as 0,20
+    /// Run a sequential test (SPRT) between two Elo differences, such as 0,20, and stop once it
+    /// accepts one of them
     #[arg(long, value_name = "LOW,HIGH", allow_hyphen_values = true)]
     pub(super) sprt: Option<Sprt>,
     /// A setting of the Nth engine alone: name, nodes, move-time, game-time, increment or info.KEY.
@@ -79,7 +82,7 @@ impl Args {
         }
     }
 
-    /// The engines that meet, by their places.
+    /// The pairs of engines that play each other, as indices into the list of engines.
     pub(super) fn pairings(&self) -> Vec<[usize; 2]> {
         let count = self.engines.len();
         let firsts = 0..if self.gauntlet { 1 } else { count };

@@ -14,11 +14,12 @@ pub struct Conditions {
     /// Seconds by which an engine may overrun a clock before it forfeits
     #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "1")]
     pub tolerance: Duration,
-    /// Seconds after which an engine counts as hung, when starting or when it has no clock
+    /// Seconds to wait for an engine that is starting, or that has no time limit, before it
+    /// forfeits as hung
     #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "20")]
     pub patience: Duration,
-    /// The fewest seconds between an engine's move and its next request, off the clock. Some
-    /// engines lose input that comes too soon
+    /// The least time between an engine's move and its next request, because some engines lose
+    /// input that comes too soon. It is not charged to the clock
     #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "0.005")]
     pub pause: Duration,
     /// Megabytes for each engine, sent as INFO max_memory
@@ -27,7 +28,7 @@ pub struct Conditions {
     /// Call a game drawn once it has this many stones
     #[arg(long, value_name = "STONES")]
     pub draw_after: Option<usize>,
-    /// Seconds charged to the game clock for each move besides its own time, as by a slow host
+    /// Extra seconds charged to the game clock for each move, to imitate a slow host
     #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "0")]
     pub delay: Duration,
     #[command(flatten)]

@@ -16,7 +16,7 @@ pub struct Entrant {
     pub time_control: TimeControl,
 }
 
-/// How long an engine may think.
+/// An engine's time and node limits.
 #[derive(clap::Args, Clone, Copy, Debug)]
 pub struct TimeControl {
     /// Seconds for all of one engine's moves in a game
@@ -40,10 +40,10 @@ impl TimeControl {
     }
 }
 
-/// Something that one engine has of its own, as in `2:nodes=5000`.
+/// A setting for a single engine, from an option such as `--engine 2:nodes=5000`.
 #[derive(Clone)]
 pub struct OwnSetting {
-    /// Counted from 1.
+    /// The engine's number, counted from 1.
     pub engine: usize,
     key: String,
     value: String,
@@ -61,6 +61,7 @@ impl FromStr for OwnSetting {
 }
 
 impl Entrant {
+    /// Applies one of this engine's own settings.
     pub fn take(&mut self, OwnSetting { key, value, .. }: &OwnSetting) -> Result<()> {
         let limit = Some(value.as_str()).filter(|&value| value != "none");
         let nodes = |text: &str| {

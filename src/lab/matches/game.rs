@@ -16,7 +16,7 @@ pub struct Game {
     pub times: Vec<Duration>,
     pub opening_stones: usize,
     pub outcome: Outcome,
-    /// What the loser did, unless it was outplayed.
+    /// Why the loser forfeited, if it did.
     pub forfeit: Option<Forfeit>,
 }
 
@@ -50,6 +50,7 @@ pub fn play(
 }
 
 impl Game {
+    /// Plays until the game ends. The error names the colour that forfeited, and why.
     fn play_out(
         &mut self,
         players: &mut ByColour<Player>,

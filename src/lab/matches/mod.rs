@@ -1,7 +1,7 @@
 //! `fivefold match`: protocol engines play colour-swapped pairs of games.
 //!
-//! The [`arena`] plays each [`game`] between two [`player`]s, which are other programs'
-//! [`process`]es. The results go to the [`scoreboard`], the [`journal`] and the [`archive`].
+//! The [`arena`] plays each [`game`] between two [`player`]s, each of which talks to an engine's
+//! [`process`]. The results go to the [`scoreboard`], the [`journal`] and the [`archive`].
 
 mod adjudication;
 mod archive;
@@ -43,7 +43,7 @@ use journal::{Journal, Setup};
 use process::STOPPED;
 use scoreboard::Scoreboard;
 
-/// Everything that hears of a finished pair.
+/// Passes each finished pair to the scoreboard, the journal, the archive and the progress bar.
 struct Recorder<'a> {
     entrants: &'a [Entrant],
     scoreboard: Scoreboard<'a>,
@@ -70,7 +70,8 @@ pub fn run(args: &Args) -> Result<()> {
     }
 
     let recorder = Mutex::new(recorder);
-    // Round by round, so that a match that is cut short has treated all engines alike.
+    // Pairs are played round by round, so that all engines have about the same number of games if
+    // the match is stopped.
     let played = args.arena.run(count, |number| {
         let (engines, round) = (pairings[number % pairings.len()], number / pairings.len());
         if done.contains(&(engines, round)) {
@@ -106,6 +107,7 @@ fn open_journal(
 }
 
 impl Recorder<'_> {
+    /// Saves and counts a pair that has just been played, unless the SPRT has already ended.
     fn enter(&mut self, pair_number: usize, games: &[Game; 2], result: &PairResult) -> Result<()> {
         if self.scoreboard.is_decided() {
             return Ok(());
@@ -129,6 +131,7 @@ impl Recorder<'_> {
         Ok(())
     }
 
+    /// Adds a result to the score, and stops the match if that ends the SPRT.
     fn count(&mut self, result: &PairResult) {
         self.scoreboard.add(result);
         if self.entrants.len() == 2 {

@@ -30,8 +30,8 @@ pub enum Generator {
 
 pub enum OpeningSupply {
     Listed(Vec<Board>),
-    /// A fair opening takes about a second, so each is made only when its round is played. A match
-    /// that resumes, or that stops early, then does not pay for the others.
+    /// A fair opening costs as much as several quick games, so each is made only when its round is
+    /// played. A match that resumes, or that stops early, then does not pay for the others.
     Fair {
         empty: Board,
         seed: u64,

@@ -1,4 +1,4 @@
-//! One side of a game: the protocol as a host speaks it, and that side's clock.
+//! One side of a game: sends an engine the protocol's commands, and keeps its clock.
 
 use std::fmt::Write;
 use std::thread;
@@ -12,6 +12,7 @@ use super::entrant::Entrant;
 use super::process::{Forfeit, Process};
 use crate::game::{Board, Cell, Rule};
 
+/// An engine's move, with its thinking time and the score that it reported.
 pub struct Answer {
     pub cell: Cell,
     pub time: Duration,
@@ -22,6 +23,7 @@ pub struct Player<'a> {
     entrant: &'a Entrant,
     conditions: &'a Conditions,
     process: Process,
+    /// The game time, including the increments earned so far.
     allowed: Option<Duration>,
     used: Duration,
     last_reply: Option<Instant>,
@@ -42,6 +44,7 @@ impl<'a> Player<'a> {
         })
     }
 
+    /// Sends the board size and the settings, and waits until the engine is ready.
     pub fn prepare(&mut self, board: &Board) -> Result<(), Forfeit> {
         let (width, height) = (board.size().width(), board.size().height());
         self.process.send(&if width == height {
@@ -53,8 +56,9 @@ impl<'a> Player<'a> {
         if !reply.eq_ignore_ascii_case("OK") {
             return Err(Forfeit::BadReply(reply));
         }
-        // INFO gets no reply. Waiting for one to ABOUT keeps the work that it causes, such as
-        // clearing a large table, off the clock. An engine that does not know ABOUT is let off.
+        // INFO gets no reply, but can cause work such as clearing a large transposition table.
+        // Waiting for the reply to ABOUT keeps that work off the clock. An engine that does not
+        // answer ABOUT is not penalised.
         self.process.send(&format!("{}ABOUT", self.settings(board.rule)));
         match self
             .process
@@ -91,6 +95,7 @@ impl<'a> Player<'a> {
         text
     }
 
+    /// Asks the engine for its move, and charges the time to its clock.
     pub fn choose(&mut self, board: &Board) -> Result<Answer, Forfeit> {
         let left = self.allowed.map(|allowed| allowed.saturating_sub(self.used));
         let overdrawn =
@@ -120,6 +125,7 @@ impl<'a> Player<'a> {
         Ok(Answer { cell: read_move(reply, board)?, time, score: self.process.take_score() })
     }
 
+    /// The command that asks for a move. An engine's first request carries the whole board.
     fn question(&self, board: &Board) -> String {
         let stone = |&cell: &Cell| {
             format!(

@@ -1,4 +1,4 @@
-//! Another engine's process, which is trusted with nothing.
+//! An engine's process. It may crash, hang or print anything without harming the match.
 
 use std::fmt;
 use std::io::{BufReader, Read, Write};
@@ -18,7 +18,7 @@ use crate::util::excerpt;
 
 const LONGEST_LINE: usize = 64 << 10;
 
-/// Set on Ctrl-C or once a match is decided. Every wait for an engine then ends.
+/// Set on Ctrl-C, on an error, or once the SPRT has ended. Every wait for an engine then ends.
 pub static STOPPED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 /// How an engine can lose without being outplayed.
@@ -51,7 +51,7 @@ impl fmt::Display for Forfeit {
     }
 }
 
-/// Dropping it ends the engine and everything that the engine started.
+/// A running engine. Dropping this ends the engine and every process that it started.
 pub struct Process {
     child: Box<dyn ChildWrapper>,
     input: Option<ChildStdin>,
@@ -88,14 +88,14 @@ impl Process {
         lock(&self.remarks).score.take()
     }
 
-    /// A write that fails shows as a crash at the next read.
+    /// Sends lines to the engine. If the write fails, the next read reports a crash.
     pub fn send(&mut self, lines: &str) {
         if let Some(input) = &mut self.input {
             input.write_all((lines.replace('\n', "\r\n") + "\r\n").as_bytes()).ok();
         }
     }
 
-    /// The next line that is not a message.
+    /// Waits for the next line that is not a `MESSAGE` or a `DEBUG`.
     pub fn reply(&mut self, deadline: Instant) -> Result<String, Forfeit> {
         const POLL_INTERVAL: Duration = Duration::from_millis(50);
         loop {
@@ -123,10 +123,10 @@ impl Drop for Process {
     }
 }
 
-/// What matters of an engine's messages.
+/// What the match needs to know from an engine's messages.
 #[derive(Default)]
 struct Remarks {
-    /// The first that refused a setting.
+    /// The first message that refused a setting.
     refusal: Option<String>,
     /// The latest score.
     score: Option<ReportedScore>,
@@ -144,7 +144,7 @@ struct Listener {
 }
 
 impl Listener {
-    /// The protocol lets a line end in CR, in LF or in both.
+    /// Reads lines until the output ends. The protocol lets a line end in CR, in LF or in both.
     fn listen(&self, output: impl Read) {
         let mut line = Vec::new();
         for byte in BufReader::new(output).bytes().map_while(Result::ok).chain([b'\n']) {
@@ -158,7 +158,7 @@ impl Listener {
         }
     }
 
-    /// Whether anybody is still listening.
+    /// Handles one line. Returns false once the [`Process`] has been dropped.
     fn hear(&self, line: &str) -> bool {
         let lower = line.to_ascii_lowercase();
         let objects = lower.starts_with("error")

@@ -1,19 +1,19 @@
-//! Elo ratings for several engines at once: those under which each is expected to score just what
-//! it did (the Bradley-Terry model).
+//! Elo ratings for several engines at once, by the Bradley-Terry model. They are fitted so that
+//! each engine's expected score equals its actual score.
 
 use std::collections::BTreeMap;
 use std::f64::consts::LN_10;
 
 use crate::lab::stats::{Pairs, score_of};
 
-/// The pairs that each two engines have played, as the first of them scored.
+/// The results between each two engines, from the side of the first.
 pub type Pairings = BTreeMap<[usize; 2], Pairs>;
 
 pub struct Rating {
     pub engine: usize,
-    /// Above the mean of the table.
+    /// Relative to the mean of all rated engines.
     pub elo: f64,
-    /// Half the 95% interval, if the opponents' ratings are right.
+    /// Half the width of the 95% interval, assuming that the opponents' ratings are exact.
     pub error: f64,
     pub games: u32,
     pub score: f64,
@@ -26,7 +26,8 @@ struct Encounter {
 }
 
 impl Encounter {
-    /// One imagined draw keeps the rating of an engine that won every game finite.
+    /// Includes one extra draw as a prior, so that an engine that won every game has a finite
+    /// rating.
     fn games(&self) -> f64 {
         f64::from(2 * self.pairs.count() + 1)
     }
@@ -36,7 +37,7 @@ impl Encounter {
     }
 }
 
-/// The engines that have played, best first.
+/// The ratings of the engines that have played, best first.
 pub fn table(pairings: &Pairings, engines: usize) -> Vec<Rating> {
     const ROUNDS: usize = 10_000;
     let encounters: Vec<Vec<Encounter>> =

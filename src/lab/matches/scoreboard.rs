@@ -13,17 +13,18 @@ use super::ratings::{self, Pairings};
 use crate::game::{Colour, Outcome};
 use crate::lab::stats::{Pairs, Sprt};
 
-/// All that the scoreboard needs of the two games of an opening.
+/// The result of the two games of an opening. A journal stores it, so the names of its fields and
+/// of [`Tally`]'s are part of that format.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct PairResult {
     /// The engines' places on the command line, from 0.
     pub engines: [usize; 2],
-    /// Which of these two engines' openings it was.
+    /// The pair's number among those of these two engines, which selects the opening.
     pub round: usize,
     tallies: [Tally; 2],
 }
 
-/// One engine's part in some games.
+/// One engine's totals over some games.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 struct Tally {
     wins: u32,
@@ -113,7 +114,7 @@ impl<'a> Scoreboard<'a> {
             .for_each(|(engine, tally)| self.tallies[engine].add(tally));
     }
 
-    /// Those of the first two engines.
+    /// The results between the first two engines.
     pub fn pairs(&self) -> Pairs {
         self.pairings.get(&[0, 1]).copied().unwrap_or_default()
     }

@@ -35,6 +35,7 @@ pub struct Args {
     /// How many games of this seed, rule and size the file should hold in the end
     #[arg(long, default_value_t = 1000)]
     games: u32,
+    /// The seed for the openings and the random moves
     #[arg(long, default_value_t = 1)]
     seed: u64,
     /// The nodes searched for each move. Many quick games teach more than a few careful ones
@@ -83,7 +84,8 @@ pub fn run(args: &Args) -> Result<()> {
     Ok(())
 }
 
-/// Opens the file, without a game that was cut short, and finds which games of this run it has.
+/// Opens the output, removes a last game that was cut short, and returns the numbers of this run's
+/// games that the file already has.
 fn resume(args: &Args) -> Result<(File, HashSet<u32>)> {
     let file = output::open_log(&args.output)?;
     let this_run = (args.seed, args.game.rule, args.game.size);

@@ -1,8 +1,8 @@
 //! One game of self-play.
 //!
 //! A search spends nearly all its time on positions that follow second-rate moves. A network that
-//! has seen only good play misjudges those, so the game now and then explores, and takes detours
-//! through positions that its own searches had to judge.
+//! has seen only good play misjudges those. So the game sometimes plays a random plausible move,
+//! and takes detours through positions that its own searches evaluated.
 
 use anyhow::Result;
 
@@ -14,20 +14,20 @@ use crate::lab::level_openings::{LevelTest, level_opening};
 use crate::search::{Engine, Limits, Observer, Request, Unobserved};
 use crate::util::Random;
 
-/// Openings may lean a good way, since the evaluation has to judge lopsided positions too.
+/// Openings may favour one side by this many points, so that lopsided positions are learned too.
 const OPENING_MARGIN: i32 = 250;
-/// A game that has gone on this long is a draw in all but name.
+/// A game counts as a draw after this many searched moves.
 const LONGEST_GAME: usize = 120;
 /// How often the main line takes a plausible move in place of the best.
 const EXPLORATION_PERCENT: usize = 7;
-/// A detour's searched moves, of which the later show what the first was worth.
+/// The searched moves of a detour. The later scores improve the target of its first position.
 const DETOUR_TURNS: usize = 4;
 
 /// What all the games of a run have in common.
 pub struct Run {
     pub empty: Board,
     pub seed: u64,
-    /// For each move.
+    /// The node limit for each move.
     pub nodes: u32,
 }
 
@@ -74,6 +74,7 @@ impl Player<'_> {
         Turn { played: best, best, score: report.best().score }
     }
 
+    /// Searches a position, and sometimes plays a plausible move in place of the best one.
     fn exploring_turn(&mut self, board: &Board, observer: &mut dyn Observer) -> Turn {
         let turn = self.best_turn(board, observer);
         let explores = turn.score.is_estimate() && self.random.percent_chance(EXPLORATION_PERCENT);
@@ -81,7 +82,7 @@ impl Player<'_> {
         Turn { played: other.unwrap_or(turn.best), ..turn }
     }
 
-    /// Plays on from one of the positions that the search of `start` had to judge.
+    /// Plays on from one of the positions that the search of `start` evaluated.
     fn detour(&mut self, start: &Board, samples: &SampledPositions) -> Option<Detour> {
         let lead_in = samples.pick_line(&mut self.random)?.to_vec();
         let (mut board, fork, mut turns) = (start.clone(), start.moves().len(), Vec::new());
@@ -94,12 +95,12 @@ impl Player<'_> {
         (!turns.is_empty()).then_some(Detour { fork, segment: Segment { lead_in, turns } })
     }
 
-    /// Whether the search knows the result without asking the evaluation.
+    /// Whether the search would know the result without an evaluation, leaving nothing to learn.
     fn is_settled(&self, board: &Board) -> bool {
         board.is_full() || self.evaluator.position(board).quick_win().is_some()
     }
 
-    /// A legal move that ignores no threat, drawn by its policy score.
+    /// A random legal move that answers any threat. A higher policy score makes it more likely.
     fn plausible_move(&mut self, board: &Board) -> Option<Cell> {
         let mut position = self.evaluator.position(board);
         let duty = position.duty();

@@ -1,4 +1,4 @@
-//! A sample of the positions that one search had to judge, for a detour to begin from.
+//! A sample of the positions that one search evaluated. A detour begins from one of them.
 
 use crate::eval::Score;
 use crate::game::Cell;
@@ -6,8 +6,8 @@ use crate::position::Position;
 use crate::search::Observer;
 use crate::util::Random;
 
-/// A position is picked half as often for each so many points that either side is ahead. The label
-/// of a lopsided one costs as much, and seldom surprises the network.
+/// A position's chance of being picked halves for every 300 points that either side is ahead. A
+/// lopsided position costs as much to search as a level one, and teaches the network less.
 const POINTS_PER_HALVING: i32 = 300;
 
 #[derive(Default)]
@@ -26,8 +26,8 @@ impl Observer for SampledPositions {
 }
 
 impl SampledPositions {
-    /// The way to one of the positions. The pick must not depend on what the search made of them,
-    /// or the network would learn a slanted sample of their results.
+    /// Picks a position, and returns the moves that lead to it. The pick uses only static values:
+    /// picking by the search's results would bias the training targets.
     pub fn pick_line(&self, random: &mut Random) -> Option<&[Cell]> {
         let merits: Vec<(&[Cell], i32)> =
             self.0.iter().map(|seen| (&seen.line[..], -seen.value.points().abs())).collect();

@@ -1,14 +1,16 @@
-//! The Adam optimiser's running means, which the tables and the network share.
+//! The Adam optimiser's running means, for both the classical weights and the network.
 
+/// The decay of the mean gradient.
 const BETA1: f32 = 0.9;
 
-/// What all weights have in common in one step.
+/// The factors of one step, which are the same for every weight.
 #[derive(Clone, Copy)]
 pub struct Adam {
+    /// The decay of the mean square.
     beta2: f32,
-    /// Makes up for the mean square having started at zero.
+    /// The bias correction of the mean square, which starts at zero.
     square_scale: f32,
-    /// The same for the mean gradient.
+    /// The bias correction of the mean gradient.
     pub gradient_scale: f32,
 }
 
@@ -19,7 +21,7 @@ impl Adam {
         Self { beta2, square_scale: scale(beta2), gradient_scale: scale(BETA1) }
     }
 
-    /// Takes a gradient into one weight's means, and gives the root of its mean square.
+    /// Updates one weight's running means with a gradient, and returns its root mean square.
     #[inline(always)]
     pub fn observe(self, gradient: f32, mean: &mut f32, mean_square: &mut f32) -> f32 {
         let square = gradient * gradient + 1e-20;
@@ -29,7 +31,8 @@ impl Adam {
     }
 }
 
-/// Numbers that fade for ever would become denormal, and many times slower.
+/// Flushes a tiny number to zero. A number that keeps decaying would otherwise become denormal,
+/// which makes arithmetic many times slower.
 #[inline(always)]
 pub fn flushed(number: f32) -> f32 {
     if number.abs() < 1e-15 { 0.0 } else { number }

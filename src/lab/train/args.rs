@@ -10,7 +10,7 @@ use crate::game::Rule;
 use crate::shell::options::ThreadArgs;
 use crate::system::files::load_weights;
 
-/// Fit the tables or the network to self-play files and .psq games
+/// Fit the classical weights or the network to self-play files and .psq games
 ///
 /// The network's training keeps a checkpoint beside the output after each epoch. Run the same
 /// command again to resume.
@@ -25,29 +25,29 @@ pub struct Args {
     /// The rule to fit. Games under other rules are counted and left out
     #[arg(long, default_value_t)]
     pub(super) rule: Rule,
-    /// Train the network on top of the starting tables. Without this, the tables are fitted, and
-    /// the output has no network
+    /// Train the network, and keep the classical weights as they are. Without this, the classical
+    /// weights are fitted, and the output has no network
     #[arg(long)]
     pub(super) network: bool,
     /// The weights file to write
     #[arg(long, short, value_name = "FILE")]
     pub(super) output: PathBuf,
-    /// Begin from these weights, and stay near them where the games say little [default: guessed
-    /// tables, or with --network the embedded weights]
+    /// Begin from these weights. Those that the games seldom use stay near their starting values
+    /// [default: guessed classical weights, or with --network the embedded weights]
     #[arg(long, value_name = "FILE")]
     pub(super) start: Option<PathBuf>,
-    /// Begin from the network in these weights, of any rule, in place of the starting weights' own
+    /// Replace the starting weights' network with the one in this file, which may be of any rule
     #[arg(long, value_name = "FILE", requires = "network")]
     pub(super) borrow: Option<PathBuf>,
-    /// Begin from the network as a checkpoint has it. One from a release that did not store its
-    /// starting weights needs the --rule, --start and --borrow that it was made with
+    /// Begin from the weights in this checkpoint. An old checkpoint does not hold its starting
+    /// weights, and needs the --rule, --start and --borrow that it was made with
     #[arg(long, value_name = "FILE", requires = "network")]
     pub(super) checkpoint: Option<PathBuf>,
-    /// In place of training each weight, add a fitted share of the change between two networks, of
-    /// any rule. May be repeated. The games should be ones that neither network has seen
+    /// Add a multiple of the difference between two networks of any rule, and fit only that factor.
+    /// May be repeated. Neither network should have been trained on the games
     #[arg(long, num_args = 2, value_names = ["BEFORE", "AFTER"], requires = "network")]
     pub(super) blend: Vec<PathBuf>,
-    /// The size of the network's steps. The more it already knows, the smaller they should be
+    /// The network's learning rate. Use a lower one for a network that is already well trained
     /// [default: 1 for a new network or a blend, and else 0.5]
     #[arg(long, requires = "network", value_parser = learning_rate)]
     pub(super) learning_rate: Option<f32>,
@@ -60,7 +60,7 @@ pub struct Args {
     /// Leave out files that cannot be read, naming each, instead of stopping
     #[arg(long)]
     pub(super) skip_damaged: bool,
-    /// Decides the order of the games
+    /// The seed for the order of the games, and for a new network's random weights
     #[arg(long, default_value_t = 1)]
     pub(super) seed: u64,
     #[command(flatten)]
@@ -68,7 +68,7 @@ pub struct Args {
 }
 
 impl Args {
-    /// What the options say to begin from. `default` stands in for `--start`.
+    /// The weights that `--start` and `--borrow` select. Without `--start`, `default` is used.
     pub(super) fn starting_weights(&self, default: impl FnOnce() -> Weights) -> Result<Weights> {
         let mut weights = self.start.as_deref().map_or_else(|| Ok(default()), load_weights)?;
         if let Some(path) = &self.borrow {

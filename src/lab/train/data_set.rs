@@ -1,5 +1,5 @@
-//! The games to train on. They stay in their files, and are read as they are needed: the memory
-//! holds only a few dozen bytes about each.
+//! The games to train on. They are read from their files when needed, and only a small index entry
+//! for each is kept in memory.
 
 use std::collections::{BTreeMap, HashSet};
 use std::fs::File;
@@ -22,7 +22,8 @@ use crate::shell::source::Source;
 use crate::util::checksum;
 
 const HELD_OUT_PERCENT: usize = 4;
-/// Games that share this many first stones are held out together, or they would leak.
+/// Games with the same first stones are held out together. Otherwise the held-out games would share
+/// positions with the training games, and their loss would look too good.
 const OPENING_STONES: usize = 3;
 
 pub struct DataSet<'a> {
@@ -32,15 +33,16 @@ pub struct DataSet<'a> {
     pub held_out: Vec<GameEntry>,
 }
 
-/// Where a game lies, and enough to tell it from others.
+/// Where a game is stored, and the hashes that identify it.
 #[derive(Clone)]
 pub struct GameEntry {
     file: usize,
-    /// Of a self-play record. A .psq game is all of its file.
+    /// The byte range of a self-play record, or `None` for a .psq game, which is a whole file.
     bytes: Option<Range<u64>>,
     rule: Rule,
+    /// A hash of the first stones.
     opening: u32,
-    /// Shared by games that have the same board and moves.
+    /// A hash of the board size and the moves, for finding repeated games.
     identity: u64,
     pub fingerprint: u32,
 }
@@ -155,7 +157,7 @@ fn read_psq(path: &Path, args: &Args) -> Result<TrainingGame> {
     Ok(TrainingGame::from_record(&record, args))
 }
 
-/// The games under a rule, each once.
+/// Drops repeated games and those of other rules.
 fn distinct(mut games: Vec<GameEntry>, rule: Rule) -> Vec<GameEntry> {
     let read = games.len();
     games.retain(|game| game.rule == rule);
@@ -168,7 +170,7 @@ fn distinct(mut games: Vec<GameEntry>, rule: Rule) -> Vec<GameEntry> {
     games
 }
 
-/// Splits whole games into those to train on and those to measure by.
+/// Splits the games into a training set and a held-out set.
 fn hold_out(games: Vec<GameEntry>) -> (Vec<GameEntry>, Vec<GameEntry>) {
     let wanted = (games.len() * HELD_OUT_PERCENT).div_ceil(100);
     let mut by_opening: BTreeMap<u32, Vec<GameEntry>> = BTreeMap::new();
@@ -176,7 +178,7 @@ fn hold_out(games: Vec<GameEntry>) -> (Vec<GameEntry>, Vec<GameEntry>) {
         by_opening.entry(game.opening).or_default().push(game);
     }
     let (mut training, mut held_out) = (Vec::new(), Vec::new());
-    // One opening of a tournament can have enough games to be all that is measured.
+    // Small groups are held out first. One tournament opening could otherwise fill the whole set.
     let mut groups: Vec<Vec<GameEntry>> = by_opening.into_values().collect();
     groups.sort_by_key(|games| games.len() > wanted.div_ceil(8));
     for games in groups {

@@ -1,9 +1,10 @@
-//! How far predictions miss their targets. The value is judged as a logistic regression and the
-//! policy scores as a softmax, both in nats. The risk is judged by least squares.
+//! The loss functions: logistic cross-entropy for the value, softmax cross-entropy for the policy,
+//! and squared error for the risk. All predictions are in nats.
 
 use std::fmt;
 use std::ops::AddAssign;
 
+/// The sum of each loss over some positions, and the number of positions in each sum.
 #[derive(Clone, Copy, Default)]
 pub struct Loss {
     value: f64,
@@ -17,16 +18,16 @@ pub struct Loss {
 }
 
 impl Loss {
-    /// Counts one value, and gives the gradient of its loss.
+    /// Adds the loss of one value, and returns its gradient.
     pub fn add_value(&mut self, logit: f32, target: f32) -> f32 {
-        // The cross-entropy is taken from the logit, as a chance near 1 has too few digits left.
+        // The cross-entropy is computed from the logit, because a chance near 1 loses precision.
         let softplus = logit.max(0.0) + (-logit.abs()).exp().ln_1p();
         self.value += f64::from(softplus - target * logit);
         self.values += 1;
         1.0 / (1.0 + (-logit).exp()) - target
     }
 
-    /// Counts one choice of move, and replaces each logit with the gradient of the loss.
+    /// Adds the loss of one choice of move, and replaces each logit with its gradient.
     pub fn add_choice(&mut self, logits: &mut [f32], chosen: usize) {
         let top = logits.iter().copied().fold(f32::MIN, f32::max);
         self.hits += u64::from(logits[chosen] == top);
@@ -38,14 +39,14 @@ impl Loss {
         logits[chosen] -= 1.0;
     }
 
-    /// Counts one risk, and gives the gradient of its loss.
+    /// Adds the loss of one risk, and returns its gradient.
     pub fn add_risk(&mut self, risk: f32, target: f32) -> f32 {
         self.risk += f64::from(risk - target).powi(2) / 2.0;
         self.risks += 1;
         risk - target
     }
 
-    /// A data set gives nearly all its positions a value, or nearly all a move.
+    /// Roughly the number of positions: nearly all of them have a value, or nearly all a move.
     pub fn positions(self) -> u64 {
         self.values.max(self.choices)
     }

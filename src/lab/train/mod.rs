@@ -1,8 +1,8 @@
 //! `fivefold train`: fits the evaluation and the policy scores to games.
 //!
-//! The [`data_set`] finds the games, [`targets`] says what they teach, and [`loss`] how far a
-//! prediction misses. Both the [`tables`] and the [`nnue`] see positions through the search's own
-//! code.
+//! The [`data_set`] finds the games, [`targets`] derives each position's training targets, and
+//! [`loss`] compares predictions with them. Both trainers, [`classical`] and [`nnue`], take their
+//! input features from the same position code as the search.
 
 mod adam;
 mod args;

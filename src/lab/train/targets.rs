@@ -1,4 +1,4 @@
-//! Games, and what each of their positions has to teach.
+//! Turns games into training targets: a win chance and a best move for each position.
 
 use super::Args;
 use crate::eval::{Evaluator, Score};
@@ -8,10 +8,12 @@ use crate::position::{Duty, Position};
 use crate::record::Record;
 use crate::util::checksum;
 
-/// The share of a position's target that comes from how the game went on, not from its own score.
-/// Scores alone only echo the evaluation that made them, and results alone are mostly noise.
+/// The share of a position's target that comes from the next position's target, as in TD(lambda).
+/// The rest is its own score. Scores alone would repeat the errors of the evaluation that made
+/// them, and results alone are mostly noise.
 const TD_LAMBDA: f64 = 0.75;
 
+/// A game with its targets, from self-play or from a .psq file.
 pub struct TrainingGame {
     pub size: Size,
     pub rule: Rule,
@@ -19,7 +21,7 @@ pub struct TrainingGame {
     branches: Vec<Branch>,
 }
 
-/// Other steps that could have followed the first `fork` of a game's own.
+/// A side branch that leaves the game after its first `fork` steps.
 struct Branch {
     fork: usize,
     steps: Vec<Step>,
@@ -31,7 +33,7 @@ pub struct Step {
     pub played: Cell,
     pub best: Option<Cell>,
     pub win_chance: Option<f32>,
-    /// Of the position's own search.
+    /// The score of the position's own search.
     pub score: Option<Score>,
 }
 
@@ -56,8 +58,9 @@ impl TrainingGame {
                 || teachers.iter().any(|teacher| name.starts_with(&teacher.to_lowercase()))
         };
         let teaches = Colour::BOTH.map(is_teacher);
-        // A forfeit, or a game between unequal players, says little of the positions. A tournament
-        // also has few openings, whose results a network would learn by heart.
+        // The result of a forfeit, or of a game between unequal players, says little about its
+        // positions. A network gets no results at all: it would memorise a tournament's few
+        // openings.
         let outcome = match record.ending {
             _ if *network || teaches[0] != teaches[1] => None,
             Ending::Five(_) | Ending::FullBoard => record.outcome_on_board(),
@@ -83,8 +86,8 @@ impl TrainingGame {
         }
     }
 
-    /// Shows each position that has a target. The search never evaluates one that is won or
-    /// forced, so those are left out.
+    /// Calls `show` for each position that has a target. It skips those with a quick win or a four
+    /// to block, because the search never evaluates them.
     pub fn replay(&self, evaluator: &Evaluator, mut show: impl FnMut(&Position, &Duty, &Step)) {
         let mut position = evaluator.position(&Board::new(self.size, self.rule));
         let mut take = |step: &Step, position: &mut Position| {
@@ -104,7 +107,7 @@ impl TrainingGame {
         }
     }
 
-    /// Differs between games that teach different things.
+    /// A checksum of the moves and the targets. Checkpoints depend on it, so it must not change.
     pub fn fingerprint(&self) -> u32 {
         let steps = self.branches.iter().flat_map(|branch| &branch.steps).chain(&self.steps);
         let words = steps.flat_map(|step| {
@@ -120,14 +123,14 @@ impl TrainingGame {
     }
 }
 
-/// The steps of searched play. A game's main line has an outcome, and a detour just breaks off.
+/// Computes a segment's targets, from its last move backwards. A detour has no `outcome`.
 fn steps_of(segment: &Segment, outcome: Option<Outcome>) -> Vec<Step> {
     let stones = segment.lead_in.len() + segment.turns.len();
     let mut later = outcome.map(|outcome| outcome.points_for(Colour::after_stones(stones)));
     let mut steps = Vec::with_capacity(stones);
     for turn in segment.turns.iter().rev() {
         let own = turn.score.win_chance();
-        // What follows an exploring move says nothing of this position.
+        // After a random move, the rest of the game says nothing about this position's value.
         let hindsight = later.filter(|_| turn.played == turn.best).map_or(own, |later| 1.0 - later);
         let target = own + TD_LAMBDA * (hindsight - own);
         let best = (!turn.score.is_loss()).then_some(turn.best);

@@ -10,20 +10,21 @@ mod portable;
 
 use super::vector::{Matrix, Vector, WideVector};
 
+/// The vector operations that the kernels need. Each instruction set implements them.
 pub(super) trait Lanes: Copy {
     fn plus(self, first: Vector, second: Vector) -> Vector;
 
     fn minus(self, first: Vector, second: Vector) -> Vector;
 
-    /// With zero in place of each negative channel.
+    /// ReLU: replaces each negative channel with zero.
     fn rectified(self, vector: Vector) -> Vector;
 
     fn plus_wide(self, total: WideVector, vector: Vector) -> WideVector;
 
-    /// Shifted right, and kept within the activations' limit.
+    /// Shifts each channel right, and clamps it to the activations' limit.
     fn narrowed(self, wide: WideVector, shift: i32) -> Vector;
 
-    /// The sum of the pairs' dot products, wrapping around.
+    /// The sum of the pairs' dot products. It wraps on overflow.
     fn dot<const N: usize>(self, pairs: [(Vector, Vector); N]) -> i32;
 
     /// `total`, plus the inputs times the matrix.

@@ -1,4 +1,4 @@
-//! How far the weights miss their targets, and which way each should move.
+//! The loss of the classical weights, and its gradient.
 
 use anyhow::Result;
 
@@ -9,6 +9,7 @@ use crate::lab::train::loss::Loss;
 use crate::lab::train::targets::TrainingGame;
 use crate::position::{Code, Duty, Position, RECENT_MOVES};
 
+/// The gradients and the loss, summed over some games.
 pub struct Backprop {
     /// For each weight, summed over the positions.
     pub gradients: Vec<f32>,
@@ -92,7 +93,7 @@ fn free_cells(position: &Position) -> Vec<FreeCell> {
     position.free_cells().iter().map(free).collect()
 }
 
-/// The weights whose sum is a position's value.
+/// The indices of the weights whose sum is a position's value.
 fn value_weights(position: &Position, free_cells: &[FreeCell]) -> impl Iterator<Item = usize> {
     let of_cell = |free: &FreeCell| {
         [
@@ -106,7 +107,7 @@ fn value_weights(position: &Position, free_cells: &[FreeCell]) -> impl Iterator<
         .chain([ClassicalPart::Standoff.start() + standoff_index(position)])
 }
 
-/// The weights whose sum is a move's score.
+/// The indices of the weights whose sum is a move's score.
 fn move_weights(position: &Position, free: FreeCell) -> [usize; RECENT_MOVES + 2] {
     let mut indices = [ClassicalPart::Attack.start() + free.own.index(); _];
     indices[1] = ClassicalPart::Defence.start() + free.theirs.index();

@@ -1,5 +1,5 @@
-//! Fitting the tables. [`gradient`] measures how far they miss their targets, and [`model`] moves
-//! them.
+//! Fitting the classical weights. [`gradient`] computes their loss and its gradient, and [`model`]
+//! updates them.
 
 mod gradient;
 mod model;
@@ -20,7 +20,8 @@ use gradient::Backprop;
 use model::Model;
 
 const GAMES_PER_BATCH: usize = 128;
-/// Fixed, so that sums are taken in the same order on any number of threads.
+/// A task's size depends only on the data, so that sums are taken in the same order on any number
+/// of threads.
 const GAMES_PER_TASK: usize = 32;
 
 pub fn fit(start: &Weights, data: &DataSet, args: &Args) -> Result<Weights> {

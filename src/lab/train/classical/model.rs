@@ -1,8 +1,8 @@
-//! The weights while they are being fitted.
+//! The classical weights while they are being fitted.
 //!
-//! Most codes are too rare to fit alone. So each weight is its starting value plus a sum of terms
-//! that it shares with its relatives: one for each of a code's patterns, one for each pair of them,
-//! and only then one of its own.
+//! Most codes are too rare to be fitted one by one, so the weights are factorised. A code's weight
+//! is its starting value plus a sum of terms: one for each of its patterns, one for each pair of
+//! them, and one of its own. All but the last are shared with other codes.
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -12,7 +12,7 @@ use crate::game::{Colour, Rule};
 use crate::lab::train::adam::Adam;
 use crate::position::{Code, Contribution, Pattern, Threats};
 
-/// What a term stands for within its table.
+/// Identifies a term by what the weights that share it have in common, within one part.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum TermKey {
     Pattern(u8),
@@ -28,9 +28,9 @@ struct Term {
     value: f32,
     mean_gradient: f32,
     mean_square: f32,
-    /// The largest step, in nats.
+    /// Adam's step size, in nats.
     rate: f32,
-    /// How firmly it is held to zero, in units of one position's loss.
+    /// The strength of the L2 penalty that pulls the term to zero, in units of one position's loss.
     l2_penalty: f32,
 }
 
@@ -39,6 +39,7 @@ pub struct Model {
     /// The terms that make up each weight.
     recipes: Vec<Vec<usize>>,
     terms: Vec<Term>,
+    /// The current weights, in nats.
     nats: Vec<f32>,
     steps: u32,
 }
@@ -90,14 +91,14 @@ impl Model {
         &self.nats
     }
 
-    /// Where the tables of a side to move lie.
+    /// Where the set of weights for a side to move lies.
     pub fn side(&self, mover: Colour) -> Range<usize> {
         let start = mover as usize * ClassicalPart::TOTAL % self.len();
         start..start + ClassicalPart::TOTAL
     }
 
-    /// One step of Adam with the gradients of some `games`, `progress` of the way through a
-    /// training on `all_games`.
+    /// Takes one step of Adam. The gradients come from `games` of the data set's `all_games`, and
+    /// `progress` runs from 0 to 1 over the whole training.
     pub fn step(&mut self, gradients: &[f32], games: usize, all_games: usize, progress: f32) {
         const BETA2: f32 = 0.999;
         let mut of_terms = vec![0.0; self.terms.len()];
@@ -111,7 +112,7 @@ impl Model {
         for (term, gradient) in self.terms.iter_mut().zip(of_terms) {
             let gradient = gradient + share * term.l2_penalty * term.value;
             let spread = adam.observe(gradient, &mut term.mean_gradient, &mut term.mean_square);
-            // A term that a position holds hundreds of times must move that much more slowly.
+            // A term that occurs hundreds of times in a position needs that much smaller steps.
             let commonness = spread / (games as f32).sqrt();
             term.value -= learning_rate * term.rate * term.mean_gradient
                 / (spread + 1e-6)
@@ -189,10 +190,10 @@ fn units_per_nat(part: ClassicalPart) -> f32 {
     }
 }
 
-/// Only differences between policy scores matter, so their tables are shifted to fit unsigned
-/// bytes.
+/// Rounds one part to the engine's units. Only differences between policy scores matter, so the
+/// policy weights are also shifted to fit unsigned bytes.
 fn quantised(part: ClassicalPart, nats: &[f32]) -> Vec<i16> {
-    /// How far under a cell in open space a cell's policy score can still be told apart.
+    /// The lowest policy weight is this many nats below that of a cell with no stones nearby.
     const ROOM_BELOW_OPEN_SPACE: f32 = 2.0;
     let scaled = |nats: &[f32], zero: f32, low: i16, high: i16| -> Vec<i16> {
         nats.iter()

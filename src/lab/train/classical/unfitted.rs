@@ -1,4 +1,4 @@
-//! Weights guessed without any games: where training starts, and what it is measured against.
+//! Classical weights that are guessed without any games. A first fit starts from them.
 
 use crate::eval::{ClassicalPart, VALUE_PARTS, Weights};
 use crate::position::{Code, Pattern};

@@ -1,8 +1,8 @@
-//! Giving a network some of what other trainings have learned, without their games.
+//! Blending: adds to a network part of what other trainings learned, without needing their games.
 //!
-//! Networks that descend from one ancestor use each channel for the same thing. So the change that
-//! a training made to one also means something to the others, whatever their rules: it is a task
-//! vector. Only the share to take of each is fitted, which needs few games.
+//! Networks that descend from one ancestor use each channel for the same thing. So the difference
+//! that a training made to one of them (a task vector) can be added to the others, even under other
+//! rules. Only one factor is fitted for each difference, which needs few games.
 
 use std::path::PathBuf;
 
@@ -21,7 +21,7 @@ use crate::lab::train::args::load_network;
 use crate::lab::train::data_set::DataSet;
 use crate::shell::console::{progress_bar, say};
 
-/// The largest step of a share.
+/// Adam's step size for a share.
 const STEP_SIZE: f32 = 0.02;
 const BETA2: f32 = 0.99;
 
@@ -38,7 +38,7 @@ struct Blend {
     changes: Vec<Change>,
 }
 
-/// The weights with the best share of each change in `--blend` added to their network.
+/// Fits a share for each change in `--blend`, and returns the weights with those shares added.
 pub fn blend(mut weights: Weights, data: &DataSet, args: &Args) -> Result<Weights> {
     ensure!(weights.network.is_some(), "the starting weights have no network to blend into");
     let (files, _) = args.blend.as_chunks();
@@ -74,7 +74,7 @@ impl Change {
         Ok(Self { rows: rows.collect(), share: 0.0, mean_gradient: 0.0, mean_square: 0.0 })
     }
 
-    /// How fast the loss grows with the share, given the gradients of the network's rows.
+    /// The loss's gradient with respect to the share, from the gradients of the network's rows.
     fn gradient(&self, gradients: &[Floats]) -> f32 {
         self.rows.iter().zip(gradients).map(|(row, &gradients)| row.dot(gradients)).sum()
     }

@@ -1,5 +1,5 @@
-//! Rows of floats. Everything is inlined, so that it takes on its caller's vector instructions, and
-//! sums go in a fixed order, so that those instructions do not change the result.
+//! Rows of floats. Everything is inlined, so that it is compiled with its caller's vector
+//! instructions. Sums have a fixed order, so that every instruction set gives the same result.
 
 use std::ops::{Add, AddAssign, Mul};
 
@@ -33,7 +33,7 @@ impl Floats {
         self.map(|number| if number > 0.0 { number } else { 0.0 })
     }
 
-    /// Takes gradients back through the rectifier that gave `output`.
+    /// Backpropagates these gradients through the ReLU that produced `output`.
     #[inline(always)]
     pub fn where_active(self, output: Self) -> Self {
         self.zip(output, |gradient, output| if output > 0.0 { gradient } else { 0.0 })

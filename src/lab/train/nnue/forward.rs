@@ -1,4 +1,4 @@
-//! The network in floats, from a sample to its predictions.
+//! The forward pass: the network in floats, from a sample to its predictions.
 
 use super::floats::{Floats, ONE};
 use super::sample::{Candidate, Junction, Sample};
@@ -21,7 +21,7 @@ pub struct SideWeights<'a> {
     pub viewers: [Colour; 2],
 }
 
-/// What a sample stirs up on its way through the network.
+/// The outputs of each layer for one sample, which the backward pass needs.
 pub struct Activations {
     pub accumulated: Pair,
     pub first: Floats,
@@ -33,7 +33,7 @@ impl<'a> SideWeights<'a> {
         Self { rows, head: layout.head(mover).start, viewers: [mover, !mover] }
     }
 
-    /// Also leaves each cell's features in `cells`.
+    /// Runs the layers that the heads share. It also writes each cell's vectors to `cells`.
     #[inline(always)]
     pub fn activations(self, sample: &Sample, cells: &mut Vec<Pair>) -> Activations {
         cells.clear();
@@ -75,6 +75,7 @@ impl<'a> SideWeights<'a> {
         sample.guessed_risk + activations.first.dot(self.row(Part::RiskHead, 0))
     }
 
+    /// The vectors whose dot product with a move's vectors corrects its policy score.
     #[inline(always)]
     pub fn query(self, activations: &Activations) -> Pair {
         let mut query = [Floats::ZERO; 2];
@@ -147,7 +148,8 @@ impl<'a> SideWeights<'a> {
     }
 }
 
-/// The engine's limit on activations. It is so seldom met that the gradients ignore it.
+/// Clamps activations as the engine does. The limit is so seldom reached that the gradients
+/// ignore it.
 #[inline(always)]
 fn limited(row: Floats) -> Floats {
     row.map(|number| number.clamp(-CEILING, CEILING))

@@ -1,4 +1,4 @@
-//! From the error of the network's predictions back to the gradient of each weight.
+//! The backward pass: from the errors of the network's predictions to each weight's gradient.
 
 use super::floats::Floats;
 use super::forward::{ACCUMULATOR_SCALE, Activations, Pair, SideWeights};
@@ -9,11 +9,13 @@ use crate::lab::train::loss::Loss;
 use crate::position::CellLines;
 use crate::util::fastest;
 
-/// How much a choice of move counts beside a value, whose gradients are far smaller.
+/// The weight of the policy loss. It is below 1 because the value's gradients are far smaller.
 pub const CHOICE_WEIGHT: f32 = 0.15;
-/// The risk's error is mostly noise, which must not disturb the layers that the value needs.
+/// The weight of the risk loss. It is tiny because that error is mostly noise, which would disturb
+/// the layers that the value shares.
 pub const RISK_WEIGHT: f32 = 0.01;
 
+/// Sums the gradients and the loss over some samples.
 pub struct Backprop {
     /// For each row of weights, summed over the samples.
     pub gradients: Vec<Floats>,
@@ -107,7 +109,7 @@ impl Backprop {
         }
     }
 
-    /// Gives the gradients of the first layer.
+    /// Backpropagates the value's gradient, and returns the first layer's gradients.
     #[inline(always)]
     fn back_from_value(
         &mut self,
@@ -122,7 +124,7 @@ impl Backprop {
         self.back_through(weights.index(Part::Second, 0), activations.first, gradients, weights)
     }
 
-    /// Gives the gradients of the first layer.
+    /// Adds the policy loss, backpropagates it, and returns the first layer's gradients.
     #[inline(always)]
     fn back_from_choice(
         &mut self,
@@ -170,8 +172,7 @@ impl Backprop {
         first_gradients
     }
 
-    /// Takes the gradients of a matrix's outputs back to its weights, and gives those of its
-    /// inputs.
+    /// Backpropagates through a matrix: adds to its weights' gradients, and returns its inputs'.
     #[inline(always)]
     fn back_through(
         &mut self,
@@ -192,9 +193,9 @@ impl Backprop {
 /// The risk's target: the nats by which a search fell short of the value.
 #[inline(always)]
 fn shortfall(value: f32, score: f32) -> f32 {
-    /// Scores beyond this are all as good as decided.
+    /// Scores beyond this many nats all count as decided.
     const DECIDED: f32 = 5.5;
-    /// Keeps the few positions that prove lost from outweighing all others.
+    /// The largest target, so that the few positions that turn out lost do not outweigh the rest.
     const MOST: f32 = 2.5;
     (value.min(DECIDED) - score.max(-DECIDED)).clamp(0.0, MOST)
 }

@@ -1,6 +1,8 @@
-//! Training the network. Games become [`sample`]s, [`forward`] takes those through the network,
-//! [`gradient`] takes the error back again, and [`model`] moves the weights. The [`trainer`] repeats
-//! that. A [`blend`] moves them only along the changes of other trainings.
+//! Training the network.
+//!
+//! Games become [`sample`]s, [`forward`] and [`gradient`] are the forward and backward passes, and
+//! [`model`] updates the weights. The [`trainer`] runs these in batches and epochs. A [`blend`]
+//! uses the same steps, but fits only how much of other trainings' changes to add.
 
 mod blend;
 mod checkpoint;
@@ -30,7 +32,7 @@ use checkpoint::Checkpoint;
 pub use checkpoint::weights_of_checkpoint;
 use trainer::Trainer;
 
-/// A trained network keeps more of what earlier games taught it if it takes shorter steps.
+/// The default learning rate of a trained network. A lower rate makes it forget less.
 const FINE_TUNING_RATE: f32 = 0.5;
 
 /// Trains the network of `start`, or a new one, and writes the weights to the output.
@@ -48,7 +50,7 @@ pub fn train(start: Weights, data: &DataSet, args: &Args) -> Result<()> {
     let bar = progress_bar(usize::from(args.epochs) * data.training.len(), "games");
     bar.set_position(u64::from(done) * data.training.len() as u64);
     for epoch in (done..args.epochs).map(|done| done + 1) {
-        // Each epoch has its own stream of numbers, so that resuming changes nothing.
+        // Each epoch has its own random stream, so that a resumed run shuffles the same way.
         let mut random = ChaCha8Rng::seed_from_u64(args.seed);
         random.set_stream(epoch.into());
         let started = Instant::now();

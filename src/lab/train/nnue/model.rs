@@ -1,7 +1,8 @@
 //! The network's weights while they are being trained.
 //!
-//! Most lines are too rare to learn alone. So, as in the tables, a line's vector is its starting
-//! value plus terms that it shares with its relatives, and only then one of its own.
+//! Most line features are too rare to be learned one by one, so the weights are factorised. Each
+//! row is its starting value plus a sum of trained terms. Most terms are shared with similar rows,
+//! such as all lines with the same pattern, and one belongs to the row alone.
 
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
@@ -20,7 +21,8 @@ use crate::util::fastest;
 /// Enough rows of weights to be worth handing to another core.
 pub const ROWS_PER_TASK: usize = 512;
 
-/// What a term stands for. The viewer is named only where the colours play by different rules.
+/// Identifies a term by what the rows that share it have in common. The viewer's colour is part of
+/// the key only if the colours play by different rules.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum TermKey {
     OwnPattern(Pattern),
@@ -29,12 +31,13 @@ enum TermKey {
     OwnView(View),
     TheirView(View),
     LineFeature(LineFeature, Option<Colour>),
-    /// The links of one pattern that lead to the same own threat, or to the same of the opponent's.
-    /// `group` counts the patterns of every viewer and head.
+    /// All links with the same pattern and the same rank of the viewer's threat. `group` numbers
+    /// the combinations of head, viewer and pattern.
     OwnLink {
         group: usize,
         rank: usize,
     },
+    /// The same, for the rank of the opponent's threat.
     TheirLink {
         group: usize,
         rank: usize,
@@ -43,14 +46,14 @@ enum TermKey {
     Head(Part, usize),
 }
 
-/// How one row of the network is made.
+/// How one row is computed: its starting value plus some terms, clamped to its limits.
 struct Recipe {
     start: Floats,
     terms: Vec<usize>,
     limits: RangeInclusive<f32>,
 }
 
-/// What a term is part of, and how it learns.
+/// The rows that a term is added to, and its step size.
 struct Role {
     rows: Vec<usize>,
     step_size: StepSize,
@@ -67,7 +70,8 @@ pub struct Model {
 }
 
 impl Model {
-    /// Without a starting network the weights are random, but correct nothing yet.
+    /// Without a starting network, the inner layers are random and the output weights are zero. So
+    /// a new network begins with no correction.
     pub fn new(rule: Rule, start: Option<&StoredNnue>, seed: u64) -> Self {
         let layout = Layout::of(rule);
         let start_rows = start.map_or_else(
@@ -110,7 +114,7 @@ impl Model {
         &self.roles[term].rows
     }
 
-    /// `learning_rate` scales the step, and `gradients` are summed over `samples`.
+    /// Takes one step of Adam. `gradients` has each row's gradient, summed over `samples` samples.
     pub fn step(&mut self, mut gradients: Vec<Floats>, samples: usize, learning_rate: f32) {
         self.steps += 1;
         let context = StepContext::new(self.steps, samples, learning_rate);
@@ -135,13 +139,14 @@ impl Model {
         self.rebuild_rows();
     }
 
-    /// Adds a multiple of `change` to the starting weights. The rows show it once they are rebuilt.
+    /// Adds a multiple of `change` to the starting weights. Call [`Self::rebuild_rows`] afterwards.
     pub fn shift(&mut self, change: &[Floats], factor: f32) {
         for (recipe, &change) in self.recipes.iter_mut().zip(change) {
             recipe.start += change * factor;
         }
     }
 
+    /// Computes the rows again from the starting weights and the terms.
     pub fn rebuild_rows(&mut self) {
         for_each_in_parallel(
             &mut self.rows,
@@ -152,6 +157,7 @@ impl Model {
         );
     }
 
+    /// The network rounded to the engine's fixed-point numbers.
     pub fn quantised(&self) -> StoredNnue {
         let vector = |row: &Floats| Vector(row.0.map(|weight| (weight * ONE).round() as i16));
         StoredNnue::new(self.rule, self.rows.iter().map(vector).collect())
@@ -169,7 +175,7 @@ impl Recipe {
         sum.map(|weight| weight.max(*self.limits.start()).min(*self.limits.end()))
     }
 
-    /// Without the gradients that would push a weight of the row further past its limit.
+    /// Zeroes the gradients that would push a clamped weight further past its limit.
     #[inline(always)]
     fn unless_stuck(&self, gradients: Floats, row: Floats) -> Floats {
         let (low, high) = self.limits.clone().into_inner();
@@ -180,7 +186,7 @@ impl Recipe {
     }
 }
 
-/// Shows each item with its index, on every core and with the fastest instructions.
+/// Calls `work` with each index and item, on every core and with the fastest instructions.
 fn for_each_in_parallel<T: Send>(items: &mut [T], work: impl Fn(usize, &mut T) + Sync) {
     items.par_chunks_mut(ROWS_PER_TASK).enumerate().for_each(|(task, items)| {
         fastest!(|_| {
@@ -192,6 +198,7 @@ fn for_each_in_parallel<T: Send>(items: &mut [T], work: impl Fn(usize, &mut T) +
 }
 
 impl TermKey {
+    /// In a new network, the term starts with random numbers up to this size.
     fn initial_spread(self) -> f32 {
         match self {
             Self::OwnPattern(pattern) | Self::TheirPattern(pattern)
@@ -216,14 +223,14 @@ impl TermKey {
     }
 }
 
-/// The keys and the limits of every row.
+/// The term keys and the limits of every row, in the network's order.
 fn describe_rows(rule: Rule) -> impl Iterator<Item = (Vec<TermKey>, RangeInclusive<f32>)> {
     let [line_limit, head_limit] =
         [MAX_LINE_WEIGHT, MAX_HEAD_WEIGHT].map(|limit| f32::from(limit) / ONE);
     let heads = Layout::of(rule).heads;
     let features = LineTable::of(rule).feature_facts().map(move |facts| {
-        // A line without stones can only damp the others. So a cell far from all stones has no
-        // features, and the size of the board does not show in the accumulator.
+        // A line without stones has no positive weights. So a cell far from all stones is zero
+        // after ReLU, and the accumulator does not depend on the size of the board.
         let high = if facts.feature.has_stones() { line_limit } else { 0.0 };
         (keys_of_feature(&facts, heads > 1), -line_limit..=high)
     });
@@ -238,7 +245,7 @@ fn describe_rows(rule: Rule) -> impl Iterator<Item = (Vec<TermKey>, RangeInclusi
     features.chain((0..heads).flat_map(rows_of_head).flatten())
 }
 
-/// `row` counts the links of every viewer and head.
+/// The term keys of a link's row. `row` numbers the links of all heads and viewers together.
 fn keys_of_link(row: usize) -> Vec<TermKey> {
     let (group, [own, theirs]) = (row / Threats::RANKS.pow(2), Link::ranks_at(row));
     vec![

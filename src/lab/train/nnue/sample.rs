@@ -1,4 +1,4 @@
-//! A position, boiled down to what the network sees of it.
+//! Training samples: the network's inputs for a position, and its targets.
 
 use crate::eval::nnue::{CLASSICAL_VALUE_BITS, Link, NEAR_MOVES, junctions};
 use crate::eval::{Evaluator, Nearness, POLICY_PER_NAT, Score, risk_by_tension, shortlist};
@@ -6,19 +6,19 @@ use crate::game::{Cell, Colour, Rule};
 use crate::lab::train::targets::{Step, TrainingGame};
 use crate::position::{CellLines, CellSet, Duty, LineId, LineTable, Plane, Position};
 
-/// The network learns to score the moves that the tables put within this of their best.
+/// The network learns to score the moves whose classical score is within this of the best.
 pub const SHORTLIST_GAP: u8 = 4 * POLICY_PER_NAT as u8;
 
 pub struct Sample {
     pub mover: Colour,
-    /// The mover's, then the opponent's.
+    /// The mover's threats, then the opponent's.
     pub threats: [usize; 2],
-    /// The free cells that have a stone in feature. The others have no features.
+    /// The free cells with a stone in one of their line features. The others add nothing.
     pub cells: Vec<CellLines>,
     pub junctions: Vec<Junction>,
-    /// The tables' value in nats.
+    /// The classical value in nats.
     pub classical_value: f32,
-    /// The risk by the tension, in nats.
+    /// The result of [`risk_by_tension`], in nats.
     pub guessed_risk: f32,
     pub win_chance: Option<f32>,
     /// The search's score in nats.
@@ -27,7 +27,7 @@ pub struct Sample {
 }
 
 impl Sample {
-    /// The tables' value as the engine's first layer gets it.
+    /// The classical value, clamped as it is for the engine's first layer.
     pub fn classical_value_input(&self) -> f32 {
         let limit = f32::from(i16::MAX) / (1 << CLASSICAL_VALUE_BITS) as f32;
         self.classical_value.clamp(-limit, limit)
@@ -35,34 +35,37 @@ impl Sample {
 }
 
 pub struct Junction {
-    /// Zero for the mover's, and one for the opponent's.
+    /// Whose junction it is: 0 for the mover, and 1 for the opponent.
     pub side: usize,
     pub lines: CellLines,
     pub links: [Link; 4],
 }
 
+/// The moves that the policy chooses among, and which of them was best.
 pub struct PolicyTarget {
     pub shortlist: Vec<Candidate>,
-    /// The logit of all other moves together, which the network leaves as the tables have them.
+    /// The logit of all other moves together. They keep their classical scores.
     pub rest: f32,
     /// The best move's place in the shortlist, or the list's length if it is among the rest.
     pub best: usize,
 }
 
+/// The network's inputs for one move of the shortlist.
 pub struct Candidate {
     pub lines: CellLines,
-    /// As the mover sees them.
+    /// The links with the mover as viewer.
     pub links: [Link; 4],
     pub nearness: [Nearness; NEAR_MOVES],
-    /// The tables' policy score in nats.
+    /// The classical policy score in nats.
     pub classical_score: f32,
 }
 
+/// Turns games into samples.
 pub struct Sampler<'a> {
     evaluator: &'a Evaluator,
-    /// For each feature.
+    /// Whether each line feature has any stones.
     has_stones: Vec<bool>,
-    /// For each policy score.
+    /// The exponential of each policy score, taken in nats.
     odds: [f64; 256],
 }
 

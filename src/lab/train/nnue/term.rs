@@ -1,10 +1,11 @@
-//! One trained row, and how Adam moves it.
+//! One trained term, and its update by Adam with weight decay.
 
 use super::floats::Floats;
 use crate::lab::train::adam::{Adam, flushed};
 
 const BETA2: f32 = 0.998;
 
+/// A row of trained numbers, with Adam's running means for each.
 #[derive(Clone, Copy)]
 pub struct Term {
     pub value: Floats,
@@ -12,26 +13,26 @@ pub struct Term {
     pub mean_square: Floats,
 }
 
-/// How a term learns.
+/// A term's own learning rate and weight decay.
 #[derive(Clone, Copy)]
 pub struct StepSize {
-    /// The largest step.
+    /// Adam's step size.
     pub rate: f32,
-    /// How fast it falls back to zero, as a share of itself for each full step.
+    /// The share of its value that the term loses in each step, at a learning rate of 1.
     pub decay: f32,
 }
 
-/// What all terms share in one step.
+/// The factors of one step, which are the same for every term.
 #[derive(Clone, Copy)]
 pub struct StepContext {
     learning_rate: f32,
     adam: Adam,
-    /// Keeps a term that few samples touch from taking full steps on their word alone.
+    /// Adam's epsilon. It is large enough to shorten the steps of a term that few samples use.
     epsilon: f32,
 }
 
 impl StepContext {
-    /// `learning_rate` scales the step, whose gradients are summed over `samples`.
+    /// `samples` is the number of samples that the step's gradients are summed over.
     pub fn new(step_number: u32, samples: usize, learning_rate: f32) -> Self {
         let adam = Adam::at_step(step_number, BETA2);
         Self { learning_rate, adam, epsilon: 1e-6 * samples as f32 }

@@ -24,7 +24,7 @@ fn perturbed_model(rule: Rule, random: &mut Random) -> Model {
     model
 }
 
-/// The sample of a board whose best move is the tables' favourite.
+/// The sample of a board whose best move is the classical policy's first choice.
 fn sample_of(board: &Board, evaluator: &Evaluator, sampler: &Sampler) -> Sample {
     let (position, mut scores) = (evaluator.position(board), Plane::ZERO);
     evaluator.score_moves(&position, &Duty::Free, &mut scores);

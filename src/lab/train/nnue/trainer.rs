@@ -1,4 +1,5 @@
-//! Epochs and batches, spread over every core in such a way that their number changes nothing.
+//! Runs epochs and batches. A batch is split into a number of tasks that depends only on the data,
+//! so the result is the same on any number of cores.
 
 use std::mem;
 
@@ -18,16 +19,17 @@ use crate::game::Rule;
 use crate::lab::train::data_set::{DataSet, GameEntry};
 use crate::lab::train::loss::Loss;
 
-/// One task's share of a batch. Fewer would not pay for adding its gradients to the others'.
+/// One task's share of a batch. With fewer, adding up the tasks' gradients would cost too much.
 const SAMPLES_PER_TASK: usize = 512;
-/// A batch grows with the data: a small set needs many steps, and a large one many cores.
+/// A batch gets about one task for this many training games. A small data set needs many small
+/// steps, and a large one needs many cores.
 const GAMES_FOR_EACH_TASK: usize = 4096;
 const MOST_TASKS: usize = 64;
-/// Positions of one game are alike, so those of many games are shuffled together: this many for
-/// each task.
+/// The positions of one game are alike, so they are shuffled with those of other games. This many
+/// games are loaded at a time for each task.
 const GAMES_PER_SHUFFLE: usize = 256;
 
-/// What an epoch trains.
+/// Something that learns from the network's gradients: a whole model, or a blend's shares.
 pub trait Learner {
     fn model(&self) -> &Model;
 
@@ -62,7 +64,8 @@ impl<'a> Trainer<'a> {
         Self { tasks: tasks.collect(), layout, peak_learning_rate: rate, data, sampler }
     }
 
-    /// Gives the loss along the way. The bar counts the games of all epochs.
+    /// Trains on every game once, and returns the training loss. The bar counts the games of all
+    /// epochs, and the learning rate falls to zero as it fills.
     pub fn run_epoch(
         &mut self,
         learner: &mut impl Learner,
@@ -99,9 +102,9 @@ impl<'a> Trainer<'a> {
         Ok(by_game.into_iter().flatten().collect())
     }
 
-    /// Teaches a batch, `progress` of the way through the training.
+    /// Takes one step. `progress` runs from 0 to 1 over the whole training.
     fn train_batch(&mut self, learner: &mut impl Learner, batch: &[Sample], progress: f32) {
-        /// Adam's first steps rest on too few gradients to be taken in full.
+        /// The learning rate rises over the first steps, while Adam's means are still unreliable.
         const WARM_UP_STEPS: f32 = 100.0;
         let model = learner.model();
         let gradients = self.gradients(model, batch);
