@@ -13,12 +13,12 @@ mod util;
 
 mod game;
 
-#[cfg(feature = "records")]
-mod record;
-
 mod position;
 
 mod eval;
+
+#[cfg(feature = "records")]
+mod record;
 
 mod search;
 

@@ -50,7 +50,8 @@ pub fn main() -> ExitCode {
     };
     match result.and_then(|()| Ok(shell::console::check_said()?)) {
         Err(problem) if !reader_has_left(&problem) => {
-            shell::console::warn(format_args!("error: {problem:#}"));
+            let message = shell::source::ENCODING_OPTIONS.explain(&problem);
+            shell::console::warn(format_args!("error: {message}"));
             ExitCode::FAILURE
         }
         _ => ExitCode::SUCCESS,

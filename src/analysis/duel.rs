@@ -18,6 +18,9 @@ pub struct Duel {
     /// While an opening rule is under way.
     pub opening: Option<Opening>,
     pub has_resigned: bool,
+    /// How many of the first stones were given, or placed under an opening rule. Those are meant to
+    /// be level and not good, so a review does not grade them.
+    pub preset: usize,
 }
 
 /// What the engine would do next.
@@ -29,13 +32,14 @@ pub struct Advice {
 
 impl Duel {
     pub fn new(board: Board, human: Colour) -> Self {
-        Self { board, ending: Ending::Open, human, opening: None, has_resigned: false }
+        Self { board, ending: Ending::Open, human, opening: None, has_resigned: false, preset: 0 }
     }
 
     /// A game on an empty board. Under an opening rule, whoever has Black opens.
     pub fn begin(empty: Board, human: Colour, rule: Option<OpeningRule>) -> Result<Self> {
         let opening = rule.map(|rule| Opening::new(rule, empty.size(), empty.rule)).transpose()?;
-        Ok(Self { opening, ..Self::new(empty, human) })
+        let preset = rule.map_or(0, |rule| if rule == OpeningRule::Swap { 3 } else { 5 });
+        Ok(Self { opening, preset, ..Self::new(empty, human) })
     }
 
     pub fn is_over(&self) -> bool {

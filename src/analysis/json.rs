@@ -2,11 +2,10 @@
 
 use serde_json::{Value, json};
 
-use super::book;
 use super::review::{Judged, Review};
 use super::solve::Solution;
 use crate::game::{Cell, Colour, Ending, NamedOpening, Outcome};
-use crate::record::{Continuation, Knowledge, Record};
+use crate::record::{Continuation, Knowledge, Record, Setting};
 use crate::search::{Pv, Report};
 
 pub fn of_lines(report: &Report) -> Value {
@@ -54,7 +53,8 @@ pub fn of_review(record: &Record, review: &Review) -> Value {
     });
     json!({
         "rule": record.board.rule.name(),
-        "rule_assumed": record.rule_is_assumed,
+        "rule_assumed": record.setting.rule.origin.is_assumed(),
+        "assumed": of_assumptions(record.setting),
         "width": record.board.size().width(),
         "height": record.board.size().height(),
         "rows": record.rows.to_string(),
@@ -95,23 +95,28 @@ pub fn of_knowledge(knowledge: &Knowledge) -> Value {
     let continuation = |known: &Continuation| {
         json!({
             "move": known.cell.to_string(),
-            "label": known.note.label,
-            "value": known.note.value.map(book::caption),
-            "score": known.note.value.and_then(book::score_of).map(|it| (-it).delayed(1).to_string()),
-            "comment": known.note.comment,
+            "label": known.label,
+            "value": known.value.map(|value| value.caption()),
+            "score": known.value.and_then(|value| value.score_of_move()).map(|it| it.to_string()),
+            "comment": known.comment,
         })
     };
     let (moves, labels): (Vec<_>, Vec<_>) =
         knowledge.continuations.iter().partition(|it| it.is_move);
     let label =
-        |known: &Continuation| json!({ "cell": known.cell.to_string(), "label": known.note.label });
+        |known: &Continuation| json!({ "cell": known.cell.to_string(), "label": known.label });
     json!({
-        "found": knowledge.home.is_some(),
-        "comment": knowledge.note.comment,
-        "score": knowledge.note.value.and_then(book::score_of).map(|score| score.to_string()),
+        "found": knowledge.is_found,
+        "comment": knowledge.comment(),
+        "score": knowledge.value.and_then(|value| value.score()).map(|score| score.to_string()),
         "moves": moves.into_iter().map(continuation).collect::<Value>(),
         "labels": labels.into_iter().map(label).collect::<Value>(),
     })
+}
+
+/// The names of the things that were assumed.
+pub fn of_assumptions(setting: Setting) -> Value {
+    setting.assumptions().into_iter().map(|(name, _)| name).collect()
 }
 
 /// One object with the fields of two.

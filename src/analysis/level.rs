@@ -8,7 +8,7 @@ use std::str::FromStr;
 use anyhow::{Context, Result};
 
 use super::Analyst;
-use crate::game::{Board, Cell};
+use crate::game::{Board, Cell, Symmetry};
 use crate::position::{Pattern, Position, Threats};
 use crate::search::{Engine, Observer, Pv, Report, Request};
 use crate::util::Random;
@@ -33,11 +33,8 @@ impl Strength {
         if self == Self::FULL {
             return engine.search(board, request, observer);
         }
-        let mut report = engine.search(board, &self.short_sighted(request), observer);
-        let merits: Vec<(usize, i32)> =
-            report.lines.iter().map(|line| line.score.points()).enumerate().collect();
-        let chosen = random.pick_by_merit(&merits, self.tolerance()).unwrap_or(0);
-        let mut line = report.lines.swap_remove(chosen);
+        let report = engine.search(board, &self.short_sighted(request), observer);
+        let mut line = random_image(self.choose(&report.lines, random), board, request, random);
         if random.percent_chance(self.lapses_in_a_hundred()) {
             let evaluator = engine.evaluator(board.rule);
             let plan = own_plan(&mut evaluator.position(board), &request.excluded, random);
@@ -54,18 +51,24 @@ impl Strength {
     pub fn play(self, analyst: &mut Analyst, board: &Board, random: &mut Random) -> Pv {
         const VARIED_STONES: Range<usize> = 1..12;
         const MOVES_CONSIDERED: usize = 5;
-        const POINTS_OF_EQUALS: i32 = 35;
         let request = Request::play(analyst.limits(1.0));
         if self != Self::FULL || !VARIED_STONES.contains(&board.moves().len()) {
             let report = self.search(analyst.engine, board, &request, random, analyst.observer);
             return report.best().clone();
         }
-        let mut lines =
-            analyst.search(board, &Request { lines: MOVES_CONSIDERED, ..request }).lines;
-        let top = lines[0].score;
-        let least = if top.is_estimate() { top - POINTS_OF_EQUALS } else { top };
-        lines.retain(|line| line.score >= least);
-        lines.swap_remove(random.below(lines.len()))
+        let request = Request { lines: MOVES_CONSIDERED, ..request };
+        let lines = analyst.search(board, &request).lines;
+        random_image(any_of_the_best(&lines, random), board, &request, random)
+    }
+
+    /// Picks among lines, best first, the more often the better they score. Proved scores differ by
+    /// a few points only, so there the best is taken: every level makes a five that it has, and
+    /// blocks a four.
+    fn choose<'a>(self, lines: &'a [Pv], random: &mut Random) -> &'a Pv {
+        let merits: Vec<(&Pv, i32)> =
+            lines.iter().map(|line| (line, line.score.points())).collect();
+        let picked = random.pick_by_merit(&merits, self.tolerance());
+        picked.filter(|_| lines[0].score.plies_to_end().is_none()).unwrap_or(&lines[0])
     }
 
     fn short_sighted(self, request: &Request) -> Request {
@@ -102,6 +105,25 @@ impl FromStr for Strength {
     }
 }
 
+/// Picks at random among the lines that score about as well as the first.
+fn any_of_the_best<'a>(lines: &'a [Pv], random: &mut Random) -> &'a Pv {
+    const POINTS_OF_EQUALS: i32 = 35;
+    let top = lines[0].score;
+    let least = if top.is_estimate() { top - POINTS_OF_EQUALS } else { top };
+    &lines[random.below(lines.iter().take_while(|line| line.score >= least).count())]
+}
+
+/// A search lists only one of a move's mirror images, and a game should see them all.
+fn random_image(line: &Pv, board: &Board, request: &Request, random: &mut Random) -> Pv {
+    let image = |symmetry: Symmetry| -> Vec<Cell> {
+        line.moves.iter().map(|&cell| symmetry.apply(board.size(), cell)).collect()
+    };
+    let is_allowed = |moves: &Vec<Cell>| !request.excluded.contains(&moves[0]);
+    let images: Vec<Vec<Cell>> = board.symmetries().map(image).filter(is_allowed).collect();
+    let moves = images.get(random.below(images.len())).unwrap_or(&line.moves).clone();
+    Pv { moves, score: line.score }
+}
+
 /// A move that lengthens the mover's own lines, close to the action and blind to the opponent's
 /// threes. Nobody overlooks a four, on either side.
 fn own_plan(position: &mut Position, excluded: &[Cell], random: &mut Random) -> Option<Cell> {
@@ -118,4 +140,63 @@ fn own_plan(position: &mut Position, excluded: &[Cell], random: &mut Random) -> 
         }
     }
     random.pick_by_merit(&plans, 2)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+    use crate::eval::Score;
+    use crate::game::samples::board_of;
+    use crate::search::{Limits, Unobserved};
+    use crate::system;
+
+    /// The moves that the levels under 100 play in a position, each with several seeds.
+    fn moves_of_all_levels(position: &str) -> BTreeSet<String> {
+        let (board, mut engine) = (board_of(position), system::engine());
+        let request = Request::play(Limits::nodes(2000));
+        let play = |seed: u64| {
+            let (level, random) = (Strength((seed * 7 % 100) as u8), &mut Random::new(seed));
+            let report = level.search(&mut engine, &board, &request, random, &mut Unobserved);
+            report.best().first_move().to_string()
+        };
+        (0..150).map(play).collect()
+    }
+
+    #[test]
+    fn every_level_makes_a_five_that_is_there() {
+        let played = moves_of_all_levels("15 freestyle h8g7c3h7m13i7c13j7a1");
+        assert!(played.is_subset(&["f7", "k7"].map(String::from).into()), "{played:?}");
+        // White has a four too, and Black has other wins.
+        assert_eq!(moves_of_all_levels("15 renju a1a5b1b5c1c5d1d5"), ["e1".into()].into());
+    }
+
+    #[test]
+    fn every_level_blocks_a_four_even_in_a_lost_game() {
+        assert_eq!(
+            moves_of_all_levels("15 freestyle g8o1h8o3i8o5a1o7b1m1c1m3d1"),
+            ["e1".into()].into()
+        );
+    }
+
+    #[test]
+    fn full_strength_varies_among_equals_and_their_images() {
+        let line = |points: i32, cell: &str| Pv {
+            score: Score::estimate(points),
+            moves: vec![cell.parse().unwrap()],
+        };
+        let lines = [line(50, "h9"), line(15, "i9"), line(14, "h10")];
+        let (board, request) = (board_of("15 freestyle h8"), Request::play(Limits::default()));
+        let mut random = Random::new(1);
+        let mut play = |_| {
+            let line = any_of_the_best(&lines, &mut random);
+            random_image(line, &board, &request, &mut random).first_move().to_string()
+        };
+        let played: BTreeSet<String> = (0..200).map(&mut play).collect();
+        assert_eq!(
+            played,
+            ["g7", "g8", "g9", "h7", "h9", "i7", "i8", "i9"].map(String::from).into()
+        );
+    }
 }

@@ -4,9 +4,10 @@
 mod analyst;
 pub mod balance;
 pub mod best_moves;
-#[cfg(feature = "records")]
 pub mod book;
 pub mod duel;
+#[cfg(feature = "records")]
+pub mod expansion;
 #[cfg(feature = "json")]
 pub mod json;
 pub mod level;

@@ -25,7 +25,7 @@ const MOVES_OF_A_LINE: usize = 12;
 /// result so far.
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  fivefold analyse h8i9j8 --lines 5\n  fivefold analyse game.psq --move 17 --lines all\n  fivefold analyse --rule renju --rows bottom --black h8,i9 --white h9 --to-move white"
+    after_help = "Examples:\n  fivefold analyse h8i9j8 --lines 5\n  fivefold analyse game.psq --move 17 --lines all\n  fivefold analyse --rule renju --black h8,i9 --white h9 --to-move white"
 )]
 pub struct Args {
     #[command(flatten)]

@@ -1,12 +1,12 @@
 //! The one position that a command is about: a game's, or a puzzle's.
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use serde_json::{Value, json};
 
 use crate::analysis::json;
 use crate::game::{ByColour, Colour, Ending};
 use crate::record::{self, Record};
-use crate::shell::source::RecordArgs;
+use crate::shell::source::{RecordArgs, describe_assumptions, describe_rule};
 
 #[derive(clap::Args)]
 pub struct PositionArgs {
@@ -39,10 +39,9 @@ impl PositionArgs {
         }
         record.check_last_move()?;
         if let (Some(last), false) = (record.board.moves().last(), record.ending == Ending::Open) {
-            bail!(
-                "the game ended with {last}. {} --move N takes an earlier position",
-                record.summary()
-            );
+            let summary = record.summary();
+            ensure!(record.board.moves().len() > record.set_up, "the game is over. {summary}");
+            bail!("the game ended with {last}. {summary} --move N takes an earlier position");
         }
         record.board.to_move = self.to_move.unwrap_or(record.board.to_move);
         Ok(record)
@@ -50,9 +49,14 @@ impl PositionArgs {
 
     /// The lines that begin an answer, with a blank one after each.
     pub fn heading(&self, record: &Record) -> String {
-        let (board, rule) = (&record.board, self.record.describe_rule(record));
+        let (board, rule) = (&record.board, describe_rule(record.setting, self.record.options()));
         let first = format!("{} to move on {}, rule {rule}", board.to_move, board.size());
-        [first].into_iter().chain(record.notes()).map(|line| line + "\n\n").collect()
+        let first = [Some(first), describe_assumptions(record.setting)].into_iter().flatten();
+        [first.collect::<Vec<_>>().join("\n")]
+            .into_iter()
+            .chain(record.notes())
+            .map(|line| line + "\n\n")
+            .collect()
     }
 }
 
@@ -63,6 +67,7 @@ pub fn json_about(record: &Record, answer: Value) -> Value {
         "size": record.board.size().to_string(),
         "rows": record.rows.to_string(),
         "to_move": record.board.to_move.name(),
+        "assumed": json::of_assumptions(record.setting),
         "notes": record.notes(),
     });
     json::joined(about, answer)

@@ -52,7 +52,7 @@ pub fn run(args: &Args) -> Result<()> {
     match (args.json, args.dot) {
         (true, _) => writeln!(out, "{:#}", to_json(&tree))?,
         (_, true) => write_dot(&mut out, &tree)?,
-        _ => write_lesson(&mut out, &grid, &tree, args.view.rows)?,
+        _ => write_lesson(&mut out, &grid, &tree, args.view.rows.unwrap_or_default())?,
     }
     Ok(out.flush()?)
 }

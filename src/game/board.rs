@@ -67,6 +67,27 @@ impl Board {
         &self.order
     }
 
+    /// The cells that one colour holds, oldest first.
+    pub fn stones_of(&self, colour: Colour) -> impl Iterator<Item = Cell> {
+        self.order.iter().copied().filter(move |&cell| self.holds(cell, colour))
+    }
+
+    /// The same position with its stones listed as a game would have them: a black one, a white
+    /// one, and so on while both colours last.
+    pub fn in_turn_order(&self) -> Self {
+        let ranked = |colour: Colour| self.stones_of(colour).enumerate();
+        let mut stones: Vec<(usize, Cell)> = Colour::BOTH.into_iter().flat_map(ranked).collect();
+        stones.sort_by_key(|&(rank, _)| rank);
+        Self { order: stones.into_iter().map(|(_, cell)| cell).collect(), ..self.clone() }
+    }
+
+    /// Whether the stones came in turn, Black's first, with no pass among or after them.
+    pub fn is_in_turn_order(&self) -> bool {
+        let is_in_turn = |(index, &cell)| self.holds(cell, Colour::after_stones(index));
+        self.order.iter().enumerate().all(is_in_turn)
+            && self.to_move == Colour::after_stones(self.order.len())
+    }
+
     /// Puts a stone on a free cell without changing whose turn it is.
     pub fn put(&mut self, cell: Cell, stone: Stone) {
         assert!(self.is_free(cell), "{cell} is not free");
@@ -102,13 +123,18 @@ impl Board {
         image
     }
 
-    /// A cell's images under the symmetries that leave the position as it is.
-    pub fn twins(&self, cell: Cell) -> impl Iterator<Item = Cell> {
-        let keeps_stones = |symmetry: &Symmetry| {
+    /// The symmetries that leave the position as it is, the identity first.
+    pub fn symmetries(&self) -> impl Iterator<Item = Symmetry> {
+        Symmetry::all(self.size).filter(|symmetry| {
             let is_kept = |&at: &Cell| self.stone(symmetry.apply(self.size, at)) == self.stone(at);
             self.order.iter().all(is_kept)
-        };
-        Symmetry::all(self.size).filter(keeps_stones).map(move |it| it.apply(self.size, cell))
+        })
+    }
+
+    /// The cells that are the same move as this one, because the position is symmetric. The cell
+    /// itself comes first.
+    pub fn twins(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+        self.symmetries().map(move |symmetry| symmetry.apply(self.size, cell))
     }
 
     /// Takes back the latest [`Board::play`].

@@ -13,6 +13,7 @@ mod rows;
 mod rule;
 #[cfg(test)]
 pub mod samples;
+mod set_up;
 mod symmetry;
 
 pub use board::{Board, Stone};
@@ -24,4 +25,5 @@ pub use opening_rule::{OpeningRule, Task};
 pub use outcome::{Ending, Outcome};
 pub use rows::Rows;
 pub use rule::Rule;
+pub use set_up::SetUp;
 pub use symmetry::Symmetry;

@@ -1,10 +1,11 @@
 //! Move strings: pos notation (`h8i9j10`) and offset notation (`0,0, 1,1, 2,2`).
 
+use std::fmt;
 use std::str::FromStr;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{Cell, NamedOpening, Size};
+use super::{Cell, NamedOpening, Rows, Size};
 use crate::util::excerpt;
 
 /// Coordinates from 0 as somebody wrote them, not yet known to be on a board.
@@ -17,6 +18,25 @@ pub struct Point {
 impl Point {
     pub fn on(self, size: Size) -> Option<Cell> {
         size.cell(self.x, self.y)
+    }
+
+    /// The same place, with its row counted from another edge.
+    pub fn counted_from(self, own: Rows, wanted: Rows, size: Size) -> Self {
+        let opposite = (size.height() as i64 - 1).saturating_sub(self.y);
+        Self { y: if own == wanted { self.y } else { opposite }, ..self }
+    }
+}
+
+/// Pos notation, such as `h8`. The column must be one that has a letter.
+impl fmt::Display for Point {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}{}", Cell::column_letter(self.x as usize), self.y + 1)
+    }
+}
+
+impl From<Cell> for Point {
+    fn from(cell: Cell) -> Self {
+        Self { x: cell.x() as i64, y: cell.y() as i64 }
     }
 }
 
@@ -36,14 +56,21 @@ impl FromStr for Cell {
 /// The moves in a line of either notation, each with the text that it was read from. An opening's
 /// name may stand for the first three.
 pub fn read_points(text: &str, size: Size) -> Result<Vec<(Point, String)>> {
-    let (word, rest) = text.trim_start().split_once(is_separator).unwrap_or((text.trim(), ""));
-    if let Some(opening) = NamedOpening::named(word) {
-        pos_points(&(write_pos(&opening.moves(size), "") + " " + rest))
-    } else if after_filler(text).starts_with(|first: char| first.is_ascii_alphabetic()) {
-        pos_points(text)
-    } else {
-        offset_points(text, size)
+    match leading_opening(text) {
+        Some((opening, rest)) => pos_points(&(write_pos(&opening.moves(size), "") + " " + rest)),
+        None if is_offset_notation(text) => offset_points(text, size),
+        None => pos_points(text),
     }
+}
+
+/// The opening whose name begins a line, and the rest of the line.
+pub fn leading_opening(text: &str) -> Option<(NamedOpening, &str)> {
+    let (word, rest) = text.trim_start().split_once(is_separator).unwrap_or((text.trim(), ""));
+    Some((NamedOpening::named(word)?, rest))
+}
+
+pub fn is_offset_notation(text: &str) -> bool {
+    after_filler(text).starts_with(|first: char| !first.is_ascii_alphabetic())
 }
 
 /// The moves in a line of either notation, all of which must be on the board.

@@ -73,4 +73,27 @@ impl Ending {
         board.play(cell);
         five.or(foul).unwrap_or(if board.is_full() { Self::FullBoard } else { Self::Open })
     }
+
+    /// Judges a position whose stones were given and not played. They have no order, so none of
+    /// them is a foul. If a five stands, the turn goes to the loser, as it would in a game.
+    pub fn of_set_up(board: &mut Board) -> Self {
+        match referee::standing_five(board) {
+            Some((winner, line)) => {
+                board.to_move = !winner;
+                Self::Five(line)
+            }
+            None if board.is_full() => Self::FullBoard,
+            None => Self::Open,
+        }
+    }
+
+    /// Plays a free cell in a game whose first `preset` stones were given. Those are judged
+    /// together, once the last of them is down.
+    pub fn after_stone(board: &mut Board, cell: Cell, preset: usize) -> Self {
+        if board.moves().len() >= preset {
+            return Self::after_playing(board, cell);
+        }
+        board.play(cell);
+        if board.moves().len() == preset { Self::of_set_up(board) } else { Self::Open }
+    }
 }

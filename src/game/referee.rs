@@ -29,6 +29,17 @@ pub fn winning_line(board: &Board, cell: Cell) -> Option<Vec<Cell>> {
     runs.find(|run| run.wins(board, mover)).map(Run::cells)
 }
 
+/// A winning run that already stands on the board, and its owner. If both colours have one, the
+/// owner is the side that moved last.
+pub fn standing_five(board: &Board) -> Option<(Colour, Vec<Cell>)> {
+    [!board.to_move, board.to_move].into_iter().find_map(|colour| {
+        let stones = board.stones_of(colour);
+        let mut runs = stones
+            .flat_map(|cell| Direction::ALL.map(|way| Run::through(board, cell, way, colour)));
+        runs.find(|run| run.wins(board, colour)).map(|run| (colour, run.cells()))
+    })
+}
+
 /// What forbids the side to move to play a free cell.
 pub fn ban(board: &Board, cell: Cell) -> Option<Ban> {
     board.rule.has_bans(board.to_move).then(|| black_ban(&mut board.clone(), cell))?

@@ -1,8 +1,9 @@
 //! Which edge the rows are numbered from.
 //!
-//! Files count from the top, and renju books from the bottom. For the books' way the position is
-//! kept upside down, so that every [`super::Cell`] has the name that the user knows it by. Only
-//! drawing, and reading and writing files, turn it over.
+//! Players, books and sites count rows from the bottom. Most file formats and the protocol count
+//! from the top. When the user counts from the bottom, the board is held upside down, so that every
+//! [`super::Cell`] prints as the name that the user knows it by. The board is turned over only to
+//! draw it, and to read or write a file.
 
 use std::fmt;
 use std::str::FromStr;
@@ -13,8 +14,8 @@ use super::Symmetry;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Rows {
-    #[default]
     Top,
+    #[default]
     Bottom,
 }
 

@@ -132,7 +132,7 @@ pub fn load(path: &Path, empty: &Board) -> Result<Vec<Vec<Cell>>> {
         Ok(moves)
     };
     let read = || -> Result<Vec<Vec<Cell>>> {
-        let text = record::decode(&source::read_file(path)?, None)?;
+        let text = source::read_text(path)?;
         let lines = record::numbered_lines(&text).filter(|(_, line)| !line.starts_with('#'));
         let openings =
             lines.map(|(number, line)| read_line(line).with_context(|| format!("line {number}")));

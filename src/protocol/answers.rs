@@ -14,12 +14,13 @@ use super::settings::Host;
 use super::{edits, soosyrv};
 use crate::analysis::balance::{Goal, balance, random_stones};
 use crate::analysis::best_moves::BestMoves;
+use crate::analysis::book::BookMoves;
 use crate::analysis::opening::decide;
 use crate::analysis::swap2::{self, Decision};
 use crate::analysis::{Analyst, Quota};
 use crate::eval::Score;
 use crate::game::notation::Point;
-use crate::game::{Board, Cell, referee};
+use crate::game::{Board, Cell, Colour, referee};
 use crate::search::{Engine, Limits, Request, Timestamp};
 use crate::system;
 use crate::util::Random;
@@ -29,6 +30,11 @@ impl Session {
         let mut board = self.board_for(question)?;
         let started = self.start_of_turn(arrived);
         self.introduce(&board);
+        if let Some((winner, five)) = self.standing_five(&board) {
+            let five = self.labels(&board).name(&five);
+            self.outbox
+                .message(format_args!("the game is over: {winner} has five in a row, {five}"));
+        }
         let played = match *question {
             Question::Begin | Question::Turn(_) | Question::Board(_) => {
                 self.best_move(&board, 1, started)
@@ -114,6 +120,11 @@ impl Session {
         self.last_answer = Some((board.rule, stones));
     }
 
+    /// A host may ask for a move after the game has ended. It gets one, but no score.
+    fn standing_five(&self, board: &Board) -> Option<(Colour, Vec<Cell>)> {
+        referee::standing_five(board).filter(|_| !self.settings.is_continuous())
+    }
+
     fn labels(&self, board: &Board) -> Labels {
         if self.settings.host == Host::Yixin { Labels::Yixin(board.size()) } else { Labels::Pos }
     }
@@ -125,10 +136,12 @@ impl Session {
         started: Timestamp,
         search: impl FnOnce(&mut Engine, Limits, &mut Random, &mut Reporter) -> T,
     ) -> Option<T> {
-        self.settings.configure(&mut self.engine);
+        self.configure_engine();
         let (limits, labels) = (self.settings.limits(started), self.labels(board));
+        let is_over = self.standing_five(board).is_some();
         let mut reporter =
             Reporter::new(&mut self.inbox, &mut self.outbox, &mut self.settings, labels, started);
+        reporter.is_silent = is_over;
         let result = catch_unwind(AssertUnwindSafe(|| {
             search(&mut self.engine, limits, &mut self.random, &mut reporter)
         }));
@@ -147,25 +160,55 @@ impl Session {
     }
 
     fn best_move(&mut self, board: &Board, lines: usize, started: Timestamp) -> Vec<Cell> {
-        let (strength, mut excluded) = (self.settings.strength, self.excluded.clone());
+        let mut excluded = self.excluded.clone();
         excluded.extend(self.engine.barred_moves(board));
-        if let Some(cell) = (lines == 1).then(|| self.book_move(board, &mut excluded)).flatten() {
-            self.outbox
-                .message(format_args!("from the database: {}", self.labels(board).name(&[cell])));
-            self.outbox.send(Reply::Moves(&[cell]));
-            return vec![cell];
+        let mut book = BookMoves::default();
+        if lines == 1 {
+            self.make_room_for_database(false);
+            book = self.database.book_moves(board, &self.settings, &mut self.outbox);
+            book.leave_out(&excluded);
         }
-        let question = BestMoves { count: lines, excluded, strength };
-        let report = self.think(board, started, |engine, limits, random, reporter| {
-            let report = question.find(engine, board, limits, random, reporter);
-            reporter.conclude(&report);
-            report
-        });
-        let cell = report
-            .as_ref()
-            .map_or_else(|| emergency_move(board), |report| report.best().first_move());
+        let cell = match book.best {
+            Some(cell) => self.announce_book_move(board, cell),
+            None => {
+                excluded.extend(book.avoided());
+                let question =
+                    BestMoves { count: lines, excluded, strength: self.settings.strength };
+                self.searched_move(board, question, &book, started)
+            }
+        };
         self.outbox.send(Reply::Moves(&[cell]));
         vec![cell]
+    }
+
+    /// The search leaves out the moves that the book knows to lose. If all others lose sooner, one
+    /// of those is the longest defence after all.
+    fn searched_move(
+        &mut self,
+        board: &Board,
+        question: BestMoves,
+        book: &BookMoves,
+        started: Timestamp,
+    ) -> Cell {
+        let found = self.think(board, started, |engine, limits, random, reporter| {
+            let report = question.find(engine, board, limits, random, reporter);
+            let defence = book.longer_defence(report.best().score);
+            if defence.is_none() {
+                reporter.conclude(&report);
+            }
+            (report.best().first_move(), defence)
+        });
+        match found {
+            Some((_, Some(defence))) => self.announce_book_move(board, defence),
+            Some((cell, None)) => cell,
+            None => emergency_move(board),
+        }
+    }
+
+    fn announce_book_move(&mut self, board: &Board, cell: Cell) -> Cell {
+        let name = self.labels(board).name(&[cell]);
+        self.outbox.message(format_args!("from the database: {name}"));
+        cell
     }
 
     fn balancing_moves(
@@ -183,7 +226,9 @@ impl Session {
         // The GUI waits for a move line whatever happens.
         let Some(found) = found.flatten() else { return self.best_move(board, 1, started) };
         let names = self.labels(board).name(&found.stones);
-        self.outbox.message(format_args!("balance score {} after {names}", found.score));
+        if self.standing_five(board).is_none() {
+            self.outbox.message(format_args!("balance score {} after {names}", found.score));
+        }
         self.outbox.send(Reply::Moves(&found.stones));
         found.stones
     }
@@ -250,7 +295,7 @@ impl Session {
     /// Searches for the opponent until there is input. The gain is what stays in the table.
     pub fn ponder(&mut self) {
         let (Ok(board), None) = (self.board(), self.inbox.peek(0)) else { return };
-        self.settings.configure(&mut self.engine);
+        self.configure_engine();
         let request = Request::analysis(Limits::default());
         let mut ponderer = Ponderer { inbox: &mut self.inbox, was_interrupted: false };
         let search = || self.engine.search(&board, &request, &mut ponderer);

@@ -44,7 +44,7 @@ pub enum Edit {
     Comment(String),
     MarkBest(bool),
     Delete,
-    /// With all that follows it.
+    /// All that follows the position.
     DeleteAll,
     /// The moves of a kind, with all that follows them. It may go on below the other moves.
     DeleteMoves {
@@ -59,6 +59,9 @@ pub enum MoveKind {
     Lost,
     Decided,
     Undecided,
+    DecidedOrDrawn,
+    /// Neither decided nor drawn.
+    Open,
     /// By a label alone, with no distance.
     DecidedByLabel,
     DecidedWithin(i64),
@@ -108,7 +111,7 @@ fn value_edit(arguments: &str) -> Result<Edit> {
         bail!("expected a mask, a tag, a value and a depth")
     };
     Ok(Edit::Value {
-        tag: (mask & 1 != 0).then_some((tag as u8).to_ascii_lowercase()),
+        tag: (mask & 1 != 0).then_some(tag as u8),
         score: (mask & 2 != 0).then_some(score.clamp(-30_000, 30_000) as i16),
         depth: (mask & 4 != 0).then_some(depth.clamp(-8000, 8000) as i16),
     })
@@ -122,9 +125,11 @@ fn deletion(arguments: &str) -> Result<Edit> {
         "l" => MoveKind::Lost,
         "wl" => MoveKind::Decided,
         "nonwl" => MoveKind::Undecided,
+        "wld" => MoveKind::DecidedOrDrawn,
+        "nonwld" => MoveKind::Open,
         "wlnostep" => MoveKind::DecidedByLabel,
         "wlinstep" => MoveKind::DecidedWithin(number(plies)?),
-        _ => bail!("expected w, l, wl, nonwl, wlnostep or wlinstep"),
+        _ => bail!("expected w, l, wl, nonwl, wld, nonwld, wlnostep or wlinstep"),
     };
     Ok(Edit::DeleteMoves { kind, is_recursive: word.ends_with("recursive") })
 }

@@ -3,14 +3,22 @@
 use anyhow::{Result, bail};
 
 use super::command::DatabaseCommand;
-use super::session::Session;
-use crate::game::{Board, Cell};
+use super::reply::Outbox;
+use super::settings::Settings;
+use crate::analysis::book::BookMoves;
+use crate::game::Board;
 
 #[derive(Default)]
-pub struct DatabaseFile {}
+pub struct DatabaseKeeper {}
 
-impl Session {
-    pub fn use_database(&mut self, command: DatabaseCommand) -> Result<()> {
+impl DatabaseKeeper {
+    pub fn carry_out(
+        &mut self,
+        command: DatabaseCommand,
+        _board: Result<Board>,
+        _settings: &Settings,
+        _outbox: &mut Outbox,
+    ) -> Result<()> {
         match command {
             // Yixin-Board asks after every move, and would log every refusal.
             DatabaseCommand::Query(..) => Ok(()),
@@ -18,11 +26,17 @@ impl Session {
         }
     }
 
-    pub fn book_move(&mut self, _board: &Board, _excluded: &mut Vec<Cell>) -> Option<Cell> {
-        None
+    pub fn book_moves(&mut self, _: &Board, _: &Settings, _: &mut Outbox) -> BookMoves {
+        BookMoves::default()
     }
 
-    pub fn save_database(&mut self) -> Result<()> {
+    pub fn configure(&self, _settings: &Settings) {}
+
+    pub fn memory(&self) -> usize {
+        0
+    }
+
+    pub fn save_edits(&self) -> Result<()> {
         Ok(())
     }
 }

@@ -33,6 +33,8 @@ pub struct Reporter<'a> {
     saw_question: bool,
     is_stopped: bool,
     saw_end: bool,
+    /// Whether to show no scores, as when the game is over already.
+    pub is_silent: bool,
 }
 
 impl<'a> Reporter<'a> {
@@ -55,6 +57,7 @@ impl<'a> Reporter<'a> {
             saw_question: false,
             is_stopped: false,
             saw_end: false,
+            is_silent: false,
         }
     }
 
@@ -64,6 +67,9 @@ impl<'a> Reporter<'a> {
 
     /// Shows the final lines, which an unfinished iteration may have changed.
     pub fn conclude(&mut self, report: &Report) {
+        if self.is_silent {
+            return;
+        }
         self.show_detail(report);
         if report.lines.len() > 1 {
             self.show_ranked_lines(report, true);
@@ -138,6 +144,9 @@ impl<'a> Reporter<'a> {
 
 impl Observer for Reporter<'_> {
     fn depth_finished(&mut self, report: &Report) {
+        if self.is_silent {
+            return;
+        }
         self.show_detail(report);
         match &report.lines[..] {
             _ if report.time < QUIET_TIME => {}
@@ -147,7 +156,8 @@ impl Observer for Reporter<'_> {
     }
 
     fn root_event(&mut self, event: RootEvent) {
-        if self.settings.detail.markers && (system::now() - self.began) >= UNMARKED_TIME {
+        let wants_markers = self.settings.detail.markers && !self.is_silent;
+        if wants_markers && (system::now() - self.began) >= UNMARKED_TIME {
             let (marker, cell) = match event {
                 RootEvent::Trying(cell) => ("POS", cell),
                 RootEvent::Tried(cell) => ("DONE", cell),

@@ -2,8 +2,8 @@
 
 use anyhow::{Context, Result};
 
-use super::command::Command;
-use super::database::DatabaseFile;
+use super::command::{Command, DatabaseCommand};
+use super::database::DatabaseKeeper;
 use super::edits;
 use super::inbox::Inbox;
 use super::reply::{Outbox, Reply};
@@ -27,7 +27,7 @@ pub struct Session {
     pub board: Option<Board>,
     /// Root moves that the user has ruled out.
     pub excluded: Vec<Cell>,
-    pub database: DatabaseFile,
+    pub database: DatabaseKeeper,
     /// Unusable `INFO` values, which may only be named once a move is asked for.
     pub complaints: Vec<String>,
     /// The rule and the number of stones at this game's latest answer.
@@ -49,7 +49,7 @@ impl Session {
             random: system::random(),
             board: None,
             excluded: Vec::new(),
-            database: DatabaseFile::default(),
+            database: DatabaseKeeper::default(),
             complaints: Vec::new(),
             last_answer: None,
             idle_since: None,
@@ -71,7 +71,7 @@ impl Session {
                 self.ponder();
             }
         }
-        if let Err(problem) = self.save_database() {
+        if let Err(problem) = self.database.save_edits() {
             self.outbox.send(Reply::Error(&format!("{problem:#}")));
         }
     }
@@ -133,6 +133,29 @@ impl Session {
         Ok(())
     }
 
+    fn use_database(&mut self, command: DatabaseCommand) -> Result<()> {
+        self.make_room_for_database(matches!(command, DatabaseCommand::File(..)));
+        let board = self.board();
+        let result = self.database.carry_out(command, board, &self.settings, &mut self.outbox);
+        self.configure_engine();
+        result
+    }
+
+    /// Under `max_memory`, the transposition table gives way before a file is read.
+    pub fn make_room_for_database(&mut self, names_a_file: bool) {
+        let opens_usual_file =
+            self.settings.uses_database == Some(true) && self.database.memory() == 0;
+        if let (Some(room), true) =
+            (self.settings.database_room(), names_a_file || opens_usual_file)
+        {
+            self.settings.configure(&mut self.engine, room);
+        }
+    }
+
+    pub fn configure_engine(&mut self) {
+        self.settings.configure(&mut self.engine, self.database.memory());
+    }
+
     /// A copy of the board, under the rule now in force.
     pub fn board(&self) -> Result<Board> {
         let mut board = self.board.clone().context("there is no board yet: send START first")?;
@@ -182,7 +205,8 @@ impl Session {
             Setting::MaxMemory(bytes) => {
                 settings.max_memory = bytes;
                 // A host may measure the process before it asks for another move.
-                settings.configure(&mut self.engine);
+                self.database.configure(settings);
+                self.configure_engine();
             }
             Setting::TableBytes(bytes) => settings.table_bytes = Some(bytes),
             Setting::RuleCode(code) => settings.rule_code = code,
@@ -193,6 +217,11 @@ impl Session {
             Setting::Strength(strength) => settings.strength = strength,
             Setting::UsesDatabase(is_used) => settings.uses_database = Some(is_used),
             Setting::DatabaseIsReadOnly(is_so) => settings.database_is_read_only = is_so,
+            #[cfg(feature = "records")]
+            Setting::DatabaseEncoding(encoding) => {
+                settings.database_encoding = encoding;
+                self.database.configure(settings);
+            }
             Setting::Detail(detail) => settings.detail = detail,
             Setting::Weights(path) if path.as_os_str().is_empty() => self.engine.set_weights(None),
             Setting::Weights(path) => match files::load_weights(&path) {

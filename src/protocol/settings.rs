@@ -34,6 +34,8 @@ pub enum Setting {
     Weights(PathBuf),
     UsesDatabase(bool),
     DatabaseIsReadOnly(bool),
+    #[cfg(feature = "records")]
+    DatabaseEncoding(Option<&'static encoding_rs::Encoding>),
     #[cfg(feature = "tuning")]
     Parameter(&'static Tunable, i32),
     /// Why a value cannot be used.
@@ -88,6 +90,10 @@ impl Setting {
             "pondering" => Self::Pondering(within(value, 0, 1)? == 1),
             "usedatabase" => Self::UsesDatabase(within(value, 0, 1)? == 1),
             "database_readonly" => Self::DatabaseIsReadOnly(within(value, 0, 1)? == 1),
+            #[cfg(feature = "records")]
+            "database_encoding" => Self::DatabaseEncoding(
+                (!value.is_empty()).then(|| crate::record::encoding_named(value)).transpose()?,
+            ),
             "strength" => Self::Strength(value.parse()?),
             "show_detail" => {
                 let bits = within(value, 0, 3)?;
@@ -145,6 +151,9 @@ pub struct Settings {
     /// `None` until the host has said.
     pub uses_database: Option<bool>,
     pub database_is_read_only: bool,
+    /// For the libraries and databases that do not state their own.
+    #[cfg(feature = "records")]
+    pub database_encoding: Option<&'static encoding_rs::Encoding>,
 }
 
 impl Default for Settings {
@@ -163,6 +172,8 @@ impl Default for Settings {
             host: Host::Other,
             uses_database: None,
             database_is_read_only: false,
+            #[cfg(feature = "records")]
+            database_encoding: None,
         }
     }
 }
@@ -189,14 +200,24 @@ impl Settings {
         }
     }
 
-    /// Shares out `max_memory` among the program itself, the threads and the table.
-    pub fn configure(&self, engine: &mut Engine) {
+    /// What `max_memory` leaves once the program itself has its share.
+    fn spare_memory(&self) -> Option<usize> {
         /// The code, the pattern tables, the weights, the inbox, and what the system adds to every
         /// process.
         const PROGRAM_BYTES: usize = 15 << 20;
+        self.max_memory.map(|bytes| (bytes - bytes / 128).saturating_sub(PROGRAM_BYTES))
+    }
+
+    /// The memory that a database may take. A quarter is left for unpacking it, and for a search.
+    pub fn database_room(&self) -> Option<usize> {
+        self.spare_memory().map(|bytes| bytes / 4 * 3)
+    }
+
+    /// Shares out what `max_memory` leaves beside a database, among the threads and the
+    /// transposition table.
+    pub fn configure(&self, engine: &mut Engine, database_bytes: usize) {
         const THREAD_BYTES: usize = 1 << 20;
-        let spare =
-            self.max_memory.map(|bytes| (bytes - bytes / 128).saturating_sub(PROGRAM_BYTES));
+        let spare = self.spare_memory().map(|bytes| bytes.saturating_sub(database_bytes));
         // Far more threads than cores would keep the one that watches the clock from running.
         let threads = match self.threads {
             few @ ..=2 => few,

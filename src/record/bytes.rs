@@ -26,6 +26,10 @@ impl<'a> Bytes<'a> {
         Ok(self.take(N)?.try_into()?)
     }
 
+    pub fn offset(&self) -> usize {
+        self.read
+    }
+
     pub fn place(&self) -> String {
         format!("byte {}", self.read)
     }

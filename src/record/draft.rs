@@ -1,61 +1,118 @@
-//! What every format is read into.
+//! A game as its file has it, before any of it is checked against the rules.
 
 use std::fmt;
 
 use anyhow::{Result, ensure};
-use encoding_rs::Encoding;
 
-use super::format::Format;
+use super::note::Property;
+use super::setting::Stated;
+use super::tree::{NodeId, Play, Tree};
+use super::words::counted;
 use crate::game::notation::Point;
-use crate::game::{ByColour, Cell, Colour, Outcome, Rows, Rule, Size};
+use crate::game::{Board, ByColour, Cell, Outcome, Rule};
 
-/// Which game to read, and what to assume where the file is silent.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct ReadOptions {
-    /// Counted from 1. The first, if none is named.
-    pub game: Option<usize>,
-    pub size: Option<Size>,
-    pub rule: Option<Rule>,
-    pub encoding: Option<&'static Encoding>,
-    pub rows: Rows,
-    /// What the file's name says, for the formats that do not show what they are.
-    pub format: Option<Format>,
-    /// The result that the Gomocup judge puts in a file's name.
-    pub result_in_name: Option<Outcome>,
-}
+/// More than any site's whole database of games.
+const MOST_GAMES: usize = 1_000_000;
 
-/// What a file says, before any of it is checked against the rules.
 #[derive(Clone, Debug, Default)]
 pub struct Draft {
-    pub size: Option<Size>,
-    pub rule: Option<Rule>,
+    pub stated: Stated,
     pub players: ByColour<Option<String>>,
     pub result: Option<StatedResult>,
+    /// The date, the event and the like, as SGF would hold them.
+    pub details: Vec<Property>,
+    /// The position that the moves begin from, with its rows counted from the top. `None` is the
+    /// empty board.
+    pub set_up: Option<Board>,
     pub moves: Vec<WrittenMove>,
     /// How many of the first stones were given, and not chosen by the players.
     pub preset: usize,
-    /// Whose turn it is at the end, if the file says so.
-    pub to_move: Option<Colour>,
-    pub place: Place,
-    /// What the file holds besides this game's main line, in sentences.
+    /// What a reader should know about the file, in sentences.
     pub left_out: Vec<String>,
+}
+
+impl Draft {
+    /// The game along a path from a tree's root. It begins at the path's last set-up.
+    pub fn of_path(
+        tree: &Tree,
+        path: &[NodeId],
+        line_of: impl Fn(NodeId) -> Option<usize>,
+    ) -> Self {
+        let is_set_up = |id: &NodeId| matches!(tree.play(*id), Play::SetUp(_));
+        let possible = path.iter().take_while(|&&id| tree.play(id).leads_to_position()).count();
+        let start = path[..possible].iter().rposition(is_set_up).map_or(0, |last| last + 1);
+        let (before, after) = path.split_at(start);
+        let moves_before = before.iter().filter(|&&id| tree.play(id).cell().is_some()).count();
+        let left_out = (moves_before > 0).then(|| {
+            let moves = counted(moves_before, "move");
+            format!("The game is read from its last set-up, which comes after {moves}.")
+        });
+        Self {
+            set_up: (start > 0).then(|| tree.board_after(before).in_turn_order()),
+            moves: after
+                .iter()
+                .map(|&id| WrittenMove::at(tree.play(id).cell(), line_of(id)))
+                .collect(),
+            left_out: left_out.into_iter().collect(),
+            ..Self::default()
+        }
+    }
+}
+
+/// The games of a file. Each is parsed only when it is asked for, so that a damaged game does not
+/// keep the others from being read.
+pub struct Drafts<'a> {
+    count: usize,
+    parse: Box<dyn Fn(usize) -> Result<Draft> + 'a>,
+}
+
+impl<'a> Drafts<'a> {
+    pub fn new<Part: 'a>(
+        parts: impl IntoIterator<Item = Part>,
+        parse: impl Fn(&Part) -> Result<Draft> + 'a,
+    ) -> Result<Self> {
+        let parts: Vec<Part> = parts.into_iter().take(MOST_GAMES + 1).collect();
+        check_game_count(parts.len())?;
+        Ok(Self { count: parts.len(), parse: Box::new(move |index| parse(&parts[index])) })
+    }
+
+    pub fn one(draft: Draft) -> Self {
+        Self { count: 1, parse: Box::new(move |_| Ok(draft.clone())) }
+    }
+
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
+    /// Games are numbered from 1.
+    pub fn game(&self, number: usize) -> Result<Draft> {
+        Place::new(number, self.count)?;
+        (self.parse)(number - 1)
+    }
+}
+
+pub fn check_game_count(games: usize) -> Result<()> {
+    ensure!(games <= MOST_GAMES, "it holds over a million games, which is too many");
+    Ok(())
 }
 
 #[derive(Clone, Debug)]
 pub struct WrittenMove {
-    /// `None` for a pass.
+    /// `None` for a pass. Its row counts from the edge that the draft states.
     pub point: Option<Point>,
-    /// As the file has it, for messages.
-    pub text: String,
+    /// The move as the file spells it, for messages, if people could read it so.
+    pub text: Option<String>,
     /// Binary files have none.
     pub line: Option<usize>,
 }
 
 impl WrittenMove {
-    /// For formats whose cells are not written as people name them.
+    pub fn new(point: Point, text: String, line: usize) -> Self {
+        Self { point: Some(point), text: Some(text), line: Some(line) }
+    }
+
     pub fn at(cell: Option<Cell>, line: Option<usize>) -> Self {
-        let point = cell.map(|cell| Point { x: cell.x() as i64, y: cell.y() as i64 });
-        Self { point, text: cell.map(|cell| cell.to_string()).unwrap_or_default(), line }
+        Self { point: cell.map(Point::from), text: None, line }
     }
 }
 
@@ -64,6 +121,12 @@ impl WrittenMove {
 pub struct StatedResult {
     pub outcome: Outcome,
     pub cause: Option<Cause>,
+}
+
+impl From<Outcome> for StatedResult {
+    fn from(outcome: Outcome) -> Self {
+        Self { outcome, cause: None }
+    }
 }
 
 /// How a game was won without a five.
@@ -84,44 +147,27 @@ impl fmt::Display for Cause {
     }
 }
 
-/// Which of a file's games this is.
+/// Which of a file's games this is, counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Place {
     pub game: usize,
     pub games: usize,
 }
 
-impl Default for Place {
-    fn default() -> Self {
-        Self { game: 1, games: 1 }
-    }
-}
-
 impl Place {
-    pub fn chosen(options: ReadOptions, games: usize) -> Result<Self> {
-        let game = options.game.unwrap_or(1);
-        ensure!(
-            (1..=games).contains(&game),
-            "there is no game {game}: it holds {}",
-            counted(games, "game")
-        );
+    pub const ONLY: Self = Self { game: 1, games: 1 };
+
+    pub fn new(game: usize, games: usize) -> Result<Self> {
+        let held = counted(games, "game");
+        ensure!((1..=games).contains(&game), "there is no game {game}: it holds {held}");
         Ok(Self { game, games })
     }
-}
-
-pub fn main_line_only(variations: usize) -> Option<String> {
-    let others = counted(variations, "other variation");
-    (variations > 0).then(|| format!("Only the main line is read, and not its {others}."))
-}
-
-pub fn counted(count: usize, thing: &str) -> String {
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }
 
 /// The rule that a league or a program's label names.
 pub fn rule_named_in(label: &str) -> Option<Rule> {
     let label = label.to_ascii_lowercase();
-    // Last first, so that "caro-overline" is not taken for "caro".
+    // The last rule is tried first, so that "caro-overline" is not taken for "caro".
     let named = Rule::ALL.into_iter().rev().find(|rule| label.contains(rule.name()));
     named.or(label.contains("fastgame").then_some(Rule::Freestyle))
 }

@@ -1,4 +1,4 @@
-//! The kinds of file, and how to tell them apart.
+//! The kinds of file, and what their names say of them.
 
 pub const RENLIB_MAGIC: &[u8] = b"\xffRenLib\xff";
 pub const LZ4_MAGIC: &[u8] = b"\x04\x22\x4d\x18";
@@ -13,11 +13,17 @@ pub enum Format {
     Rec,
     Pos,
     Rif,
+    PlayOk,
+    C5,
+    Link,
+    MoveString,
 }
 
 impl Format {
+    /// Only some formats have an ending of their own. A further `.gz` does not count.
     pub fn of_name(name: &str) -> Option<Self> {
-        Some(match name.rsplit_once('.')?.1.to_ascii_lowercase().as_str() {
+        let name = name.to_ascii_lowercase();
+        Some(match name.strip_suffix(".gz").unwrap_or(&name).rsplit_once('.')?.1 {
             "psq" => Self::Psq,
             "sgf" => Self::Sgf,
             "lib" => Self::RenLib,
@@ -28,11 +34,5 @@ impl Format {
             "rif" => Self::Rif,
             _ => return None,
         })
-    }
-
-    /// The binary formats that show what they are, whatever the file is called.
-    pub fn of_bytes(bytes: &[u8]) -> Option<Self> {
-        let known = [(RENLIB_MAGIC, Self::RenLib), (LZ4_MAGIC, Self::Database)];
-        known.into_iter().find(|(magic, _)| bytes.starts_with(magic)).map(|(_, format)| format)
     }
 }

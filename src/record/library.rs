@@ -1,200 +1,170 @@
-//! A whole file as a tree, and a tree as a file, with a word for whatever is lost on the way.
+//! All that a file knows: trees of moves, or a database of positions.
 
-use anyhow::{Result, bail};
-use encoding_rs::{Encoding, WINDOWS_1252};
+use std::borrow::Cow;
+
+use anyhow::Result;
 
 use super::database::Database;
-use super::draft::{Draft, ReadOptions, WrittenMove, counted, main_line_only};
-use super::format::Format;
-use super::note::Note;
-use super::replay::Record;
-use super::tree::{Builder, NodeId, Play, Tree};
-use super::{renlib, sgf, sgf_tree};
-use crate::game::{Colour, Rule};
+use super::join::Conflicts;
+use super::lookup::Knowledge;
+use super::merge::Growing;
+use super::setting::{Origin, ReadOptions, Setting, Settled, SettledEncoding, Stated};
+use super::text::{BYTE_FOR_BYTE, has_stray_bytes};
+use super::tree::{Play, Tree};
+use super::words::counted;
+use crate::game::{Board, Rows, Rule, Size};
 
-/// RenLib's own. It gives every byte a letter, so that text in any other goes back unharmed.
-pub const USUAL_ENCODING: &Encoding = WINDOWS_1252;
+#[derive(Clone)]
+pub enum Contents {
+    /// One for each rule and size, and at least one.
+    Trees(Vec<Tree>),
+    Database(Database),
+}
 
+#[derive(Clone)]
 pub struct Library {
-    pub tree: Tree,
-    /// What the file holds and the tree does not, in sentences.
+    pub contents: Contents,
+    /// How the file differs from what would be saved again, in sentences.
     pub left_out: Vec<String>,
-    /// Whether the file does not state its encoding, and none was given.
-    encoding_is_assumed: bool,
-    /// All the records of a database, of which the tree has those of one rule.
-    database: Option<Database>,
 }
 
 impl Library {
-    pub fn new(tree: Tree) -> Self {
-        Self { tree, left_out: Vec::new(), encoding_is_assumed: false, database: None }
+    pub fn new(contents: Contents) -> Self {
+        Self { contents, left_out: Vec::new() }
     }
 
-    pub(super) fn of_renlib(bytes: &[u8], options: ReadOptions) -> Result<Self> {
-        let (rule, encoding) =
-            (options.rule.unwrap_or(Rule::Renju), options.encoding.unwrap_or(USUAL_ENCODING));
-        let tree = renlib::read(bytes, rule, encoding)?;
-        Ok(Self { encoding_is_assumed: options.encoding.is_none(), ..Self::new(tree) })
+    pub fn of_tree(tree: Tree) -> Self {
+        Self::new(Contents::Trees(vec![tree]))
     }
 
-    pub(super) fn of_database(bytes: &[u8], options: ReadOptions) -> Result<Self> {
-        let database = Database::from_bytes(bytes, options.encoding.unwrap_or(USUAL_ENCODING))?;
-        let (tree, others) = database.to_tree(options.rule, options.size)?;
-        let others = (others > 0).then(|| {
-            format!(
-                "Left out: {} under another rule or size. --rule and --size pick them.",
-                counted(others, "position")
-            )
-        });
-        Ok(Self {
-            left_out: others.into_iter().collect(),
-            database: Some(database),
-            ..Self::new(tree)
+    /// Each rule and size that the library holds, with its number of moves or positions.
+    pub fn boards(&self) -> Vec<((Rule, Size), usize)> {
+        match &self.contents {
+            Contents::Trees(trees) => {
+                trees.iter().map(|it| ((it.rule(), it.size()), it.count_moves())).collect()
+            }
+            Contents::Database(database) => database.boards(),
+        }
+    }
+
+    /// The rule and size to work under. The options pick among those that the library holds, then
+    /// the likely rule does, and else the largest part is taken.
+    pub fn setting(&self, options: ReadOptions) -> Setting {
+        let fits = |(rule, size): (Rule, Size)| {
+            options.rule.is_none_or(|it| it == rule) && options.size.is_none_or(|it| it == size)
+        };
+        let merit = |&(board, moves): &((Rule, Size), usize)| {
+            (fits(board), options.likely_rule == Some(board.0), moves)
+        };
+        let best = self.boards().into_iter().rev().max_by_key(merit).map(|(board, _)| board);
+        match &self.contents {
+            Contents::Trees(trees) => {
+                let chosen = trees.iter().find(|it| Some((it.rule(), it.size())) == best);
+                chosen.expect("there is a tree").setting
+            }
+            // A database can hold any board, so the options may pick one that is still empty.
+            Contents::Database(database) => {
+                let (rule, size) = best.filter(|&board| fits(board)).unzip();
+                let stated = Stated { rule, size, rows: Some(Rows::Top), ..Stated::default() };
+                Setting { encoding: database.encoding(), ..Setting::settle(stated, options) }
+            }
+        }
+    }
+
+    /// The moves or positions under one rule and size.
+    pub fn count(&self, setting: Setting) -> usize {
+        let wanted = (setting.rule.value, setting.size.value);
+        self.boards().into_iter().find(|&(board, _)| board == wanted).map_or(0, |(_, count)| count)
+    }
+
+    /// The part that the options pick, as a tree.
+    pub fn tree(&self, options: ReadOptions) -> Result<Cow<'_, Tree>> {
+        let setting = self.setting(options);
+        Ok(match &self.contents {
+            Contents::Trees(trees) => {
+                Cow::Borrowed(trees.iter().find(|it| it.setting == setting).expect("it was picked"))
+            }
+            Contents::Database(database) => {
+                let mut growing = Growing::new(setting);
+                database.add_to(&mut growing)?;
+                Cow::Owned(growing.finish(&mut Conflicts::default()))
+            }
         })
     }
 
-    pub(super) fn of_sgf(bytes: &[u8], text: &str, options: ReadOptions) -> Result<Self> {
-        let (tree, games) = sgf_tree::read(bytes, text, options)?;
-        let others = (games > 1).then(|| match options.game {
-            Some(game) => format!("This is game {game} of {games}."),
-            None => format!("Its {games} games are joined into one tree: --game picks one."),
-        });
-        Ok(Self { left_out: others.into_iter().collect(), ..Self::new(tree) })
-    }
-
-    pub fn of_record(record: &Record) -> Result<Self> {
-        let board = &record.board;
-        let mut builder =
-            Builder::new(board.size(), (!record.rule_is_assumed).then_some(board.rule));
-        for &cell in board.moves() {
-            if !board.holds(cell, builder.board().to_move) {
-                builder.descend(Play::Pass)?;
+    /// The board counts its rows from the top, and has a rule and size that [`Self::setting`] gave.
+    pub fn look_up(&self, board: &Board) -> Knowledge {
+        match &self.contents {
+            Contents::Trees(trees) => {
+                let own =
+                    trees.iter().find(|it| (it.rule(), it.size()) == (board.rule, board.size()));
+                own.map(|tree| tree.look_up(board)).unwrap_or_default()
             }
-            builder.descend(Play::Stone(cell))?;
+            Contents::Database(database) => database.look_up(board),
         }
-        if builder.board().to_move != board.to_move {
-            builder.descend(Play::Pass)?;
+    }
+
+    /// The encoding that the text was read in, if it is more than ASCII.
+    pub fn encoding(&self) -> Option<SettledEncoding> {
+        match &self.contents {
+            Contents::Trees(trees) => trees.iter().find_map(|tree| tree.setting.encoding),
+            Contents::Database(database) => database.encoding(),
         }
-        let player = |colour: Colour| {
-            Some((format!("P{}", sgf::letter(colour)), vec![record.players[colour].clone()?]))
+    }
+
+    /// Whether the text was read byte for byte, for want of its real encoding.
+    pub fn has_unknown_encoding(&self) -> bool {
+        self.encoding() == Some(Settled { value: BYTE_FOR_BYTE, origin: Origin::Default })
+    }
+
+    /// The note on the parts that are under another rule or size than this setting's.
+    pub fn other_boards(&self, setting: Setting) -> Option<String> {
+        let own = (setting.rule.value, setting.size.value);
+        let describe = |((rule, size), count): ((Rule, Size), usize)| {
+            format!("{} of {rule} on {size}", counted(count, self.unit()))
         };
-        let result =
-            record.stated_result.map(|result| ("RE".into(), vec![sgf::result_words(result)]));
-        let preset =
-            (record.preset > 0).then(|| (sgf::PRESET.into(), vec![record.preset.to_string()]));
-        let properties =
-            Colour::BOTH.into_iter().filter_map(player).chain(result).chain(preset).collect();
-        builder.tree.edit_note(NodeId::ROOT, |note| note.properties = properties);
-        Ok(Self { left_out: record.notes(), ..Self::new(builder.tree) })
+        let others: Vec<String> =
+            self.boards().into_iter().filter(|&(board, _)| board != own).map(describe).collect();
+        (!others.is_empty())
+            .then(|| format!("It also holds {}: --rule and --size pick them.", others.join(", ")))
     }
 
-    pub(super) fn main_line(self) -> Draft {
-        let tree = &self.tree;
-        let leaves = tree.count(|id| tree.play(id).is_turn() && tree.turns(id).next().is_none());
-        Draft {
-            size: Some(tree.size),
-            rule: tree.rule,
-            moves: tree
-                .main_line(NodeId::ROOT)
-                .map(|id| WrittenMove::at(tree.play(id).cell(), None))
-                .collect(),
-            left_out: self
-                .left_out
-                .iter()
-                .cloned()
-                .chain(main_line_only(leaves.saturating_sub(1)))
-                .collect(),
-            ..Draft::default()
-        }
+    /// What this kind of library counts.
+    pub fn unit(&self) -> &'static str {
+        if matches!(self.contents, Contents::Trees(_)) { "move" } else { "position" }
     }
 
-    /// Whether some bytes were no text in the encoding that they were read in.
-    pub fn is_garbled(&self) -> bool {
-        self.texts().any(|text| text.contains(char::REPLACEMENT_CHARACTER))
-    }
-
-    /// What a reader should know, in sentences.
+    /// What a reader should know about the file, in sentences.
     pub fn notes(&self) -> Vec<String> {
-        let encoding = if self.is_garbled() {
-            Some(
-                "Some text is not in the expected encoding: --encoding names another, such as gbk.",
-            )
-        } else if self.encoding_is_assumed && !self.texts().all(str::is_ascii) {
-            Some(
-                "The text was read as windows-1252: --encoding names another, such as gbk or big5.",
-            )
-        } else {
-            None
+        let (illegal, spoilt) = match &self.contents {
+            Contents::Trees(trees) => (
+                trees.iter().map(count_illegal_moves).sum(),
+                trees.iter().map(count_spoilt_notes).sum(),
+            ),
+            Contents::Database(database) => (0, database.count_spoilt_texts()),
         };
-        let clashes = self.tree.count(|id| matches!(self.tree.play(id), Play::Clash(_)));
-        let clashes = (clashes > 0).then(|| {
-            format!("It has {} on a cell that is taken. Such lines are not shown, and a database cannot hold them.", counted(clashes, "move"))
+        let illegal = (illegal > 0).then(|| {
+            format!(
+                "It has {} on a cell that is taken. Such lines are not shown, and a database \
+                 cannot hold them.",
+                counted(illegal, "move")
+            )
         });
-        self.left_out.iter().cloned().chain(encoding.map(String::from)).chain(clashes).collect()
+        let spoilt = (spoilt > 0).then(|| {
+            format!(
+                "It has {} with bytes that are no letters in its encoding. They are kept, and \
+                 shown like this: ⟦F6⟧.",
+                counted(spoilt, "text")
+            )
+        });
+        self.left_out.iter().cloned().chain(illegal).chain(spoilt).collect()
     }
+}
 
-    /// Adds another library, and says what had to give way.
-    pub fn merge(&mut self, other: Self) -> Result<Option<String>> {
-        if let (Some(own), Some(theirs)) = (self.tree.rule, other.tree.rule)
-            && own != theirs
-        {
-            bail!("its rule is {theirs}, not {own}");
-        }
-        self.tree.rule = self.tree.rule.or(other.tree.rule);
-        if let Some(theirs) = &other.database {
-            self.database.get_or_insert_default().merge(theirs)?;
-        }
-        let clashes = self.tree.merge(&other.tree)?;
-        Ok((clashes > 0)
-            .then(|| format!("{} gave way to an earlier file's.", counted(clashes, "label"))))
-    }
+fn count_illegal_moves(tree: &Tree) -> usize {
+    tree.node_ids().filter(|&id| matches!(tree.play(id), Play::Illegal(_))).count()
+}
 
-    /// The file, and what it cannot hold. The encoding is for a RenLib file.
-    pub fn to_bytes(
-        &self,
-        format: Format,
-        encoding: &'static Encoding,
-    ) -> Result<(Vec<u8>, Vec<String>)> {
-        let bytes = match format {
-            Format::Sgf => sgf_tree::write(&self.tree).into_bytes(),
-            Format::RenLib => renlib::write(&self.tree, encoding)?,
-            Format::Database => {
-                let mut database = self.database.clone().unwrap_or_default();
-                database.add_tree(&self.tree)?;
-                database.to_bytes()?
-            }
-            _ => bail!("a library is written as .lib, .sgf or .db"),
-        };
-        Ok((bytes, self.losses(format, encoding)))
-    }
-
-    fn losses(&self, format: Format, encoding: &'static Encoding) -> Vec<String> {
-        let (is_lib, is_database) = (format == Format::RenLib, format == Format::Database);
-        let any_note = |has: fn(&Note) -> bool| self.tree.notes().any(has);
-        let losses = [
-            (
-                format != Format::Sgf && any_note(|note| !note.properties.is_empty()),
-                "It cannot hold names, results and other SGF properties.".into(),
-            ),
-            (
-                is_lib && self.tree.rule.is_some_and(|rule| rule != Rule::Renju),
-                "It cannot hold the rule, and reads as renju unless --rule is given.".into(),
-            ),
-            (
-                is_lib && self.texts().any(|text| encoding.encode(text).2),
-                format!("It cannot hold some letters in {}, and has their numbers instead: --to-encoding names another encoding.", encoding.name()),
-            ),
-            (
-                is_database && self.database.is_none(),
-                "It cannot hold the order of moves and variations: each position is kept once, in one orientation.".into(),
-            ),
-            (is_database && any_note(|note| note.is_marked || note.is_start), "It cannot hold RenLib's marks.".into()),
-            (is_database && self.tree.rule.is_none(), "The rule was taken to be freestyle: --rule names another.".into()),
-        ];
-        losses.into_iter().filter_map(|(applies, sentence)| applies.then_some(sentence)).collect()
-    }
-
-    fn texts(&self) -> impl Iterator<Item = &str> {
-        self.tree.notes().flat_map(|note| [note.comment.as_str(), &note.label])
-    }
+fn count_spoilt_notes(tree: &Tree) -> usize {
+    tree.notes().filter(|it| has_stray_bytes(&it.comment) || has_stray_bytes(&it.label)).count()
 }

@@ -3,16 +3,21 @@
 //! This needs no index. A line is followed only while its stones belong to the position, so even a
 //! huge library is hardly entered.
 
+use std::collections::HashSet;
+
+use super::join::{join_comments, join_notes, value_with_label};
 use super::note::Note;
-use super::tree::{NodeId, Play, Tree, Visit};
+use super::tree::{NodeId, Onward, Play, Tree, Visit};
+use super::value::Value;
 use crate::game::{Board, Cell, Symmetry};
 
-/// All that a tree says of a position.
+/// All that a library says of a position, under that position's rule.
 #[derive(Default)]
 pub struct Knowledge {
-    /// The first node that has the position, and the symmetry that turns the board into it.
-    pub home: Option<(NodeId, Symmetry)>,
-    pub note: Note,
+    pub is_found: bool,
+    /// One for each order of moves that has a comment on the position.
+    pub comments: Vec<String>,
+    pub value: Option<Value>,
     pub continuations: Vec<Continuation>,
 }
 
@@ -21,82 +26,134 @@ pub struct Continuation {
     pub cell: Cell,
     /// If not, it is only a label.
     pub is_move: bool,
+    pub label: String,
+    pub comment: String,
+    pub value: Option<Value>,
+}
+
+/// What one node says of a continuation.
+pub struct Mention {
+    pub cell: Cell,
+    pub is_move: bool,
+    /// Whether it is a child of the first node that has the position.
+    pub is_listed: bool,
     pub note: Note,
+}
+
+impl Knowledge {
+    pub fn comment(&self) -> String {
+        join_comments(self.comments.iter().map(String::as_str))
+    }
+
+    /// Joins the notes on a position, and those on each of its continuations.
+    pub(super) fn of(board: &Board, notes: &[&Note], mentions: Vec<Mention>) -> Self {
+        let stones = board.moves().len();
+        let note = join_notes(notes, &mut Vec::new());
+        let continuation = |same: Vec<Mention>| {
+            let notes: Vec<&Note> = same.iter().map(|mention| &mention.note).collect();
+            let (note, a_move) =
+                (join_notes(&notes, &mut Vec::new()), same.iter().find(|it| it.is_move));
+            Continuation {
+                cell: a_move.unwrap_or(&same[0]).cell,
+                is_move: a_move.is_some(),
+                value: value_with_label(&note, board.rule, stones + 1, &mut Vec::new()),
+                label: note.label,
+                comment: note.comment,
+            }
+        };
+        Self {
+            is_found: !notes.is_empty(),
+            value: value_with_label(&note, board.rule, stones, &mut Vec::new()),
+            comments: notes.iter().map(|note| note.comment.clone()).collect(),
+            continuations: grouped(board, mentions).into_iter().map(continuation).collect(),
+        }
+    }
+}
+
+/// In a symmetric position the same move is met on several cells, and is shown only once. Twins
+/// that the position's own node lists side by side stay apart, as their author wanted.
+fn grouped(board: &Board, mentions: Vec<Mention>) -> Vec<Vec<Mention>> {
+    let mut groups: Vec<Vec<Mention>> = Vec::new();
+    for mention in mentions {
+        let group_of = |cell: Cell| groups.iter().position(|group| group[0].cell == cell);
+        let known = match mention.is_listed {
+            true => group_of(mention.cell),
+            false => board.twins(mention.cell).find_map(group_of),
+        };
+        match known {
+            Some(index) => groups[index].push(mention),
+            None => groups.push(vec![mention]),
+        }
+    }
+    groups
 }
 
 impl Tree {
     pub fn look_up(&self, board: &Board) -> Knowledge {
-        let (mut knowledge, mut others) = (Knowledge::default(), Vec::new());
-        for symmetry in Symmetry::all(self.size) {
-            let (wanted, knowledge, others) = (board.image(symmetry), &mut knowledge, &mut others);
-            Search { tree: self, wanted, symmetry, knowledge, others }.run();
-        }
-        for other in others {
-            knowledge.add(other, board);
-        }
-        knowledge
+        let mut search = Search::new(self, board);
+        search.run();
+        let notes: Vec<&Note> = search.homes.iter().map(|&(id, _)| self.note(id)).collect();
+        search.mentions.sort_by_key(|mention| !mention.is_listed);
+        Knowledge::of(board, &notes, search.mentions)
     }
-}
 
-impl Knowledge {
-    /// In a symmetric position the same move is met again on other cells, and is shown only once.
-    fn add(&mut self, new: Continuation, board: &Board) {
-        let all = &mut self.continuations;
-        match board.twins(new.cell).find_map(|twin| all.iter().position(|known| known.cell == twin))
-        {
-            Some(index) => {
-                all[index].note.absorb(&new.note);
-                all[index].is_move |= new.is_move;
+    /// The first node that has a position, and the symmetry that turns the board into it.
+    pub fn find(&self, board: &Board) -> Option<(NodeId, Symmetry)> {
+        let mut search = Search::new(self, board);
+        search.run();
+        search.homes.first().copied()
+    }
+
+    /// The nodes on the way to a set-up, which may take any of their stones off again.
+    fn before_set_ups(&self) -> HashSet<NodeId> {
+        let (mut before, mut walk) = (HashSet::new(), self.walk());
+        while let Some(visit) = walk.next().filter(|_| self.has_set_ups()) {
+            if matches!(visit, Visit::Enter(id) if matches!(self.play(id), Play::SetUp(_))) {
+                before.extend(walk.path().iter().rev().skip(1));
             }
-            None => all.push(new),
         }
+        before
     }
 }
 
 struct Search<'a> {
     tree: &'a Tree,
-    wanted: Board,
-    symmetry: Symmetry,
-    knowledge: &'a mut Knowledge,
-    /// The continuations that are not children of the position's first node.
-    others: &'a mut Vec<Continuation>,
+    board: &'a Board,
+    /// The nodes that have the position.
+    homes: Vec<(NodeId, Symmetry)>,
+    mentions: Vec<Mention>,
 }
 
-impl Search<'_> {
+impl<'a> Search<'a> {
+    fn new(tree: &'a Tree, board: &'a Board) -> Self {
+        Self { tree, board, homes: Vec::new(), mentions: Vec::new() }
+    }
+
     fn run(&mut self) {
-        let (mut board, mut walk) = (self.tree.empty_board(), self.tree.walk(NodeId::ROOT));
-        self.visit(NodeId::ROOT, &board);
-        while let Some(visit) = walk.next() {
-            match visit {
-                Visit::Enter(id) => {
-                    self.tree.play(id).make(&mut board);
-                    if !self.tree.play(id).is_possible() || !self.visit(id, &board) {
-                        walk.turn_back();
-                    }
-                }
-                Visit::Leave(id) => self.tree.play(id).unmake(&mut board),
-            }
+        let (tree, before_set_ups) = (self.tree, self.tree.before_set_ups());
+        for symmetry in Symmetry::all(tree.size()) {
+            let wanted = self.board.image(symmetry);
+            tree.visit_positions(|id, board| {
+                let is_near = self.visit(id, board, &wanted, symmetry);
+                if is_near || before_set_ups.contains(&id) { Onward::Descend } else { Onward::Skip }
+            });
         }
     }
 
-    /// Takes what a node has to say, and tells whether those after it may have more.
-    fn visit(&mut self, id: NodeId, board: &Board) -> bool {
-        let (wanted, stones) = (&self.wanted, board.moves());
+    /// Takes what a node has to say, and tells whether the moves after it may have more.
+    fn visit(&mut self, id: NodeId, board: &Board, wanted: &Board, symmetry: Symmetry) -> bool {
+        let (stones, wanted_stones) = (board.moves(), wanted.moves().len());
         let mut extras =
             stones.iter().copied().filter(|&cell| wanted.stone(cell) != board.stone(cell));
         match (extras.next(), extras.next()) {
-            (None, _)
-                if stones.len() == wanted.moves().len() && board.to_move == wanted.to_move =>
-            {
-                self.take_position(id)
+            (None, _) if stones.len() == wanted_stones && board.to_move == wanted.to_move => {
+                self.take_position(id, symmetry);
             }
             (None, _) => {}
             (Some(cell), None) if wanted.is_free(cell) && board.holds(cell, wanted.to_move) => {
-                if stones.len() == wanted.moves().len() + 1 && board.to_move != wanted.to_move {
-                    // A label speaks of the move into its node, which here may be another.
-                    let mut known = self.continuation(cell, id);
-                    known.note.label.clear();
-                    self.others.push(known);
+                if stones.len() == wanted_stones + 1 && board.to_move != wanted.to_move {
+                    // A label speaks of the move into its node, which here may be another move.
+                    self.mention(cell, id, symmetry, false).note.label.clear();
                 }
             }
             _ => return false,
@@ -104,29 +161,36 @@ impl Search<'_> {
         true
     }
 
-    fn take_position(&mut self, id: NodeId) {
-        let continuation =
-            |child: NodeId| Some(self.continuation(self.tree.play(child).cell()?, child));
-        let children = self
-            .tree
-            .children(id)
-            .filter(|&child| !matches!(self.tree.play(child), Play::Clash(_)));
-        let found: Vec<Continuation> = children.filter_map(continuation).collect();
-        self.knowledge.note.absorb(self.tree.note(id));
-        match self.knowledge.home {
-            Some(_) => self.others.extend(found),
-            None => {
-                (self.knowledge.home, self.knowledge.continuations) =
-                    (Some((id, self.symmetry)), found)
+    fn take_position(&mut self, id: NodeId, symmetry: Symmetry) {
+        let (tree, is_first) = (self.tree, self.homes.is_empty());
+        self.homes.push((id, symmetry));
+        for child in tree.children(id) {
+            if let Play::Stone(cell) | Play::Caption(cell) = tree.play(child) {
+                self.mention(cell, child, symmetry, is_first);
             }
         }
     }
 
-    fn continuation(&self, cell: Cell, id: NodeId) -> Continuation {
-        Continuation {
-            cell: self.symmetry.inverse().apply(self.tree.size, cell),
-            is_move: self.tree.play(id).is_turn(),
-            note: self.tree.note(id).clone(),
-        }
+    fn mention(
+        &mut self,
+        cell: Cell,
+        id: NodeId,
+        symmetry: Symmetry,
+        is_listed: bool,
+    ) -> &mut Mention {
+        let note = self.tree.note(id);
+        let note = Note {
+            comment: note.comment.clone(),
+            label: note.label.clone(),
+            values: note.values.clone(),
+            ..Note::default()
+        };
+        let cell = symmetry.inverse().apply(self.tree.size(), cell);
+        self.mentions.push_mut(Mention {
+            cell,
+            is_move: self.tree.play(id).is_step(),
+            is_listed,
+            note,
+        })
     }
 }

@@ -1,19 +1,24 @@
-//! A game whose every move has been checked, and what can be said of its end.
+//! A game whose every move has been checked against the rules.
 
 use anyhow::{Result, bail, ensure};
 
-use super::draft::{Draft, Place, ReadOptions, StatedResult, WrittenMove, counted};
-use crate::game::{Board, ByColour, Cell, Colour, Ending, Outcome, Rows, Size, referee};
+use super::draft::{Draft, Place, StatedResult, WrittenMove};
+use super::setting::Setting;
+use super::words::counted;
+use crate::game::{Board, ByColour, Ending, Outcome, Rows};
 
 #[derive(Clone, Debug)]
 pub struct Record {
     /// The final position, with all the stones in order.
     pub board: Board,
-    pub rule_is_stated: bool,
-    /// Whether neither the file nor the options name the rule.
-    pub rule_is_assumed: bool,
+    /// How the board's cells count their rows.
     pub rows: Rows,
-    /// How many of the first stones were given, and not chosen by the players.
+    /// What the file stated, and what was assumed.
+    pub setting: Setting,
+    /// How many of the first stones were set up together, so that their order means nothing.
+    pub set_up: usize,
+    /// How many of the first stones were given, and not chosen by the players. It includes those
+    /// that were set up.
     pub preset: usize,
     pub players: ByColour<Option<String>>,
     pub ending: Ending,
@@ -26,49 +31,81 @@ impl Record {
     /// The record of a game that was played here.
     pub fn of_game(board: Board, ending: Ending, rows: Rows) -> Self {
         Self {
+            setting: Setting::certain(board.size(), board.rule),
             board,
-            rule_is_stated: true,
-            rule_is_assumed: false,
             rows,
+            set_up: 0,
             preset: 0,
             players: ByColour::default(),
             ending,
             stated_result: None,
-            place: Place::default(),
+            place: Place::ONLY,
             left_out: Vec::new(),
         }
     }
 
-    pub(super) fn replay(draft: Draft, options: ReadOptions) -> Result<Self> {
-        let size = draft.size.or(options.size).unwrap_or(Size::FIFTEEN);
-        let mut board = Board::new(size, draft.rule.or(options.rule).unwrap_or_default());
-        let ending = play_through(&mut board, &draft.moves)?;
-        if let (Some(colour), Ending::Open) = (draft.to_move, &ending) {
-            board.to_move = colour;
-        }
-        let Draft { rule, players, result: stated_result, place, left_out, preset, .. } = draft;
-        Ok(Self {
-            board,
-            rule_is_stated: rule.is_some(),
-            rule_is_assumed: rule.or(options.rule).is_none(),
-            rows: options.rows,
-            preset,
-            players,
-            ending,
-            stated_result,
+    /// Plays a draft through. The record's cells count their rows as `rows` says.
+    pub(super) fn replay(draft: Draft, setting: Setting, place: Place, rows: Rows) -> Result<Self> {
+        let start = match &draft.set_up {
+            Some(board) => board.image(rows.symmetry()),
+            None => Board::new(setting.size.value, setting.rule.value),
+        };
+        let set_up = start.moves().len();
+        let stones = set_up + draft.moves.iter().flat_map(|written| written.point).count();
+        let mut record = Self {
+            setting,
+            set_up,
+            preset: draft.preset.clamp(set_up, stones),
+            players: draft.players,
+            stated_result: draft.result,
             place,
-            left_out,
-        })
+            left_out: draft.left_out,
+            ..Self::of_game(start, Ending::Open, rows)
+        };
+        record.ending = Ending::of_set_up(&mut record.board);
+        for (index, written) in draft.moves.iter().enumerate() {
+            record.play(written, set_up + index + 1, index + 1 == draft.moves.len())?;
+        }
+        record.preset = record.preset.min(record.board.moves().len());
+        Ok(record)
     }
 
-    /// Names the cells of a file as the user does.
-    pub(super) fn with_rows_renamed(mut self) -> Self {
-        let (symmetry, size) = (self.rows.symmetry(), self.board.size());
-        self.board = self.board.image(symmetry);
-        if let Ending::Five(line) = &mut self.ending {
-            line.iter_mut().for_each(|cell| *cell = symmetry.apply(size, *cell));
+    /// Only a game's last move may be impossible, as in a game that was forfeited.
+    fn play(&mut self, written: &WrittenMove, number: usize, is_last: bool) -> Result<()> {
+        let Some(point) = written.point else {
+            if self.ending == Ending::Open {
+                self.board.to_move = !self.board.to_move;
+            }
+            return Ok(());
+        };
+        let (size, rule) = (self.board.size(), self.board.rule);
+        let point = point.counted_from(self.setting.rows.value, self.rows, size);
+        let name = || written.text.clone().unwrap_or_else(|| point.to_string());
+        let problem = |what: &str| {
+            let place = written.line.map(|line| format!("line {line}: ")).unwrap_or_default();
+            format!("{place}move {number} ({}) {what}", name())
+        };
+        match self.ending {
+            Ending::Five(_) => {
+                bail!(problem(&format!("comes after a five won the game under the {rule} rule")))
+            }
+            Ending::Foul(ban) => {
+                bail!(problem(&format!("comes after a {ban} lost the game under the renju rule")))
+            }
+            _ => {}
         }
-        self
+        self.ending = match point.on(size) {
+            Some(cell) if self.board.is_free(cell) => {
+                Ending::after_stone(&mut self.board, cell, self.preset)
+            }
+            cell => {
+                let reason =
+                    if cell.is_some() { "is on an occupied cell" } else { "is off the board" };
+                ensure!(is_last && !self.board.is_full(), problem(reason));
+                Ending::Illegal { text: name(), reason }
+            }
+        };
+        Ok(())
     }
 
     /// A game may end on an impossible move, but a position that is asked about may not.
@@ -91,7 +128,8 @@ impl Record {
         );
         if stones < count || matches!(self.ending, Ending::Illegal { .. }) {
             (stones..count).for_each(|_| self.board.undo());
-            (self.ending, self.stated_result) = (Ending::Open, None);
+            (self.set_up, self.preset) = (self.set_up.min(stones), self.preset.min(stones));
+            (self.ending, self.stated_result) = (Ending::of_set_up(&mut self.board), None);
         }
         Ok(self)
     }
@@ -101,7 +139,8 @@ impl Record {
         self.ending.outcome(&self.board)
     }
 
-    /// The result. What an illegal move costs is the manager's to say.
+    /// The result. After an illegal move, the file's word outranks the board's, as it is up to the
+    /// manager what such a move costs.
     pub fn outcome(&self) -> Option<Outcome> {
         let stated = self.stated_result.map(|result| result.outcome);
         match self.ending {
@@ -110,113 +149,11 @@ impl Record {
         }
     }
 
-    /// Whether a turn was passed or handed over.
-    pub fn has_passes(&self) -> bool {
-        let (board, stones) = (&self.board, self.board.moves());
-        let is_in_turn =
-            |(index, &cell): (usize, &Cell)| board.holds(cell, Colour::after_stones(index));
-        !stones.iter().enumerate().all(is_in_turn)
-            || board.to_move != Colour::after_stones(stones.len())
-    }
-
-    /// What the reader left out or could not make out, in sentences.
+    /// What the reader left out, in sentences.
     pub fn notes(&self) -> Vec<String> {
         let Place { game, games } = self.place;
         let others =
             (games > 1).then(|| format!("This is game {game} of {games}: --game picks another."));
-        let is_garbled =
-            self.players.0.iter().flatten().any(|name| name.contains(char::REPLACEMENT_CHARACTER));
-        let garbled = "A name is not in the expected encoding: --encoding names another.";
-        others
-            .into_iter()
-            .chain(self.left_out.clone())
-            .chain(is_garbled.then(|| garbled.into()))
-            .collect()
+        others.into_iter().chain(self.left_out.clone()).collect()
     }
-
-    /// How the game ended, in a sentence or two.
-    pub fn summary(&self) -> String {
-        let (stones, next) = (self.board.moves().len(), self.board.to_move);
-        match (&self.ending, self.outcome()) {
-            (Ending::Five(_), _) => format!("{} won with five in a row at move {stones}.", !next),
-            (Ending::FullBoard, _) => "The board is full, and the game is drawn.".into(),
-            (Ending::Foul(ban), _) => format!("Black lost by a foul at move {stones}: {ban}."),
-            (Ending::Illegal { text, reason }, outcome) => {
-                let verdict = match outcome {
-                    Some(Outcome::Draw) => format!("The record gives a draw, though {next} made"),
-                    Some(Outcome::Win(winner)) if winner == next => {
-                        format!("The record gives {next} the win, despite")
-                    }
-                    _ => format!("{next} forfeited with"),
-                };
-                format!(
-                    "{verdict} an illegal move: move {} ({text}) {reason}. The review stops before it.",
-                    stones + 1
-                )
-            }
-            (Ending::Open, Some(Outcome::Win(winner))) => self.win_without_five(winner),
-            (Ending::Open, Some(Outcome::Draw)) => {
-                format!("The game was drawn after move {stones}.")
-            }
-            (Ending::Open, None) => format!("The record ends after move {stones}, without a five."),
-        }
-    }
-
-    fn win_without_five(&self, winner: Colour) -> String {
-        let cause = self.stated_result.and_then(|result| result.cause);
-        match (cause, banned_block(&self.board).filter(|_| winner == Colour::White)) {
-            (Some(cause), _) => format!("{winner} won {cause}."),
-            // The Gomocup judge leaves the foul itself out of its records.
-            (None, Some(block)) => {
-                format!("White won by a forced foul: Black's only block, {block}, is banned.")
-            }
-            (None, None) => format!(
-                "The record gives {winner} the win without a five: by time, forfeit or resignation."
-            ),
-        }
-    }
-}
-
-fn play_through(board: &mut Board, moves: &[WrittenMove]) -> Result<Ending> {
-    let (mut ending, rule) = (Ending::Open, board.rule);
-    for (index, WrittenMove { point, text, line }) in moves.iter().enumerate() {
-        let place = line.map(|line| format!("line {line}: ")).unwrap_or_default();
-        let problem = |what: &str| format!("{place}move {} ({text}) {what}", index + 1);
-        let Some(point) = point else {
-            if ending == Ending::Open {
-                board.to_move = !board.to_move;
-            }
-            continue;
-        };
-        match ending {
-            Ending::Five(_) => {
-                bail!(problem(&format!("comes after a five won the game under the {rule} rule")))
-            }
-            Ending::Foul(ban) => {
-                bail!(problem(&format!("comes after a {ban} lost the game under the renju rule")))
-            }
-            _ => {}
-        }
-        let reason = match point.on(board.size()) {
-            Some(cell) if board.is_free(cell) => {
-                ending = Ending::after_playing(board, cell);
-                continue;
-            }
-            Some(_) => "is on an occupied cell",
-            None => "is off the board",
-        };
-        ensure!(index + 1 == moves.len() && !board.is_full(), problem(reason));
-        ending = Ending::Illegal { text: text.clone(), reason };
-    }
-    Ok(ending)
-}
-
-/// The cell of the opponent's one five, if the side to move may not block it.
-fn banned_block(board: &Board) -> Option<Cell> {
-    let mut passed = board.clone();
-    passed.to_move = !board.to_move;
-    let fives: Vec<Cell> =
-        board.free_cells().filter(|&cell| referee::winning_line(&passed, cell).is_some()).collect();
-    let [five] = fives[..] else { return None };
-    referee::ban(board, five).map(|_| five)
 }

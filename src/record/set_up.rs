@@ -2,7 +2,8 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{ReadOptions, Record};
+use super::replay::Record;
+use super::setting::{ReadOptions, Setting, Stated};
 use crate::game::notation::{self, Point};
 use crate::game::{Board, ByColour, Colour, Ending, Stone, referee};
 
@@ -17,8 +18,9 @@ pub fn set_up(
     };
     let stones = ByColour([read(Colour::Black)?, read(Colour::White)?]);
     let points = stones.0.iter().flatten().map(|&(point, _)| point);
-    let size = options.size.unwrap_or_else(|| notation::usual_size(points));
-    let mut board = Board::new(size, options.rule.unwrap_or_default());
+    let stated = Stated { likely_size: Some(notation::usual_size(points)), ..Stated::default() };
+    let setting = Setting::settle(stated, options);
+    let mut board = Board::new(setting.size.value, setting.rule.value);
     for colour in Colour::BOTH {
         for (point, name) in &stones[colour] {
             put(&mut board, *point, colour).with_context(|| format!("{colour}'s {name}"))?;
@@ -35,9 +37,9 @@ pub fn set_up(
             )
         }
     };
-    let mut record = Record::of_game(board, Ending::Open, options.rows);
-    (record.rule_is_stated, record.rule_is_assumed) = (false, options.rule.is_none());
-    record.preset = record.board.moves().len();
+    let mut record = Record::of_game(board.in_turn_order(), Ending::Open, setting.rows.value);
+    let stones = board.moves().len();
+    (record.setting, record.set_up, record.preset) = (setting, stones, stones);
     Ok(record)
 }
 
@@ -49,16 +51,11 @@ fn put(board: &mut Board, point: Point, colour: Colour) -> Result<()> {
     Ok(())
 }
 
-/// Refuses stones that were put down in any order, if they leave no game to play.
-pub fn check_is_running(board: &Board) -> Result<()> {
-    ensure!(!board.is_full(), "the board is full");
-    let mut judged = board.clone();
-    for &cell in board.moves() {
-        let Some(Stone::Live(colour)) = board.stone(cell) else { continue };
-        judged.to_move = colour;
-        if let Some(five) = referee::winning_line(&judged, cell) {
-            bail!("{colour} has already won, with {}", notation::write_pos(&five, " "));
-        }
+/// Refuses stones that leave no game to play.
+fn check_is_running(board: &Board) -> Result<()> {
+    if let Some((colour, five)) = referee::standing_five(board) {
+        bail!("{colour} has already won, with {}", notation::write_pos(&five, " "));
     }
+    ensure!(!board.is_full(), "the board is full");
     Ok(())
 }

@@ -71,9 +71,9 @@ impl EffortArgs {
 
 #[derive(clap::Args)]
 pub struct RowArgs {
-    /// The edge where row 1 is: top, or bottom as in renju books and sites
-    #[arg(long, value_name = "EDGE", default_value_t)]
-    pub rows: Rows,
+    /// The edge where row 1 is: bottom, as in books and on sites, or top [default: bottom]
+    #[arg(long, value_name = "EDGE")]
+    pub rows: Option<Rows>,
 }
 
 /// Reads an option's value, which may have a fraction.

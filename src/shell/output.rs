@@ -2,14 +2,14 @@
 //! command writes over its input or over games.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use same_file::Handle;
 
 use crate::record::{self, Format, ReadOptions};
-pub use crate::system::safe_write::{IfExists, write, write_whole};
+pub use crate::system::safe_write::{IfExists, append, write, write_whole};
 use crate::system::safe_write::{is_stream, rehearse};
 
 /// What a file holds that would be a loss to overwrite by a slip.
@@ -63,21 +63,16 @@ pub fn open_log(path: &Path) -> Result<File> {
     Ok(file)
 }
 
-/// Adds a record to the end of a file, whole or not at all. A log that grows for days cannot be
-/// copied for each record.
-pub fn append(file: &mut File, record: &[u8]) -> io::Result<()> {
-    let length = file.seek(SeekFrom::End(0))?;
-    file.write_all(record).or_else(|problem| file.set_len(length).and(Err(problem)))
-}
-
 fn contents(path: &Path) -> Contents {
     let mut start = Vec::new();
     File::open(path).and_then(|file| file.take(256).read_to_end(&mut start)).ok();
     let named = path.to_str().and_then(Format::of_name).filter(|_| !start.is_empty());
-    // A page of ours begins as XML does.
     let is_record =
-        record::format_of(&start, ReadOptions { format: named, ..ReadOptions::default() })
-            .is_some_and(|format| format != Format::Rif || named.is_some());
+        match record::format_of(&start, ReadOptions { format: named, ..ReadOptions::default() }) {
+            // A page of ours begins as XML does, and a gzipped file shows no format.
+            Format::Rif | Format::MoveString => named.is_some(),
+            _ => true,
+        };
     match start.first_chunk() {
         Some(b"FFSP") => Contents::Games,
         Some(b"FFWT" | b"FFCP") => Contents::Weights,

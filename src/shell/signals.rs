@@ -1,17 +1,13 @@
-//! Signals. A hang-up is caught only on a terminal, so that `nohup` keeps its meaning.
+//! Stopping a command on a signal without losing its work.
 
-use std::io::{self, IsTerminal};
+use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use signal_hook::consts::signal::*;
-
 use crate::search::{Interrupt, Observer};
-
-fn requests_to_stop() -> Vec<i32> {
-    let hang_up = cfg_select! { unix => Some(SIGHUP), _ => None };
-    [SIGINT, SIGTERM].into_iter().chain(hang_up.filter(|_| io::stdout().is_terminal())).collect()
-}
+#[cfg(unix)]
+pub use crate::system::signals::before_stopping;
+use crate::system::signals::requests_to_stop;
 
 /// Sets the flag on Ctrl-C or a like request, in place of ending the process.
 pub fn catch_requests_to_stop(flag: &Arc<AtomicBool>) -> io::Result<()> {
@@ -39,20 +35,8 @@ impl Observer for StopRequest {
     }
 }
 
-/// Tidies up, from a thread of its own, before a request to stop ends the process.
-#[cfg(unix)]
-pub fn before_stopping(tidy_up: fn()) -> io::Result<()> {
-    let mut signals = signal_hook::iterator::Signals::new(requests_to_stop())?;
-    std::thread::spawn(move || {
-        signals.forever().next();
-        tidy_up();
-        std::process::exit(130);
-    });
-    Ok(())
-}
-
 /// Makes a write past the limit on a file's size fail as a full disk does, not end the process.
 #[cfg(unix)]
 pub fn survive_file_size_limit() {
-    signal_hook::flag::register(SIGXFSZ, Arc::default()).ok();
+    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default()).ok();
 }

@@ -9,11 +9,16 @@ use encoding_rs::Encoding;
 
 use super::options::RowArgs;
 use crate::game::{Rule, Size};
-use crate::record::{self, Format, Library, ReadOptions, Record, encoding_named};
-use crate::system::files::{self, MOST_LIBRARY_MEGABYTES};
+use crate::record::{
+    self, EncodingOptions, MOST_FILE_BYTES, Origin, ReadOptions, Record, Setting, encoding_named,
+};
+use crate::system::files;
+use crate::system::library_file::with_record_file;
 use crate::util::excerpt;
 
-const MOST_RECORD_MEGABYTES: u64 = 16;
+/// For the advice that follows an error about text.
+pub const ENCODING_OPTIONS: EncodingOptions =
+    EncodingOptions { reading: "--encoding", writing: "--to-encoding" };
 
 pub enum Source<'a> {
     Stdin,
@@ -40,19 +45,12 @@ impl<'a> Source<'a> {
     }
 
     pub fn read(&self, options: ReadOptions) -> Result<Record> {
-        let parse = |bytes: Result<Vec<u8>>, options| record::read(&bytes?, options);
         match self {
-            Self::Stdin => parse(files::read_stream(io::stdin(), MOST_RECORD_MEGABYTES), options)
+            Self::Stdin => files::read_stream(io::stdin(), MOST_FILE_BYTES)
+                .and_then(|bytes| record::read(&bytes, options))
                 .context("standard input"),
             Self::File(path) => {
-                let options = with_name(options, path);
-                let bytes = match options.format {
-                    Some(Format::RenLib | Format::Database | Format::Rif) => {
-                        files::read(path, MOST_LIBRARY_MEGABYTES)
-                    }
-                    _ => read_file(path),
-                };
-                parse(bytes, options).with_context(|| path.display().to_string())
+                with_record_file(path, options, MOST_FILE_BYTES, |file| file.record())
             }
             Self::Moves(text) => {
                 record::read(text.as_bytes(), ReadOptions { encoding: None, ..options })
@@ -70,8 +68,8 @@ pub struct FileArgs {
     /// Which game to read, if the file holds several [default: 1]
     #[arg(long, value_name = "N")]
     game: Option<usize>,
-    /// The file's encoding, such as windows-1252 or gbk [default: the one that it states; else
-    /// utf-8, or windows-1252 for .lib]
+    /// The file's encoding, such as windows-1252 or gbk, if it does not state one [default: utf-8;
+    /// unknown for .lib and .db]
     #[arg(long, value_name = "NAME", value_parser = encoding_named)]
     encoding: Option<&'static Encoding>,
     #[command(flatten)]
@@ -87,12 +85,12 @@ impl FileArgs {
 
 #[derive(clap::Args)]
 pub struct RecordArgs {
-    /// A file (.psq, .sgf, .lib, .db, .sav, .rec, .pos or .rif), moves such as h8i9j8, or - for
-    /// standard input
+    /// A file (.psq, SGF, PlayOK's text, C5, .rif, .lib, .db, .sav, .rec or .pos, gzipped or not), a
+    /// link, moves such as h8i9j8, or - for standard input
     #[arg(value_name = "GAME")]
     words: Vec<OsString>,
     /// The rule, if the record does not name one: freestyle, standard, renju, caro or caro-overline
-    /// [default: freestyle]
+    /// [default: freestyle, or renju after an opening's name and in renju's formats]
     #[arg(long)]
     rule: Option<Rule>,
     /// The board, as 15 or 20x15, if the record does not give it [default: 15, or 20 if the moves
@@ -115,34 +113,31 @@ impl RecordArgs {
     pub fn options(&self) -> ReadOptions {
         self.file.options(self.size, self.rule)
     }
+}
 
-    /// The rule in use, and where it came from.
-    pub fn describe_rule(&self, record: &Record) -> String {
-        let rule = record.board.rule;
-        match (record.rule_is_stated, self.rule) {
-            (true, Some(asked)) if asked != rule => {
-                format!("{rule} (from the record, which outranks --rule)")
-            }
-            (true, _) => format!("{rule} (from the record)"),
-            (false, Some(_)) => format!("{rule} (from --rule)"),
-            (false, None) => format!("{rule} (assumed: see --rule)"),
+/// The rule in use, and where it came from.
+pub fn describe_rule(setting: Setting, options: ReadOptions) -> String {
+    let rule = setting.rule.value;
+    match setting.rule.origin {
+        Origin::File if options.rule.is_some_and(|asked| asked != rule) => {
+            format!("{rule} (from the record, which outranks --rule)")
         }
+        Origin::File => format!("{rule} (from the record)"),
+        Origin::Option => format!("{rule} (from --rule)"),
+        Origin::Likely | Origin::Default => format!("{rule} (assumed: see --rule)"),
     }
 }
 
-pub fn read_file(path: &Path) -> Result<Vec<u8>> {
-    files::read(path, MOST_RECORD_MEGABYTES)
+/// A sentence on what was assumed besides the rule, if anything was.
+pub fn describe_assumptions(setting: Setting) -> Option<String> {
+    let assumed = setting.assumptions().into_iter().filter(|(option, _)| *option != "rule");
+    let parts: Vec<String> =
+        assumed.map(|(option, words)| format!("{words} (--{option})")).collect();
+    (!parts.is_empty()).then(|| format!("Assumed: {}.", parts.join(", ")))
 }
 
-pub fn read_library(path: &Path, options: ReadOptions) -> Result<Library> {
-    let bytes = files::read(path, MOST_LIBRARY_MEGABYTES);
-    let library = bytes.and_then(|bytes| record::read_library(&bytes, with_name(options, path)));
-    library.with_context(|| path.display().to_string())
-}
-
-/// Adds what a file's name says of it.
-fn with_name(options: ReadOptions, path: &Path) -> ReadOptions {
-    let ReadOptions { format, result_in_name, .. } =
-        ReadOptions::named(&path.file_name().unwrap_or_default().to_string_lossy());
-    ReadOptions { format, result_in_name, ..options }
+/// Reads a small text file, such as a list of openings.
+pub fn read_text(path: &Path) -> Result<String> {
+    let bytes = files::read(path, 16 << 20)?;
+    Ok(record::decode(&bytes, record::encoding_of(&bytes, None, None))?.into_owned())
 }

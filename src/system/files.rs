@@ -22,24 +22,25 @@ pub fn load_weights(path: &Path) -> Result<Weights> {
     read().with_context(|| format!("cannot use the weights in {}", path.display()))
 }
 
-/// Above the largest libraries and collections of games that players have.
-pub const MOST_LIBRARY_MEGABYTES: u64 = 256;
-
-pub fn read(path: &Path, most_megabytes: u64) -> Result<Vec<u8>> {
+pub fn read(path: &Path, most_bytes: usize) -> Result<Vec<u8>> {
     let file = File::open(path)?;
-    check_length(file.metadata()?.len(), most_megabytes)?;
-    read_stream(file, most_megabytes)
+    check_length(file.metadata()?.len(), most_bytes)?;
+    read_stream(file, most_bytes)
 }
 
-pub fn read_stream(stream: impl Read, most_megabytes: u64) -> Result<Vec<u8>> {
+pub fn read_stream(stream: impl Read, most_bytes: usize) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    stream.take((most_megabytes << 20) + 1).read_to_end(&mut bytes)?;
-    check_length(bytes.len() as u64, most_megabytes)?;
+    stream.take(most_bytes as u64 + 1).read_to_end(&mut bytes)?;
+    check_length(bytes.len() as u64, most_bytes)?;
     Ok(bytes)
 }
 
-fn check_length(bytes: u64, most_megabytes: u64) -> Result<()> {
-    ensure!(bytes <= most_megabytes << 20, "it is over {most_megabytes} MB, which is too large");
+fn check_length(bytes: u64, most_bytes: usize) -> Result<()> {
+    let limit = match most_bytes >> 20 {
+        0 => format!("{} KB", most_bytes >> 10),
+        megabytes => format!("{megabytes} MB"),
+    };
+    ensure!(bytes <= most_bytes as u64, "it is over {limit}, which is too large");
     Ok(())
 }
 
@@ -47,7 +48,7 @@ fn check_length(bytes: u64, most_megabytes: u64) -> Result<()> {
 mod tests {
     #[test]
     fn endless_input_is_refused() {
-        let problem = super::read_stream(std::io::repeat(b' '), 16).unwrap_err();
+        let problem = super::read_stream(std::io::repeat(b' '), 16 << 20).unwrap_err();
         assert!(problem.to_string().contains("16 MB"));
     }
 }

@@ -1,10 +1,17 @@
 //! The operating system, for the front ends: its clock, threads, chance and [`files`].
 
+#[cfg(feature = "records")]
+pub mod database_file;
 pub mod files;
+#[cfg(feature = "records")]
+pub mod library_file;
 #[allow(unsafe_code)]
 pub mod memory;
 #[cfg(feature = "records")]
 pub mod safe_write;
+#[cfg(feature = "records")]
+#[allow(unsafe_code)]
+pub mod signals;
 
 use std::hash::{BuildHasher, RandomState};
 use std::sync::LazyLock;

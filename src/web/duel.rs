@@ -8,7 +8,9 @@ use super::Text;
 use super::view::{self, Turn};
 use crate::analysis::duel::Duel;
 use crate::analysis::json::{joined, names};
-use crate::game::{Action, Board, Cell, Colour, Opening, OpeningRule, Outcome, Rule, Size, Task};
+use crate::game::{
+    Action, Board, Cell, Colour, Ending, Opening, OpeningRule, Outcome, Rule, Size, Task,
+};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -30,8 +32,10 @@ impl Match {
     pub fn replay(&self) -> Result<(Duel, Vec<String>)> {
         let empty = Board::new(self.size.0, self.rule.0);
         let mut duel = Duel::begin(empty, self.colour.0, self.opening_rule.map(|rule| rule.0))?;
-        for turn in &self.start {
-            duel.ending = turn.0.take(&mut duel.board)?;
+        if !self.start.is_empty() {
+            duel.board = self.start_board()?;
+            (duel.ending, duel.preset) =
+                (Ending::of_set_up(&mut duel.board), duel.board.moves().len());
         }
         let mut news = Vec::new();
         for actions in &self.turns {
@@ -44,14 +48,22 @@ impl Match {
         Ok((duel, news))
     }
 
+    /// The moves at the start were given, so they are judged only as a whole.
+    fn start_board(&self) -> Result<Board> {
+        let mut board = Board::new(self.size.0, self.rule.0);
+        self.start.iter().try_for_each(|turn| turn.0.take(&mut board, usize::MAX).map(drop))?;
+        Ok(board)
+    }
+
     pub fn view(&self) -> Result<Value> {
         let (duel, news) = self.replay()?;
         let start = self.start.iter().map(|turn| turn.0.name());
-        let stones_at_start = self.start.iter().filter(|turn| turn.0.0.cell().is_some()).count();
+        let stones_at_start = self.start_board()?.moves().len();
         let played = duel.board.moves()[stones_at_start..].iter().map(Cell::to_string);
         let opening = duel.opening.as_ref().filter(|_| duel.is_humans_turn() && !duel.is_over());
         let own = json!({
             "path": start.chain(played).collect::<Value>(),
+            "preset": duel.preset,
             "human": duel.human.name(),
             "isHumansTurn": duel.is_humans_turn(),
             "isOver": duel.is_over(),

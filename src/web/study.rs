@@ -1,15 +1,16 @@
 //! The tree of moves that the page shows, and the place in it.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::Text;
 use super::view::{self, Turn};
 use crate::analysis::json::{joined, of_knowledge};
-use crate::game::{Board, ByColour, Colour, Ending, Rows, Rule, Size};
+use crate::game::{Board, ByColour, Colour, Ending, Rows, Rule, SetUp, Size};
 use crate::record::{
-    self, Format, Library, NodeId, Play, PsqFile, ReadOptions, Record, Tree, encoding_named,
+    self, EncodingOptions, NodeId, PRESET, Property, PsqFile, ReadOptions, Record, RecordFile,
+    Setting, TextError, Tree, encoding_named, join_comments,
 };
 
 #[derive(Deserialize)]
@@ -70,17 +71,26 @@ pub struct Study {
 
 impl Default for Study {
     fn default() -> Self {
-        Self { tree: Tree::new(Size::FIFTEEN, Some(Rule::default())), path: Vec::new() }
+        Self::empty(Size::FIFTEEN, Rule::default())
     }
 }
 
+/// Reads the SGF of a line, as the page has it from the study. Its cells count rows from the top.
+pub fn game_in(sgf: &str) -> Result<Record> {
+    record::read(sgf.as_bytes(), ReadOptions { rows: Some(Rows::Top), ..ReadOptions::default() })
+}
+
 impl Study {
+    fn empty(size: Size, rule: Rule) -> Self {
+        Self { tree: Tree::new(Setting::certain(size, rule)), path: Vec::new() }
+    }
+
     /// A request that is refused changes nothing.
     pub fn answer(&mut self, request: Request, file: &[u8]) -> Result<Value> {
         let mut notes = Vec::new();
         match request {
             Request::Begin { rule, size, path, at } => {
-                let mut study = Self { tree: Tree::new(size.0, Some(rule.0)), path: Vec::new() };
+                let mut study = Self::empty(size.0, rule.0);
                 study.go(&path, false)?;
                 study.path.truncate(at.unwrap_or(path.len()));
                 *self = study;
@@ -92,19 +102,20 @@ impl Study {
                     ..ReadOptions::default()
                 };
                 let record = record::set_up(ByColour([&black, &white]), Some(to_move.0), options)?;
-                *self = Self::at_end(Library::of_record(&record)?.tree);
+                let mut study = Self::empty(size.0, rule.0);
+                study.go(&[Text(Turn::SetUp(SetUp::of(&record.board)))], true)?;
+                *self = study;
             }
-            Request::Open(about) => (*self, notes) = Self::open(&about, file)?,
+            Request::Open(about) => {
+                let setting = EncodingOptions { reading: "\"Its text\"", writing: "\"Its text\"" };
+                (*self, notes) =
+                    Self::open(&about, file).map_err(|it| anyhow!(setting.explain(&it)))?;
+            }
             Request::Go { path, is_main } => self.go(&path, is_main)?,
             Request::Comment { text } => {
                 self.tree.edit_note(self.here(), |note| note.comment = text)
             }
-            Request::Describe { properties } => self.tree.edit_note(NodeId::ROOT, |note| {
-                note.properties.retain(|(name, _)| properties.iter().all(|(new, _)| new != name));
-                note.properties.extend(
-                    properties.into_iter().filter_map(|(name, value)| Some((name, vec![value?]))),
-                );
-            }),
+            Request::Describe { properties } => self.describe(properties),
             Request::Remove => {
                 let latest = self.path.pop().context("there is no move to delete")?;
                 self.tree.remove(self.here(), latest);
@@ -116,27 +127,49 @@ impl Study {
     }
 
     fn open(file: &File, bytes: &[u8]) -> Result<(Self, Vec<String>)> {
-        let mut options = ReadOptions {
-            rows: file.rows.0,
+        let options = ReadOptions {
+            likely_rule: Some(file.rule.0),
+            rows: Some(file.rows.0),
             encoding: file.encoding.as_deref().map(encoding_named).transpose()?,
             game: file.game,
-            ..ReadOptions::named(&file.name)
+            ..ReadOptions::default()
         };
-        let format = record::format_of(bytes, options);
-        // A database knows its own rules, and RenLib is for renju.
-        options.rule =
-            (!matches!(format, Some(Format::Database | Format::RenLib))).then_some(file.rule.0);
-        let library = record::read_library(bytes, options)?;
-        let notes = library.notes();
-        Ok((Self::at_end(library.tree), notes))
+        let library = RecordFile::open(bytes, options.for_file_named(&file.name))?.library()?;
+        // The page stores and saves what it opens as SGF, which would spoil such text for good.
+        ensure!(!library.has_unknown_encoding(), TextError::UnknownEncoding);
+        let (tree, mut notes) = (library.tree(options)?.into_owned(), library.notes());
+        notes.extend(library.other_boards(tree.setting));
+        let assumed: Vec<String> = tree.setting.assumptions().into_iter().map(|it| it.1).collect();
+        notes.extend((!assumed.is_empty()).then(|| format!("Assumed: {}.", assumed.join(", "))));
+        Ok((Self::at_end(tree), notes))
     }
 
     /// A game is shown at its end, and a library where it first forks.
     fn at_end(tree: Tree) -> Self {
         let only_child =
-            |id: &NodeId| tree.turns(*id).next().filter(|_| tree.turns(*id).nth(1).is_none());
+            |id: &NodeId| tree.steps(*id).next().filter(|_| tree.steps(*id).nth(1).is_none());
         let path = std::iter::successors(only_child(&NodeId::ROOT), only_child);
-        Self { path: path.take_while(|&id| tree.play(id).is_possible()).collect(), tree }
+        Self { path: path.take_while(|&id| tree.play(id).leads_to_position()).collect(), tree }
+    }
+
+    fn describe(&mut self, properties: Vec<(String, Option<String>)>) {
+        self.tree.edit_note(NodeId::ROOT, |note| {
+            let mut kept = note.properties.concat();
+            kept.retain(|own| properties.iter().all(|(name, _)| *name != own.name));
+            kept.extend(
+                properties.into_iter().filter_map(|(name, it)| Some(Property::new(&name, it?))),
+            );
+            note.properties = vec![kept];
+        });
+    }
+
+    /// How many of the game's first stones were given.
+    fn preset(&self) -> usize {
+        self.tree.note(NodeId::ROOT).property(PRESET).and_then(|it| it.parse().ok()).unwrap_or(0)
+    }
+
+    fn turn(&self, id: NodeId) -> Turn {
+        Turn::of(&self.tree, self.tree.play(id))
     }
 
     fn here(&self) -> NodeId {
@@ -147,7 +180,8 @@ impl Study {
         self.check(turns)?;
         self.path.clear();
         for turn in turns {
-            let (parent, child) = (self.here(), self.tree.child(self.here(), turn.0.0)?);
+            let (parent, play) = (self.here(), turn.0.play_in(&mut self.tree)?);
+            let child = self.tree.child(parent, play)?;
             if is_main {
                 self.tree.promote(parent, child);
             }
@@ -161,8 +195,10 @@ impl Study {
         let (mut board, mut known, mut is_over) =
             (self.tree.empty_board(), Some(NodeId::ROOT), false);
         for (number, Text(turn)) in (1..).zip(turns) {
-            known = known
-                .and_then(|id| self.tree.turns(id).find(|&child| self.tree.play(child) == turn.0));
+            known =
+                known.and_then(|id| self.tree.steps(id).find(|&child| self.turn(child) == *turn));
+            // A set-up begins anew.
+            is_over &= !matches!(turn, Turn::SetUp(_));
             if is_over && known.is_none() {
                 bail!("move {number} ({}) comes after the end of the game", turn.name());
             }
@@ -171,7 +207,8 @@ impl Study {
                 "there are more moves than the board has room for"
             );
             is_over |=
-                turn.take(&mut board).with_context(|| format!("move {number}"))? != Ending::Open;
+                turn.take(&mut board, self.preset()).with_context(|| format!("move {number}"))?
+                    != Ending::Open;
         }
         Ok(())
     }
@@ -180,59 +217,75 @@ impl Study {
     fn position(&self) -> Result<(Board, Ending)> {
         let (mut board, mut ending) = (self.tree.empty_board(), Ending::Open);
         for &id in &self.path {
-            let after = Turn(self.tree.play(id)).take(&mut board)?;
-            ending = if ending == Ending::Open { after } else { ending };
+            let turn = self.turn(id);
+            let after = turn.take(&mut board, self.preset())?;
+            ending = if ending == Ending::Open || matches!(turn, Turn::SetUp(_)) {
+                after
+            } else {
+                ending
+            };
         }
         Ok((board, ending))
     }
 
     fn view(&self) -> Result<Value> {
         let (tree, (board, ending)) = (&self.tree, self.position()?);
-        let name = |id: NodeId| Turn(tree.play(id)).name();
-        let onward = tree.main_line(self.here()).take_while(|&id| tree.play(id).is_possible());
+        let name = |id: NodeId| self.turn(id).name();
+        let onward =
+            tree.main_line(self.here()).take_while(|&id| tree.play(id).leads_to_position());
         let line: Vec<NodeId> = self.path.iter().copied().chain(onward).collect();
         let step = |(&parent, &id): (&NodeId, &NodeId)| {
-            let others =
-                tree.turns(parent).filter(|&other| other != id && tree.play(other).is_possible());
+            let others = tree
+                .steps(parent)
+                .filter(|&other| other != id && tree.play(other).leads_to_position());
             json!({ "move": name(id), "others": others.map(name).collect::<Value>(), "comment": tree.note(id).comment })
         };
         let parents = [NodeId::ROOT].iter().chain(&line);
         let player = |name: &str| tree.note(NodeId::ROOT).property(name);
+        let (knowledge, comment) = (tree.look_up(&board), &tree.note(self.here()).comment);
+        let elsewhere = knowledge.comments.iter().filter(|other| *other != comment);
         let own = json!({
             "at": self.path.len(),
             "line": parents.zip(&line).map(step).collect::<Value>(),
-            "comment": tree.note(self.here()).comment,
-            "known": of_knowledge(&tree.look_up(&board)),
+            "comment": comment,
+            "elsewhere": join_comments(elsewhere.map(String::as_str)),
+            "known": of_knowledge(&knowledge),
             "black": player("PB"),
             "white": player("PW"),
             "summary": (ending != Ending::Open).then(|| Record::of_game(board.clone(), ending.clone(), Rows::Top).summary()),
-            "sgf": self.sgf_of(self.path.iter().map(|&id| tree.play(id)))?,
-            "nodes": tree.node_count(),
+            "sgf": self.sgf_of(self.path.iter().map(|&id| self.turn(id)))?,
+            "nodes": tree.node_ids().len(),
         });
         Ok(joined(view::of_position(&board, &ending), own))
     }
 
-    fn sgf_of(&self, mut plays: impl Iterator<Item = Play>) -> Result<String> {
-        let mut line = Tree::new(self.tree.size, Some(self.tree.rule.unwrap_or_default()));
+    fn sgf_of(&self, turns: impl Iterator<Item = Turn>) -> Result<String> {
+        let mut line = Self::empty(self.tree.size(), self.tree.rule()).tree;
         line.edit_note(NodeId::ROOT, |note| {
             note.properties.clone_from(&self.tree.note(NodeId::ROOT).properties)
         });
-        plays.try_fold(NodeId::ROOT, |id, play| line.add(id, play))?;
+        let mut id = NodeId::ROOT;
+        for turn in turns {
+            let play = turn.play_in(&mut line)?;
+            id = line.add(id, play)?;
+        }
         Ok(record::write_sgf(&line))
     }
 
     fn line(&self, turns: &[Text<Turn>]) -> Result<Value> {
-        let sgf = self.sgf_of(turns.iter().map(|turn| turn.0.0))?;
-        let record = record::read(sgf.as_bytes(), ReadOptions::default())?;
+        self.check(turns)?;
+        let sgf = self.sgf_of(turns.iter().map(|turn| turn.0.clone()))?;
+        let record = game_in(&sgf)?;
         let players =
             ByColour::from_fn(|colour| record.players[colour].as_deref().unwrap_or_default());
         let psq = PsqFile {
             board: &record.board,
             times: &[],
+            preset: record.preset,
             players,
             between_engines: false,
             outcome: record.outcome(),
         };
-        Ok(json!({ "sgf": sgf, "psq": (!record.has_passes()).then(|| psq.to_string()) }))
+        Ok(json!({ "sgf": sgf, "psq": record.board.is_in_turn_order().then(|| psq.to_string()) }))
     }
 }

@@ -8,13 +8,14 @@ use serde_json::{Value, json};
 
 use super::Text;
 use super::duel::Match;
+use super::study::game_in;
 use crate::analysis::level::Strength;
 use crate::analysis::review::review;
 use crate::analysis::solve::{Puzzle, solve};
 use crate::analysis::{Analyst, Quota, json};
 use crate::eval::Weights;
 use crate::game::{Action, Ending};
-use crate::record::{self, ReadOptions, Record};
+use crate::record::Record;
 use crate::search::{self, Engine, Observer, Platform, Report, Unobserved};
 use crate::util::Random;
 
@@ -99,9 +100,7 @@ impl Thinker {
                     Puzzle { fours_only, wants_all },
                 ))
             }
-            Request::Review { sgf, limit } => {
-                self.review(&record::read(sgf.as_bytes(), ReadOptions::default())?, limit)
-            }
+            Request::Review { sgf, limit } => self.review(&game_in(&sgf)?, limit),
             Request::Advise { game, level, seed, limit } => {
                 let (analyst, (duel, _)) =
                     (&mut Analyst { engine, quota: limit.quota(), observer }, game.replay()?);
@@ -122,7 +121,9 @@ impl Thinker {
         analyst.quota = limit.quota();
         let review = review(&mut analyst, record, || {
             judged += 1;
-            tell(json!({ "share": f64::from(judged) / record.board.moves().len() as f64 }));
+            tell(
+                json!({ "share": f64::from(judged) / (record.board.moves().len() - record.set_up) as f64 }),
+            );
         });
         json::of_review(record, &review)
     }
@@ -135,7 +136,7 @@ impl Limit {
 }
 
 fn running_game(sgf: &str) -> Result<Record> {
-    let record = record::read(sgf.as_bytes(), ReadOptions::default())?;
+    let record = game_in(sgf)?;
     ensure!(record.ending == Ending::Open, "the game is over");
     Ok(record)
 }

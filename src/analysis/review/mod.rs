@@ -14,8 +14,8 @@ use crate::eval::Score;
 use crate::game::{Board, Cell, Ending, referee};
 use crate::record::Record;
 use crate::search::Pv;
-use reserve::{CHECK, HUNT, Reserve, first_check, last_check};
-use verdict::{is_clearly_better, losing_move};
+use reserve::{BRIEF_CHECK, CHECK, HUNT, Reserve, first_check, last_check};
+use verdict::{is_better, is_clearly_better, losing_move};
 
 /// The share of the quota for finding another move.
 const SEARCH: f64 = 0.5;
@@ -35,7 +35,7 @@ pub fn review(analyst: &mut Analyst, record: &Record, mut progress: impl FnMut()
     let (mut board, mut moves) = (record.board.clone(), Vec::new());
     let mut reserve = Reserve::for_moves(board.moves().len());
     let mut reply = line_after(analyst, &board, &record.ending, 1.0);
-    for (index, &cell) in record.board.moves().iter().enumerate().rev() {
+    for (index, &cell) in record.board.moves().iter().enumerate().skip(record.set_up).rev() {
         let is_passed_after = board.holds(cell, board.to_move);
         board.undo();
         if is_passed_after {
@@ -45,6 +45,7 @@ pub fn review(analyst: &mut Analyst, record: &Record, mut progress: impl FnMut()
             colour: board.to_move,
             played: Pv::before(cell, &reply),
             better: None,
+            preferred: None,
             is_preset: index < record.preset,
             is_foul: moves.is_empty() && matches!(record.ending, Ending::Foul(_)),
         };
@@ -56,8 +57,20 @@ pub fn review(analyst: &mut Analyst, record: &Record, mut progress: impl FnMut()
         progress();
     }
     moves.reverse();
-    carry_proofs_forward(analyst, &record.board, &mut moves);
+    carry_proofs_forward(analyst, board.clone(), &mut moves);
+    moves.splice(..0, stones_set_up(&board, reply.score));
     Review { losing_move: losing_move(&moves, record.outcome()), moves }
+}
+
+/// The stones of a set-up have no order, so each gets the score of the whole position.
+fn stones_set_up(board: &Board, score: Score) -> Vec<Judged> {
+    let stone = |&cell: &Cell| {
+        let colour = if board.holds(cell, board.to_move) { board.to_move } else { !board.to_move };
+        let score = if colour == board.to_move { score } else { -score };
+        let played = Pv { score, moves: vec![cell] };
+        Judged { colour, played, better: None, preferred: None, is_preset: true, is_foul: false }
+    };
+    board.moves().iter().map(stone).collect()
 }
 
 /// Looks for a better move, and gives the best line of the position as far as it is known.
@@ -66,16 +79,23 @@ fn judge(analyst: &mut Analyst, board: &Board, judged: &mut Judged, reserve: &mu
     while tried.len() <= MOST_CHECKS && judged.better.is_none() {
         let excluded: Vec<Cell> = tried.iter().map(Pv::first_move).collect();
         if referee::legal_moves(board).all(|cell| excluded.contains(&cell)) {
-            return best_of(tried);
+            return prefer_best_of(tried, judged);
         }
         let share = match tried.len() {
             _ if judged.played.score.is_win() => GLANCE,
             1 => SEARCH,
             _ => reserve.draw(SEARCH),
         };
-        let other = analyst.best_except(board, &excluded, share).best().clone();
-        if judged.is_preset || !is_clearly_better(other.score, judged.played.score) {
+        let mut other = analyst.best_except(board, &excluded, share).best().clone();
+        if judged.is_preset {
             return best_of([tried, vec![other]].concat());
+        }
+        let played = judged.played.score;
+        if is_better(other.score, played) && !is_clearly_better(other.score, played) {
+            other = checked(analyst, board, other, BRIEF_CHECK, reserve);
+        }
+        if !is_clearly_better(other.score, played) {
+            return prefer_best_of([tried, vec![other]].concat(), judged);
         }
         let other = compared(analyst, board, other, &mut judged.played, reserve);
         tried[0] = judged.played.clone();
@@ -83,8 +103,15 @@ fn judge(analyst: &mut Analyst, board: &Board, judged: &mut Judged, reserve: &mu
         tried.push(other);
     }
     // The moves that were never tried may hold.
-    let best = best_of(tried);
+    let best = prefer_best_of(tried, judged);
     Pv { score: best.score.max(-Score::LIKELY_WIN), ..best }
+}
+
+/// The best of the lines that were tried. It is named if it beats the played move.
+fn prefer_best_of(tried: Vec<Pv>, judged: &mut Judged) -> Pv {
+    let best = best_of(tried);
+    judged.preferred = is_better(best.score, judged.played.score).then(|| best.clone());
+    best
 }
 
 /// Searches on from a move that looks better and from the played one, for as long as it still leads.
@@ -144,15 +171,15 @@ fn line_after(analyst: &mut Analyst, board: &Board, ending: &Ending, share: f64)
 
 /// A move may have been proved to win after the later ones were judged. Then the reply was lost
 /// whatever it was, and the move after that had a win to find.
-fn carry_proofs_forward(analyst: &mut Analyst, end: &Board, moves: &mut [Judged]) {
-    let mut board = Board::new(end.size(), end.rule);
+fn carry_proofs_forward(analyst: &mut Analyst, mut board: Board, moves: &mut [Judged]) {
     let mut known: Option<Score> = None;
     for judged in moves {
         let known_here = known.filter(|_| board.to_move == judged.colour);
         board.to_move = judged.colour;
         match known_here {
             Some(loss) if loss.is_loss() => {
-                (judged.played.score, judged.better) = (judged.played.score.min(loss), None);
+                judged.played.score = judged.played.score.min(loss);
+                (judged.better, judged.preferred) = (None, None);
             }
             Some(win) if win.is_win() && !judged.best().score.is_win() => {
                 find_known_win(analyst, &board, judged);
@@ -167,7 +194,9 @@ fn carry_proofs_forward(analyst: &mut Analyst, end: &Board, moves: &mut [Judged]
 fn find_known_win(analyst: &mut Analyst, board: &Board, judged: &mut Judged) {
     match analyst.best(board, CHECK) {
         line if !line.score.is_win() => {}
-        line if line.first_move() == judged.cell() => (judged.played, judged.better) = (line, None),
+        line if line.first_move() == judged.cell() => {
+            (judged.played, judged.better, judged.preferred) = (line, None, None);
+        }
         line => judged.better = (!judged.is_preset).then_some(line),
     }
 }

@@ -7,8 +7,8 @@ use crate::eval::Score;
 pub const CHECK: f64 = 1.5;
 /// For proving that a move which looks won is so, before it is called a missed win.
 pub const HUNT: f64 = 8.0;
-/// For a lead that is too wide to be overturned, unless by a short tactic.
-const BRIEF_CHECK: f64 = 0.5;
+/// For a lead that is too wide to be overturned, unless by a short tactic, or too small to matter.
+pub const BRIEF_CHECK: f64 = 0.5;
 
 pub fn first_check(other: Score, played: Score) -> f64 {
     if is_wide_lead(other, played) { BRIEF_CHECK } else { CHECK }

@@ -36,8 +36,10 @@ impl Verdict {
 pub struct Judged {
     pub colour: Colour,
     pub played: Pv,
-    /// Another move, which has stood up to a search of the position after it.
+    /// A move that is clearly better, and has stood up to a search of the position after it.
     pub better: Option<Pv>,
+    /// A move that is better by too little to call the played one a fault.
+    pub preferred: Option<Pv>,
     /// Whether the stone was given, so that nobody chose it.
     pub is_preset: bool,
     pub is_foul: bool,
@@ -49,7 +51,7 @@ impl Judged {
     }
 
     pub fn best(&self) -> &Pv {
-        self.better.as_ref().unwrap_or(&self.played)
+        self.better.as_ref().or(self.preferred.as_ref()).unwrap_or(&self.played)
     }
 
     pub fn blacks_chance(&self) -> f64 {
@@ -62,7 +64,8 @@ impl Judged {
         match best.win_chance() - played.win_chance() {
             _ if self.is_foul => Verdict::Foul,
             _ if self.is_preset || is_hopeless(best) => Verdict::Fine,
-            _ if self.better.is_none() => Verdict::Best,
+            _ if self.better.is_none() && self.preferred.is_none() => Verdict::Best,
+            _ if self.better.is_none() => Verdict::Fine,
             _ if best.is_win() && played < Score::LIKELY_WIN => Verdict::MissedWin,
             0.35.. => Verdict::Blunder,
             0.20.. => Verdict::Mistake,
@@ -92,6 +95,15 @@ pub fn is_clearly_better(other: Score, played: Score) -> bool {
                 || (played < Score::DRAW && other - played >= LEAD_IN_POINTS);
             leads && !is_hopeless(other)
         }
+    }
+}
+
+/// Whether a move leads the played one by more than the noise of a search, or wins sooner.
+pub fn is_better(other: Score, played: Score) -> bool {
+    const NOISE: f64 = 0.02;
+    match other.is_win() {
+        true => other > played,
+        false => other.win_chance() - played.win_chance() >= NOISE && !is_hopeless(other),
     }
 }
 

@@ -1,31 +1,36 @@
 //! `fivefold library expand`: the engine grows a book.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::options::{ReadArgs, writable_format};
-use crate::analysis::book::{self, Expansion};
+use super::say_of;
+use crate::analysis::expansion::Expansion;
 use crate::analysis::{Analyst, Quota};
-use crate::game::{Board, Ending, Rule, Size, Symmetry};
-use crate::record::{Format, Library, NodeId, Play, Tree, USUAL_ENCODING, counted};
+use crate::game::{Ending, Rule};
+use crate::record::database::{Database, Key};
+use crate::record::{
+    Contents, Format, Input, Library, MOST_FILE_BYTES, Origin, ReadOptions, Setting, Stated, Tree,
+    counted, join_libraries,
+};
 use crate::shell::console::{progress_bar, say};
 use crate::shell::options::seconds;
 use crate::shell::signals::StopRequest;
-use crate::shell::{output, source};
+use crate::shell::source::describe_rule;
 use crate::system;
+use crate::system::library_file::{Writer, is_unused, read_library, with_record_file};
 
 const SAVE_INTERVAL: Duration = Duration::from_secs(60);
 
 /// Let the engine grow a library under a position, and back its values up
 ///
-/// The file is made if it does not exist, and saved every minute and on Ctrl-C. Run the same
+/// The file is made if it does not exist, and saved every minute and when it is stopped. Run the same
 /// command again to go on. Its moves, comments and labels all stay.
 #[derive(clap::Args)]
-#[command(
-    after_help = "Example:\n  fivefold library expand book.db kagetsu --rule renju --time 600"
-)]
+#[command(after_help = "Example:\n  fivefold library expand book.db kagetsu --time 600")]
 pub struct Args {
     /// A .lib, .sgf or .db file
     file: PathBuf,
@@ -45,99 +50,131 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (format, options) = (writable_format(&args.file)?, args.read.options());
-    let mut library = open(args, format)?;
-    let board = args.read.board_after(&args.moves, &library.tree)?.image(options.rows.symmetry());
-    let (start, board) = start_at(&mut library.tree, &board)?;
-    // A file that cannot be written is found out before the work, and not after it.
-    let encode =
-        |library: &Library| library.to_bytes(format, options.encoding.unwrap_or(USUAL_ENCODING));
-    let moves_before = encode(&library).map(|_| library.tree.count_moves())?;
-    let save = |library: &Library| output::write_whole(&args.file, &encode(library)?.0);
+    let (options, mut stop) = (args.read.options_for(&args.moves), StopRequest::catch()?);
+    let mut book = Book::open(&args.file, options)?;
+    let setting = book.library.setting(options);
+    let game = args.read.game_of(&args.moves, setting)?;
+    ensure!(game.ending == Ending::Open, "the game is over. {}", game.summary());
+    let moves_before = book.library.count(setting);
+    let mut tree = book.library.tree(options)?.into_owned();
+    // The values that are about to be written name the rule, so the file should name it too.
+    tree.setting.rule.origin = tree.setting.rule.origin.min(Origin::Likely);
+    let mut expansion = Expansion::new(tree, &game.board.image(game.rows.symmetry()))?;
+    // A library that its format cannot hold is found out before the work, and not after it.
+    book.take_in(&mut expansion)?;
+    book.bytes_of(&book.library)?;
 
-    let (engine, mut stop) = (&mut system::engine(), StopRequest::catch()?);
+    let engine = &mut system::engine();
     engine.threads = args.threads.into();
     let (began, mut saved) = (Instant::now(), Instant::now());
-    let (mut expansion, bar) = (
-        Expansion::new(start, board.clone()),
-        progress_bar(args.time.as_secs() as usize, "seconds"),
-    );
+    let bar = progress_bar(args.time.as_secs() as usize, "seconds");
+    let quota = Quota { nodes: Some(args.nodes), time: Some(args.time), depth: None };
     while began.elapsed() < args.time && !stop.is_made() {
-        let quota = Quota { nodes: Some(args.nodes), time: Some(args.time), depth: None };
-        if !expansion
-            .step(&mut library.tree, &mut Analyst { engine, quota, observer: &mut stop })?
-        {
+        if !expansion.step(&mut Analyst { engine, quota, observer: &mut stop })? {
             break;
         }
         bar.set_position(began.elapsed().as_secs());
         if saved.elapsed() >= SAVE_INTERVAL {
-            save(&library)?;
+            book.save(&mut expansion)?;
             saved = Instant::now();
         }
     }
     bar.finish_and_clear();
-    save(&library)?;
-    report(&args.file, &library.tree, start, &board, moves_before);
+    book.save(&mut expansion)?;
+
+    let moves = book.library.count(setting);
+    let added = counted(moves - moves_before, "move");
+    say_of(&args.file, &[format!("{added} added, {moves} in all.")]);
+    let standing =
+        expansion.score().map(|it| format!(" with {}", it.outlook())).unwrap_or_default();
+    let (mover, rule) = (game.board.to_move, describe_rule(setting, options));
+    say(format!("{mover} is to move{standing}, on {} under the rule {rule}.", game.board.size()));
     Ok(())
 }
 
-fn open(args: &Args, format: Format) -> Result<Library> {
-    if output::is_unused(&args.file) {
-        let rule = args.read.rule.unwrap_or(if format == Format::RenLib {
-            Rule::Renju
-        } else {
-            Rule::default()
-        });
-        return Ok(Library::new(Tree::new(args.read.size.unwrap_or(Size::FIFTEEN), Some(rule))));
-    }
-    let library = source::read_library(&args.file, args.read.options())?;
-    let is_whole =
-        format == Format::Database || (library.left_out.is_empty() && !library.is_garbled());
-    ensure!(
-        is_whole,
-        "{} could not be saved whole again, so convert it first. {}",
-        args.file.display(),
-        library.notes().join(" ")
-    );
-    Ok(library)
+/// The library that is being grown, and the right to write its file.
+struct Book<'a> {
+    path: &'a Path,
+    format: Format,
+    options: ReadOptions,
+    library: Library,
+    writer: Writer,
+    /// Whether another program has saved the file meanwhile. Each save then joins the two.
+    is_shared: bool,
 }
 
-/// The position's node, which is added if need be, and the position as the tree has it.
-fn start_at(tree: &mut Tree, board: &Board) -> Result<(NodeId, Board)> {
-    let (mut earlier, mut missing) = (board.clone(), Vec::new());
-    if let Some(&last) = board.moves().last() {
-        earlier.undo();
-        ensure!(
-            Ending::after_playing(&mut earlier, last) == Ending::Open,
-            "the game ended with {last}"
-        );
+impl<'a> Book<'a> {
+    fn open(path: &'a Path, options: ReadOptions) -> Result<Self> {
+        let format = writable_format(path)?;
+        let writer = Writer::claim(path)?;
+        let library = match is_unused(path) {
+            true => empty_library(format, options),
+            false => read_whole(path, format, options)?,
+        };
+        Ok(Self { path, format, options, library, writer, is_shared: false })
     }
-    let (mut id, symmetry): (NodeId, Symmetry) = loop {
-        match tree.look_up(&earlier).home {
-            Some(home) => break home,
-            None => missing.extend(earlier.moves().last().copied()),
+
+    /// Brings the library up to date with the expansion.
+    fn take_in(&mut self, expansion: &mut Expansion) -> Result<()> {
+        let (revisions, grown) = (expansion.take_revisions(), expansion.tree());
+        match &mut self.library.contents {
+            Contents::Trees(trees) => {
+                let is_own =
+                    |tree: &&mut Tree| (tree.rule(), tree.size()) == (grown.rule(), grown.size());
+                trees.iter_mut().filter(is_own).for_each(|tree| tree.clone_from(grown));
+                Ok(())
+            }
+            Contents::Database(database) => {
+                // A database refuses some rules, even if there is nothing to write yet.
+                Key::of(&grown.empty_board())?;
+                revisions.iter().try_for_each(|revision| {
+                    let key = Key::of(&revision.board)?;
+                    database.edit(&key, |entry| entry.value = revision.applied_to(entry.value))
+                })
+            }
         }
-        earlier.undo();
-    };
-    for &cell in missing.iter().rev() {
-        id = tree.child(id, Play::Stone(symmetry.apply(tree.size, cell)))?;
     }
-    Ok((id, board.image(symmetry)))
+
+    fn save(&mut self, expansion: &mut Expansion) -> Result<()> {
+        self.take_in(expansion)?;
+        self.is_shared |= self.writer.was_overtaken();
+        let bytes = match self.is_shared {
+            true => self.bytes_of(&self.joined_with_file()?)?,
+            false => self.bytes_of(&self.library)?,
+        };
+        self.writer.save(|mut file| Ok(file.write_all(&bytes)?))
+    }
+
+    fn joined_with_file(&self) -> Result<Library> {
+        let input = |library| Input { name: self.path.display().to_string(), library };
+        let inputs = [read_library(self.path, self.options)?, self.library.clone()].map(input);
+        Ok(join_libraries(inputs.into(), self.format, self.options.encoding, self.options)?.library)
+    }
+
+    fn bytes_of(&self, library: &Library) -> Result<Vec<u8>> {
+        let bytes = library.to_bytes(self.format, self.options.encoding);
+        bytes.with_context(|| format!("cannot write {}", self.path.display()))
+    }
 }
 
-fn report(file: &Path, tree: &Tree, start: NodeId, board: &Board, moves_before: usize) {
-    let moves = tree.count_moves();
-    say(format!(
-        "{}: {} added, {moves} in all.",
-        file.display(),
-        counted(moves - moves_before, "move")
-    ));
-    if let Some(score) = tree.note(start).value.and_then(book::score_of) {
-        say(format!(
-            "Under the {} rule, {} is to move with {}.",
-            board.rule,
-            board.to_move,
-            score.outlook()
-        ));
+fn empty_library(format: Format, options: ReadOptions) -> Library {
+    let likely_rule = (format == Format::RenLib).then_some(Rule::Renju);
+    let stated = Stated { likely_rule, ..Stated::default() };
+    match format {
+        Format::Database => Library::new(Contents::Database(Database::default())),
+        _ => Library::of_tree(Tree::new(Setting::settle(stated, options))),
     }
+}
+
+/// Reads a file that can be saved again just as it is.
+fn read_whole(path: &Path, format: Format, options: ReadOptions) -> Result<Library> {
+    with_record_file(path, options, MOST_FILE_BYTES, |file| {
+        let library = file.library()?;
+        ensure!(
+            file.plain_format() == Some(format) && library.left_out.is_empty(),
+            "it could not be saved again as it is. Convert it to a new file, and expand that. {}",
+            library.left_out.join(" ")
+        );
+        Ok(library)
+    })
 }

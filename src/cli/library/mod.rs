@@ -4,15 +4,16 @@ mod expand;
 mod options;
 mod show;
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use encoding_rs::Encoding;
 
-use crate::record::{Library, USUAL_ENCODING, counted, encoding_named};
-use crate::shell::console::say;
+use crate::record::{Format, Input, Joined, counted, encoding_named, join_libraries};
+use crate::shell::console::{printable, say};
 use crate::shell::output;
-use crate::shell::source::read_library;
+use crate::system::library_file::{Writer, is_unused, read_library};
 use options::{ReadArgs, writable_format};
 
 /// Look into, convert, merge and grow libraries: RenLib's .lib, SGF and Yixin's .db
@@ -39,12 +40,12 @@ enum Command {
         after_help = "Example:\n  fivefold library merge mine.lib hers.sgf game.psq --output all.lib"
     )]
     Merge {
-        /// The files to join. Without --output, the last one is the file to write
+        /// The files to join. Where two contradict each other, the earlier one wins
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
-        /// A .lib, .sgf or .db file
+        /// The .lib, .sgf or .db file to write
         #[arg(long, short, value_name = "FILE")]
-        output: Option<PathBuf>,
+        output: PathBuf,
         #[command(flatten)]
         options: JoinArgs,
     },
@@ -58,7 +59,7 @@ struct JoinArgs {
     /// The encoding of a .lib file that is written [default: that of --encoding, or windows-1252]
     #[arg(long, value_name = "NAME", value_parser = encoding_named)]
     to_encoding: Option<&'static Encoding>,
-    /// Replace the output if it exists
+    /// Replace the output if it exists. All that it held is discarded
     #[arg(long)]
     force: bool,
 }
@@ -69,41 +70,48 @@ pub fn run(args: &Args) -> Result<()> {
         Command::Convert { input, output, options } => {
             join(std::slice::from_ref(input), output, options)
         }
-        Command::Merge { files, output: Some(output), options } => join(files, output, options),
-        Command::Merge { files, output: None, options } => {
-            let (output, inputs) = files.split_last().context("name the files to join")?;
-            ensure!(inputs.len() >= 2, "name the file to write with --output");
-            join(inputs, output, options)
-        }
+        Command::Merge { files, output, options } => join(files, output, options),
         Command::Expand(args) => expand::run(args),
     }
 }
 
-fn join(inputs: &[PathBuf], output: &Path, args: &JoinArgs) -> Result<()> {
+fn join(paths: &[PathBuf], output: &Path, args: &JoinArgs) -> Result<()> {
     let (format, options) = (writable_format(output)?, args.read.options());
-    inputs.iter().try_for_each(|input| output::check_is_not(output, Some(input)))?;
+    paths.iter().try_for_each(|path| output::check_is_not(output, Some(path)))?;
+    let mut writer = Writer::claim(output)?;
     ensure!(
-        output::is_unused(output) || args.force,
-        "{} already exists: --force replaces it",
+        is_unused(output) || args.force,
+        "{} already exists: choose another name. --force would discard all that it holds",
         output.display()
     );
-    let mut joined: Option<Library> = None;
-    for input in inputs {
-        let library = read_library(input, options)?;
-        let mut notes = library.notes();
-        match &mut joined {
-            Some(joined) => {
-                notes.extend(joined.merge(library).with_context(|| input.display().to_string())?)
-            }
-            None => joined = Some(library),
-        }
-        notes.iter().for_each(|note| say(format!("{}: {note}", input.display())));
+    let read = |path: &PathBuf| {
+        let (name, library) = (path.display().to_string(), read_library(path, options)?);
+        say_of(path, &library.notes());
+        anyhow::Ok(Input { name, library })
+    };
+    let inputs = paths.iter().map(read).collect::<Result<_>>()?;
+    let encoding = args.to_encoding.or(options.encoding);
+    let Joined { library, losses } = join_libraries(inputs, format, encoding, options)?;
+    let bytes = library.to_bytes(format, encoding);
+    let bytes = bytes.with_context(|| format!("cannot write {}", output.display()))?;
+    writer.save(|mut file| Ok(file.write_all(&bytes)?))?;
+
+    let count = library.boards().iter().map(|(_, count)| count).sum();
+    say_of(output, &[format!("{} written.", counted(count, "move"))]);
+    say_of(output, &losses);
+    if format == Format::RenLib
+        && encoding.is_none()
+        && library.encoding().is_some()
+        && !library.has_unknown_encoding()
+    {
+        say_of(
+            output,
+            &["Its text is in windows-1252: --to-encoding names another encoding.".into()],
+        );
     }
-    let library = joined.context("name the files to join")?;
-    let (bytes, losses) = library
-        .to_bytes(format, args.to_encoding.or(options.encoding).unwrap_or(USUAL_ENCODING))?;
-    output::write_whole(output, &bytes)?;
-    say(format!("{}: {} written.", output.display(), counted(library.tree.count_moves(), "move")));
-    losses.iter().for_each(|loss| say(format!("{}: {loss}", output.display())));
     Ok(())
+}
+
+fn say_of(file: &Path, sentences: &[String]) {
+    sentences.iter().for_each(|it| say(format!("{}: {}", file.display(), printable(it))));
 }

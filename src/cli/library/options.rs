@@ -4,17 +4,18 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use crate::game::{Board, Rule, Size};
-use crate::record::{self, Format, ReadOptions, Tree};
+use crate::game::{Rule, Size, notation};
+use crate::record::{self, Format, ReadOptions, Record, Setting};
 use crate::shell::output::{self, Contents};
 use crate::shell::source::FileArgs;
 
 #[derive(clap::Args)]
 pub struct ReadArgs {
-    /// The rule, if the file does not name one [default: renju for .lib, and else freestyle]
+    /// The rule, if the file names none or holds several [default: renju for .lib and after an
+    /// opening's name, and else freestyle]
     #[arg(long)]
     pub rule: Option<Rule>,
-    /// The board, if the file does not give it [default: 15]
+    /// The board, if the file gives none or holds several [default: 15]
     #[arg(long)]
     pub size: Option<Size>,
     #[command(flatten)]
@@ -26,15 +27,20 @@ impl ReadArgs {
         self.file.options(self.size, self.rule)
     }
 
-    /// The position after some moves, with the cells as the user names them.
-    pub fn board_after(&self, moves: &[String], tree: &Tree) -> Result<Board> {
-        let (size, rule) = (Some(tree.size), tree.rule);
-        let record = record::read(
-            moves.join(" ").as_bytes(),
-            ReadOptions { size, rule, ..ReadOptions::default() },
-        )?;
+    /// The options for a command about some moves. An opening's name among them suggests renju.
+    pub fn options_for(&self, moves: &[String]) -> ReadOptions {
+        let likely_rule = notation::leading_opening(&moves.join(" ")).map(|_| Rule::Renju);
+        ReadOptions { likely_rule, ..self.options() }
+    }
+
+    /// The game of some typed moves, under a library's rule and size.
+    pub fn game_of(&self, moves: &[String], setting: Setting) -> Result<Record> {
+        let (size, rule) = (Some(setting.size.value), Some(setting.rule.value));
+        let options =
+            ReadOptions { size, rule, rows: self.options().rows, ..ReadOptions::default() };
+        let record = record::read(moves.join(" ").as_bytes(), options)?;
         record.check_last_move()?;
-        Ok(record.board)
+        Ok(record)
     }
 }
 
@@ -43,6 +49,7 @@ pub fn writable_format(path: &Path) -> Result<Format> {
     let format = Format::of_name(&path.to_string_lossy());
     format
         .filter(|format| matches!(format, Format::RenLib | Format::Sgf | Format::Database))
+        .filter(|_| path.extension().is_some_and(|ending| !ending.eq_ignore_ascii_case("gz")))
         .with_context(|| {
             format!("cannot write {}: a library ends in .lib, .sgf or .db", path.display())
         })

@@ -7,19 +7,20 @@ use anyhow::Result;
 use serde_json::json;
 
 use super::options::ReadArgs;
-use crate::analysis::{book, json};
+use crate::analysis::json;
 use crate::cli::diagram;
-use crate::game::{Board, Cell, NamedOpening, Rows};
-use crate::record::{Continuation, Knowledge, counted};
+use crate::game::{Cell, Ending, NamedOpening};
+use crate::record::{Continuation, Knowledge, Record, Value, counted};
 use crate::shell::console::printable;
-use crate::shell::source::read_library;
+use crate::shell::source::{describe_assumptions, describe_rule};
+use crate::system::library_file::read_library;
 
 /// Draw a position with its known continuations, values and comments
 ///
 /// The position is found in any rotation or reflection, and through any order of the moves.
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  fivefold library show book.lib h8i9 --rows bottom\n  fivefold library show book.db kagetsu"
+    after_help = "Examples:\n  fivefold library show book.lib h8i9 --encoding gbk\n  fivefold library show book.db kagetsu"
 )]
 pub struct Args {
     file: PathBuf,
@@ -33,70 +34,64 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (options, mut out) = (args.read.options(), io::stdout());
+    let (options, mut out) = (args.read.options_for(&args.moves), io::stdout());
     let library = read_library(&args.file, options)?;
-    let (tree, notes) = (&library.tree, library.notes());
-    let board = args.read.board_after(&args.moves, tree)?;
+    let setting = library.setting(options);
+    let game = args.read.game_of(&args.moves, setting)?;
+    let (board, to_file) = (&game.board, game.rows.symmetry());
     // The file's own orientation is tried first, and decides which of two twins is shown.
-    let mut knowledge = tree.look_up(&board.image(options.rows.symmetry()));
+    let mut knowledge = library.look_up(&board.image(to_file));
     for known in &mut knowledge.continuations {
-        known.cell = options.rows.symmetry().apply(tree.size, known.cell);
+        known.cell = to_file.apply(board.size(), known.cell);
     }
-    let (opening, nodes) = (NamedOpening::of(&board).map(|it| it.to_string()), tree.count_moves());
+    let mut notes = library.notes();
+    notes.extend(library.other_boards(setting));
+    let opening = NamedOpening::of(board).map(|opening| opening.to_string());
+    let count = library.count(setting);
     if args.json {
         let about = json!({
-            "nodes": nodes,
-            "rule": tree.rule.map(|rule| rule.name()),
-            "size": tree.size.to_string(),
-            "rows": options.rows.to_string(),
+            "nodes": count,
+            "rule": board.rule.name(),
+            "size": board.size().to_string(),
+            "rows": game.rows.to_string(),
             "to_move": board.to_move.name(),
             "opening": opening,
+            "assumed": json::of_assumptions(setting),
             "notes": notes,
         });
         return Ok(writeln!(out, "{:#}", json::joined(about, json::of_knowledge(&knowledge)))?);
     }
-    let rule = tree.rule.map(|rule| format!(", rule {rule}")).unwrap_or_default();
-    writeln!(out, "{} on {}{rule}", counted(nodes, "move"), tree.size)?;
-    notes.iter().try_for_each(|note| writeln!(out, "{note}"))?;
-    opening.iter().try_for_each(|opening| writeln!(out, "The opening is {opening}."))?;
-    Ok(write_position(&mut out, &board, options.rows, &knowledge)?)
+    let rule = describe_rule(setting, options);
+    writeln!(out, "{} on {}, rule {rule}", counted(count, library.unit()), board.size())?;
+    let opening = opening.map(|opening| format!("The opening is {opening}."));
+    for line in describe_assumptions(setting).iter().chain(&notes).chain(&opening) {
+        writeln!(out, "{}", printable(line))?;
+    }
+    Ok(write_position(&mut out, &game, &knowledge)?)
 }
 
-fn write_position(
-    out: &mut impl Write,
-    board: &Board,
-    rows: Rows,
-    knowledge: &Knowledge,
-) -> io::Result<()> {
+fn write_position(out: &mut impl Write, game: &Record, knowledge: &Knowledge) -> io::Result<()> {
     let mark =
         |cell: Cell| knowledge.continuations.iter().find(|known| known.cell == cell).map(mark);
-    writeln!(out, "\n{}", diagram::draw(board, rows, mark))?;
-    let value = knowledge
-        .note
-        .value
-        .and_then(book::score_of)
-        .map(|score| format!(", with {}", score.outlook()));
-    writeln!(out, "{} is to move{}.", board.to_move, value.unwrap_or_default())?;
-    if knowledge.home.is_none() {
+    writeln!(out, "\n{}", diagram::draw(&game.board, game.rows, mark))?;
+    let score = knowledge.value.and_then(Value::score);
+    let value = score.map(|score| format!(", with {}", score.outlook())).unwrap_or_default();
+    match game.ending {
+        Ending::Open => writeln!(out, "{} is to move{value}.", game.board.to_move)?,
+        _ => writeln!(out, "{}", game.summary())?,
+    }
+    if !knowledge.is_found {
         writeln!(out, "The library does not have this position.")?;
     }
-    knowledge.note.comment.lines().try_for_each(|line| writeln!(out, "{}", printable(line)))?;
+    knowledge.comment().lines().try_for_each(|line| writeln!(out, "{}", printable(line)))?;
     if !knowledge.continuations.is_empty() {
         writeln!(out, "\nmove  value  label  comment")?;
     }
-    for Continuation { cell, is_move, note, .. } in &knowledge.continuations {
-        let (value, label) =
-            (note.value.map(book::caption).unwrap_or_default(), printable(&note.label));
-        let comment = if *is_move {
-            note.comment.trim().lines().next().unwrap_or("")
-        } else {
-            "(only a label)"
-        };
-        writeln!(
-            out,
-            "{}",
-            format!("{cell:<4}  {value:>5}  {label:<5}  {}", printable(comment)).trim_end()
-        )?;
+    for Continuation { cell, is_move, label, comment, value } in &knowledge.continuations {
+        let (value, label) = (value.map(Value::caption).unwrap_or_default(), printable(label));
+        let first_line = comment.trim().lines().next().unwrap_or("");
+        let comment = printable(if *is_move { first_line } else { "(only a label)" });
+        writeln!(out, "{}", format!("{cell:<4}  {value:>5}  {label:<5}  {comment}").trim_end())?;
     }
     Ok(())
 }
@@ -106,6 +101,6 @@ fn mark(known: &Continuation) -> String {
     let fits = |text: &String| {
         (1..=3).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_graphic())
     };
-    let texts = [Some(known.note.label.clone()), known.note.value.map(book::caption)];
+    let texts = [Some(known.label.clone()), known.value.map(Value::caption)];
     texts.into_iter().flatten().find(fits).unwrap_or("*".into())
 }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
+use encoding_rs::Encoding;
 
 use super::command::{Changes, Command, HELP};
 use super::saved;
@@ -16,13 +17,15 @@ use crate::cli::review;
 use crate::game::{Board, ByColour, Cell, Colour, Ending, NamedOpening, OpeningRule, Rows, Rule};
 use crate::record::{Cause, ReadOptions, Record, StatedResult};
 use crate::shell::output;
-use crate::shell::source::Source;
+use crate::shell::source::{ENCODING_OPTIONS, Source};
 use crate::system;
 
 pub struct Game {
     pub duel: Duel,
     pub level: Strength,
     pub rows: Rows,
+    /// For the files that are loaded and do not state their own.
+    pub encoding: Option<&'static Encoding>,
     pub hint: Option<Cell>,
     /// The latest news for the player.
     pub message: String,
@@ -53,6 +56,7 @@ impl Game {
             duel: Duel::new(board, Colour::Black),
             level: Strength::CASUAL,
             rows,
+            encoding: None,
             hint: None,
             message: HELP.into(),
             wish: None,
@@ -76,7 +80,8 @@ impl Game {
 
     pub fn obey(&mut self, command: Command) {
         let before = self.duel.clone();
-        self.message = self.carry_out(command).unwrap_or_else(|problem| format!("{problem:#}"));
+        self.message =
+            self.carry_out(command).unwrap_or_else(|problem| ENCODING_OPTIONS.explain(&problem));
         if self.duel != before {
             self.resume_thinking();
         }
@@ -122,9 +127,7 @@ impl Game {
         record.players = ByColour(saved::players(duel, self.level).0.map(Some));
         let resignation = |outcome| StatedResult { outcome, cause: Some(Cause::Resignation) };
         record.stated_result = duel.outcome().filter(|_| duel.has_resigned).map(resignation);
-        // The stones of an opening rule are meant to be level, and not good.
-        record.preset =
-            self.opening_rule.map_or(0, |rule| if rule == OpeningRule::Swap { 3 } else { 5 });
+        record.preset = duel.preset;
         let quota = Quota { time: Some(review::USUAL_TIME), ..Quota::default() };
         let printed = review::print_table(&mut system::engine(), quota, &record, page);
         self.message = printed.map_or_else(|problem| format!("{problem:#}"), |()| HELP.into());
@@ -155,8 +158,9 @@ impl Game {
             Command::Save(path) => self.save(path),
             Command::Load(path) => {
                 let options = ReadOptions {
-                    rule: Some(self.duel.board.rule),
-                    rows: self.rows,
+                    likely_rule: Some(self.duel.board.rule),
+                    rows: Some(self.rows),
+                    encoding: self.encoding,
                     ..ReadOptions::default()
                 };
                 let notes = self.load(&Source::File(&path), options, None)?;
@@ -218,7 +222,9 @@ impl Game {
     pub fn restart(&mut self, changes: Changes) -> Result<String> {
         let old = &self.duel.board;
         let opening_rule = changes.opening_rule.unwrap_or(self.opening_rule);
-        let implied = opening_rule.is_some_and(OpeningRule::is_for_renju).then_some(Rule::Renju);
+        let is_renju =
+            changes.opening.is_some() || opening_rule.is_some_and(OpeningRule::is_for_renju);
+        let implied = is_renju.then_some(Rule::Renju);
         let empty = Board::new(
             changes.size.unwrap_or(old.size()),
             changes.rule.or(implied).unwrap_or(old.rule),
@@ -255,13 +261,18 @@ impl Game {
         colour: Option<Colour>,
     ) -> Result<Vec<String>> {
         let record = source.read(options)?;
-        ensure!(!record.has_passes(), "the record has a pass, and nobody may pass in this game");
+        ensure!(
+            record.board.is_in_turn_order(),
+            "the record has a pass, and nobody may pass in this game"
+        );
         let (engine, board, notes) = (saved::engine_in(&record), &record.board, record.notes());
         let human = colour.or(engine.map(|(colour, _)| !colour)).unwrap_or(board.to_move);
         self.begin(Duel::new(Board::new(board.size(), board.rule), human), None);
-        for &cell in board.moves() {
-            self.past.extend(self.duel.is_humans_turn().then(|| self.duel.clone()));
-            self.duel.ending = Ending::after_playing(&mut self.duel.board, cell);
+        self.duel.preset = record.preset;
+        for (index, &cell) in board.moves().iter().enumerate() {
+            let is_own_move = index >= record.preset && self.duel.is_humans_turn();
+            self.past.extend(is_own_move.then(|| self.duel.clone()));
+            self.duel.ending = Ending::after_stone(&mut self.duel.board, cell, record.preset);
         }
         self.level = engine.map_or(self.level, |(_, level)| level);
         // A record from elsewhere has names and times that saving over it would lose.

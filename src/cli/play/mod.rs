@@ -19,8 +19,8 @@ use anyhow::Result;
 
 use crate::analysis::Quota;
 use crate::analysis::level::Strength;
-use crate::game::{Colour, Rule};
-use crate::shell::options::{GameArgs, seconds};
+use crate::game::{Board, Colour, Rule, Size};
+use crate::shell::options::seconds;
 use crate::shell::source::{FileArgs, Source};
 use crate::system;
 use crate::util::Random;
@@ -38,11 +38,16 @@ const NODES_PER_SECOND: f64 = 500_000.0;
 /// writes plain lines.
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  fivefold play --level 20\n  fivefold play --rule renju --colour white\n  fivefold play --opening soosyrv-8 --rows bottom\n  fivefold play --resume game.psq"
+    after_help = "Examples:\n  fivefold play --level 20\n  fivefold play --rule renju --colour white\n  fivefold play --opening soosyrv-8\n  fivefold play --resume game.psq"
 )]
 pub struct Args {
-    #[command(flatten)]
-    setting: GameArgs,
+    /// freestyle, standard, renju, caro or caro-overline [default: freestyle, or renju with one of
+    /// its openings]
+    #[arg(long)]
+    rule: Option<Rule>,
+    /// The board, as 15 or 20x15; each side from 5 to 22 [default: 15]
+    #[arg(long)]
+    size: Option<Size>,
     /// Your colour; black moves first [default: black, or yours in a resumed game]
     #[arg(long, alias = "color")]
     colour: Option<Colour>,
@@ -81,16 +86,18 @@ impl Args {
     }
 
     fn first_game(&self) -> Result<Changes> {
-        let rule = Some(self.setting.rule).filter(|&rule| rule != Rule::default());
-        let mut changes = Changes { rule, colour: self.colour, ..Changes::default() };
+        let mut changes =
+            Changes { rule: self.rule, size: self.size, colour: self.colour, ..Changes::default() };
         self.opening.iter().try_for_each(|name| changes.take_opening(name))?;
         Ok(changes)
     }
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let options = args.file.options(Some(args.setting.size), Some(args.setting.rule));
-    let mut game = Game::new(args.setting.empty_board(), options.rows, args.worker());
+    let options = args.file.options(args.size, args.rule);
+    let empty = Board::new(Size::FIFTEEN, Rule::default());
+    let mut game = Game::new(empty, options.rows.unwrap_or_default(), args.worker());
+    game.encoding = options.encoding;
     game.restart(args.first_game()?)?;
     if !args.resume.is_empty() {
         let notes = game.load(&Source::of(&args.resume)?, options, args.colour)?;

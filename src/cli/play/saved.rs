@@ -38,6 +38,7 @@ pub fn save(path: &Path, duel: &Duel, level: Strength, rows: Rows) -> Result<()>
     let file = PsqFile {
         board: &duel.board.image(rows.symmetry()),
         times: &[],
+        preset: duel.preset,
         players: ByColour([black, white]),
         between_engines: false,
         outcome: duel.outcome(),

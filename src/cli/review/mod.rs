@@ -16,7 +16,7 @@ use crate::search::{Engine, Unobserved};
 use crate::shell::console::progress_bar;
 use crate::shell::options::EffortArgs;
 use crate::shell::output::{self, Contents};
-use crate::shell::source::{RecordArgs, Source};
+use crate::shell::source::{RecordArgs, Source, describe_rule};
 
 pub const USUAL_TIME: Duration = Duration::from_millis(300);
 
@@ -48,13 +48,13 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let (source, page) = (args.record.source()?, args.html.as_deref());
     let mut record = source.read(args.record.options())?;
-    record.preset = args.preset.unwrap_or(record.preset);
+    record.preset = args.preset.unwrap_or(record.preset).max(record.set_up);
     match (page, source) {
         (Some(page), Source::File(game)) => output::check_is_not(page, Some(game))?,
         (Some(page), Source::Stdin) => output::check_is_not(page, None)?,
         _ => {}
     }
-    let rule = args.record.describe_rule(&record);
+    let rule = describe_rule(record.setting, args.record.options());
     let print = |review: &Review| match args.json {
         true => writeln!(io::stdout(), "{:#}", json::of_review(&record, review)),
         false => table::write(&mut io::stdout(), &record, &rule, review),
@@ -84,7 +84,7 @@ fn carry_out(
 ) -> Result<()> {
     ensure!(!record.board.moves().is_empty(), "there are no moves to review");
     page.map_or(Ok(()), |page| output::check(page, Contents::Other))?;
-    let bar = progress_bar(record.board.moves().len(), "moves");
+    let bar = progress_bar(record.board.moves().len() - record.set_up, "moves");
     let analyst = &mut Analyst { engine, quota, observer: &mut Unobserved };
     let review = review(analyst, record, || bar.inc(1));
     bar.finish_and_clear();

@@ -6,6 +6,7 @@ use crate::analysis::review::{Judged, Review, Verdict};
 use crate::game::{Colour, NamedOpening, notation};
 use crate::record::Record;
 use crate::shell::console::printable;
+use crate::shell::source::describe_assumptions;
 
 const MOVES_OF_A_LINE: usize = 6;
 
@@ -15,6 +16,7 @@ pub fn write(out: &mut impl Write, record: &Record, rule: &str, review: &Review)
         None => colour.to_string(),
     });
     writeln!(out, "{black} against {white} on {}, rule {rule}", record.board.size())?;
+    describe_assumptions(record.setting).iter().try_for_each(|line| writeln!(out, "{line}"))?;
     if let Some(opening) = NamedOpening::of(&record.board) {
         writeln!(out, "The opening is {opening}.")?;
     }

@@ -66,6 +66,7 @@ fn save_psq(folder: &Path, number: usize, game: &Game, players: ByColour<&str>) 
     let record = PsqFile {
         board: &game.board,
         times: &game.times,
+        preset: game.times.iter().take_while(|time| time.is_zero()).count(),
         players,
         between_engines: true,
         outcome: Some(game.outcome),

@@ -14,6 +14,7 @@ use walkdir::WalkDir;
 
 use super::Args;
 use super::targets::TrainingGame;
+use crate::game::Rows;
 use crate::game::Rule;
 use crate::lab::game_file::GameReader;
 use crate::record::ReadOptions;
@@ -147,8 +148,11 @@ fn read_record(path: &Path, bytes: &Range<u64>) -> Result<Option<TrainingGame>> 
 }
 
 fn read_psq(path: &Path, args: &Args) -> Result<TrainingGame> {
-    let record =
-        Source::File(path).read(ReadOptions { rule: Some(args.rule), ..ReadOptions::default() })?;
+    let record = Source::File(path).read(ReadOptions {
+        rule: Some(args.rule),
+        rows: Some(Rows::Top),
+        ..ReadOptions::default()
+    })?;
     ensure!(
         record.place.games == 1,
         "{}: it holds several games, and each needs a file of its own",

@@ -4,49 +4,37 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 
-use crate::analysis::book::caption;
 use crate::game::{Board, Cell};
 use crate::protocol::line_command::Query;
-use crate::protocol::reply::{Outbox, Reply};
 use crate::record::Value;
 use crate::record::database::{Database, Entry, Key};
 
-pub fn answer(query: Query, database: &Database, board: &Board, outbox: &mut Outbox) -> Result<()> {
+/// The text of each reply, without the words that begin them all.
+pub fn answer(query: Query, database: &Database, board: &Board) -> Result<Vec<String>> {
     let key = Key::of(board)?;
-    let entry = database.get(&key);
+    let (stored, mut replies) = (database.get(&key), Vec::new());
     if let Query::Value = query {
-        outbox.send(Reply::Database(format_args!(
-            "ONE {}",
-            entry.as_ref().map_or("0 0 0 0".into(), one)
-        )));
+        replies.push(stored.as_ref().map_or("ONE 0 0 0 0".into(), |entry| one(entry, board)));
     }
-    let entry = entry.unwrap_or_default();
+    let entry = stored.unwrap_or_default();
     if let Query::Children | Query::ChildrenAndComment = query {
-        outbox.send(Reply::Database(format_args!("REFRESH")));
+        replies.push("REFRESH".into());
         for (cell, (child, label)) in marks(database, board, &key, &entry) {
-            outbox.send(Reply::Database(format_args!(
-                "{} {} {} {label}",
-                cell.x(),
-                cell.y(),
-                numbers(&child)
-            )));
+            replies.push(format!("{} {} {} {label}", cell.x(), cell.y(), numbers(&child, board)));
         }
-        outbox.send(Reply::Database(format_args!("DONE")));
+        replies.push("DONE".into());
     }
     if let Query::Comment | Query::ChildrenAndComment = query {
         let text = entry.comment.replace('\\', "\\\\").replace('"', "\\\"");
-        outbox.send(Reply::Database(format_args!("TEXT \"{text}\"")));
+        replies.push(format!("TEXT \"{text}\""));
     }
-    Ok(())
+    Ok(replies)
 }
 
-fn one(entry: &Entry) -> String {
-    let Value { tag, score, depth, bound } = entry.value.unwrap_or(Value::NONE);
-    format!(
-        "{} {score} {depth} {bound} {}",
-        tag as i8,
-        entry.value.map(caption).unwrap_or_default()
-    )
+fn one(entry: &Entry, board: &Board) -> String {
+    let value @ Value { tag, points, depth, bound, .. } =
+        entry.value.unwrap_or(Value::blank(board.rule));
+    format!("ONE {} {points} {depth} {bound} {}", tag.byte() as i8, value.caption())
 }
 
 /// The free cells that have a record or a label.
@@ -58,22 +46,20 @@ fn marks<'a>(
 ) -> BTreeMap<Cell, (Entry, &'a str)> {
     let children = database.children(board).into_iter();
     let mut marks: BTreeMap<_, _> = children.map(|(cell, child)| (cell, (child, ""))).collect();
-    for (stored, label) in entry.labels.iter().filter(|(cell, _)| board.size().contains(*cell)) {
-        for cell in key.on_board(*stored).filter(|&cell| board.is_free(cell)) {
+    for (stored, label) in entry.labels_on(board.size()) {
+        for cell in key.on_board(stored).filter(|&cell| board.is_free(cell)) {
             marks.entry(cell).or_default().1 = label;
         }
     }
     marks
 }
 
-fn numbers(child: &Entry) -> String {
-    let Value { score, depth, bound, .. } = child.value.unwrap_or(Value::NONE);
+fn numbers(child: &Entry, board: &Board) -> String {
+    let value @ Value { points, depth, bound, .. } =
+        child.value.unwrap_or(Value::blank(board.rule));
     // Up to four letters travel as one number.
-    let caption = child.value.map(caption).unwrap_or_default();
+    let caption = value.caption();
     let letters = caption.bytes().take(4).map(i32::from).reduce(|all, letter| all << 8 | letter);
-    format!(
-        "{} {score} {depth} {bound} {}",
-        letters.unwrap_or(-1),
-        u8::from(!child.comment.is_empty())
-    )
+    let has_comment = u8::from(!child.comment.is_empty());
+    format!("{} {points} {depth} {bound} {has_comment}", letters.unwrap_or(-1))
 }

@@ -10,6 +10,7 @@ const PASS: [u8; 2] = [0xff; 2];
 pub struct Key {
     /// The rule, the width and the height, and then Black's stones and White's.
     pub bytes: Vec<u8>,
+    pub rule: Rule,
     size: Size,
     /// All that turn the board into the stored position. There is at least one.
     symmetries: Vec<Symmetry>,
@@ -24,6 +25,7 @@ impl Key {
         Ok(Self {
             bytes: [&[rule as u8, size.width() as u8, size.height() as u8], least.as_flattened()]
                 .concat(),
+            rule: board.rule,
             size,
             symmetries: images
                 .iter()
@@ -31,11 +33,6 @@ impl Key {
                 .map(|&(_, it)| it)
                 .collect(),
         })
-    }
-
-    /// Turns the board into the stored position.
-    pub fn symmetry(&self) -> Symmetry {
-        self.symmetries[0]
     }
 
     /// Where a cell of the board is stored. Of twins, Rapfi takes the first in reading order.
@@ -53,8 +50,7 @@ impl Key {
 /// Passes fill the lists up, so that Black's has half, rounded up, and the count shows the turn.
 fn stones(board: &Board, symmetry: Symmetry) -> Vec<[u8; 2]> {
     let [mut black, mut white] = Colour::BOTH.map(|colour| {
-        let own = board.moves().iter().filter(|&&cell| board.holds(cell, colour));
-        let images = own.map(|&cell| symmetry.apply(board.size(), cell));
+        let images = board.stones_of(colour).map(|cell| symmetry.apply(board.size(), cell));
         let mut stones: Vec<[u8; 2]> =
             images.map(|cell| [cell.x() as u8, cell.y() as u8]).collect();
         stones.sort_unstable();
@@ -82,5 +78,5 @@ pub fn board_of(key: &[u8]) -> Result<Board> {
         board.put(cell, Stone::Live(if is_black { Colour::Black } else { Colour::White }));
     }
     board.to_move = Colour::after_stones(stones.len());
-    Ok(board)
+    Ok(board.in_turn_order())
 }

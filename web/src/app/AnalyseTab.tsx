@@ -25,8 +25,8 @@ const COUNTS = [
   ["all", "All defences"],
 ] as const;
 const ROWS = [
-  ["top", "From the top"],
   ["bottom", "From the bottom"],
+  ["top", "From the top"],
 ] as const;
 
 export function AnalyseTab({ view }: { view: StudyView }): JSX.Element {

@@ -49,8 +49,8 @@ function Opening(): JSX.Element {
     <section class="card">
       <h2>Open</h2>
       <p class="faint">
-        .psq, SGF, RenLib, .db, .sav, .rec, .pos, .rif or moves. You can also drop or paste them
-        anywhere.
+        .psq, SGF, PlayOK, C5, RenLib, .db, .sav, .rec, .pos, .rif, moves, or a link from Gomocalc,
+        PlayOK or Renju Portal. You can also drop or paste them anywhere.
       </p>
       <input ref={picker} type="file" hidden onChange={(event) => pick(event.currentTarget)} />
       <Button isPrimary onClick={() => picker.current?.click()}>

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { StudyView, Turn } from "../engine/types";
+import { isSetUp, type StudyView, type Turn } from "../engine/types";
 import { edit, goTo, lineOf, path, save } from "../state/game";
 import { inTurn } from "../state/notice";
 import { Button } from "../ui/Button";
@@ -12,7 +12,6 @@ export function Variations({ view }: { view: StudyView }): JSX.Element {
     inTurn(() => goTo([...lineOf(view).slice(0, index), move]));
   const promote = (): void =>
     inTurn(() => edit({ op: "go", path: path.value, isMain: true }).then(save));
-  const elsewhere = view.known.comment.replace(view.comment, "").trim();
   const players =
     view.black || view.white ? `${view.black ?? "Black"} – ${view.white ?? "White"}` : "Moves";
   return (
@@ -27,12 +26,12 @@ export function Variations({ view }: { view: StudyView }): JSX.Element {
               title={comment}
               onClick={() => go(index, move)}
             >
-              <span class="faint">{index + 1}.</span> {said(move)}
+              <span class="faint">{index + 1}.</span> {nameOf(move)}
               {comment && "*"}
             </button>
             {others.map((other, place) => (
               <button key={place} type="button" class="other" onClick={() => go(index, other)}>
-                or {said(other)}
+                or {nameOf(other)}
               </button>
             ))}
           </li>
@@ -48,7 +47,7 @@ export function Variations({ view }: { view: StudyView }): JSX.Element {
           inTurn(() => edit({ op: "comment", text: value }))
         }
       />
-      {elsewhere && <p class="faint text">By another order of moves: {elsewhere}</p>}
+      {view.elsewhere && <p class="faint text">By another order of moves: {view.elsewhere}</p>}
       <div class="row even">
         <Button isOff={view.at === 0} onClick={promote}>
           Make main line
@@ -59,6 +58,10 @@ export function Variations({ view }: { view: StudyView }): JSX.Element {
       </div>
     </section>
   );
+}
+
+function nameOf(turn: Turn): string {
+  return isSetUp(turn) ? "set-up" : said(turn);
 }
 
 function remove({ at, line }: StudyView): void {

@@ -4,7 +4,7 @@ import type { Cell, Colour } from "../board/cells";
 import type { Stone } from "../board/scene";
 
 export type Rule = "freestyle" | "standard" | "renju" | "caro" | "caro-overline";
-/** A cell, or `pass`. */
+/** A cell, `pass`, or a set-up, whose name begins with `setup`. */
 export type Turn = string;
 /** A cell, a number of fifth moves, `keep`, `swap` or `more`. */
 export type Action = string;
@@ -26,8 +26,9 @@ export interface StudyView extends Position {
   line: { move: Turn; others: Turn[]; comment: string }[];
   at: number;
   comment: string;
+  /** The comments on this position that other orders of moves have. */
+  elsewhere: string;
   known: {
-    comment: string;
     moves: { move: Cell; label: string; value: string | null }[];
     labels: { cell: Cell; label: string }[];
   };
@@ -55,6 +56,8 @@ export interface Match {
 
 export interface MatchView extends Position {
   path: Turn[];
+  /** How many of the first stones a review does not grade. */
+  preset: number;
   human: Colour;
   isHumansTurn: boolean;
   winner: Colour | null;
@@ -84,6 +87,10 @@ export interface Solution {
   line: Cell[];
   moves: Cell[];
   complete: boolean;
+}
+
+export function isSetUp(turn: Turn): boolean {
+  return turn.startsWith("setup");
 }
 
 export function sizeOf({ width, height }: Position): string {

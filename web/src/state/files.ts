@@ -27,8 +27,9 @@ export async function openFile(file: File, game?: number): Promise<void> {
 
 const PASTED = "The pasted text";
 
+/** Our own links have fields after their `#`. Those of other sites are read as records. */
 export function openText(text: string): Promise<void> {
-  const [, link] = /^\s*https?:\S*?#(\S*)\s*$/.exec(text) ?? [];
+  const [, link] = /^\s*https?:\S*?#(\S*=\S*)\s*$/.exec(text) ?? [];
   return link === undefined ? openFile(new File([text], PASTED)) : openLink(link);
 }
 
@@ -40,7 +41,7 @@ export async function openLink(link: string): Promise<void> {
     if (link.length > LONGEST_LINK) throw new Error("it is too long");
     if (moves === undefined) throw new Error("it has no moves");
     // Whatever is no move goes along too, for the engine to refuse by name.
-    const path = moves.match(/pass|[a-z]\d+|.+/gs) ?? [];
+    const path = moves.match(/pass|setup(?:_[a-z\d]*){3}_(?:black|white)|[a-z]\d+|.+/gs) ?? [];
     if (at !== null && !(/^\d+$/.test(at) && Number(at) <= path.length))
       throw new Error("its move number is not in the game");
     const board = { rule: fields.get("rule") ?? "freestyle", size: fields.get("size") ?? "15" };
@@ -78,7 +79,7 @@ export async function savePsq(): Promise<void> {
     study: { op: "line", path: gameTurns() },
   });
   if (psq === null)
-    throw new Error("a .psq file cannot hold passes or set-up stones. Save it as SGF");
+    throw new Error("a .psq file cannot hold passes, or stones that are out of turn. Save it as SGF");
   download("game.psq", new Blob([psq]));
 }
 

@@ -115,13 +115,10 @@ async function setMatch(game: Match): Promise<void> {
   await save();
 }
 
-function properties(game: Match, { human, winner }: MatchView): [string, string | null][] {
+function properties(game: Match, { human, winner, preset }: MatchView): [string, string | null][] {
   const names = ["Player", `Fivefold level ${game.level}`];
   const [black = null, white = null] = human === "black" ? names : names.toReversed();
   const result = winner && `${winner === "black" ? "B" : "W"}+${game.hasResigned ? "R" : ""}`;
-  // The stones of an opening rule are meant to be level, and not good.
-  const levelled = game.openingRule === "swap" ? 3 : 5;
-  const preset = game.openingRule ? levelled : game.start.filter((turn) => turn !== "pass").length;
   return [
     ["PB", black],
     ["PW", white],

@@ -3,7 +3,7 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { Cell } from "../board/cells";
 import { think } from "../engine/thinker";
-import type { Turn } from "../engine/types";
+import { isSetUp, type Turn } from "../engine/types";
 import type { Review } from "../review/review";
 import { firstPlace, latestMove, type Place, type Walk } from "../review/walk";
 import { desk, gameNumber, goTo, grid, lineOf, match, path, playOn, study } from "./game";
@@ -72,7 +72,10 @@ function shownTurns(): Turn[] {
   const [shown, turns] = [walk.value, latest.value?.turns ?? []];
   const judged = shown && latestMove(shown);
   if (!shown || !judged) return [];
-  const before = turns.slice(0, turns.indexOf(judged.move));
+  const [start, index] = [turns.findLastIndex(isSetUp) + 1, turns.lastIndexOf(judged.move)];
+  // A stone of a set-up is no turn of its own.
+  if (index < start) return turns.slice(0, start);
+  const before = turns.slice(0, index);
   return [
     ...before,
     ...(shown.place.better > 0 ? judged.line.slice(0, shown.place.better) : [judged.move]),

@@ -24,7 +24,7 @@ const DEFAULTS: Settings = {
   colour: "black",
   level: "20",
   openingRule: "",
-  rows: "top",
+  rows: "bottom",
   showsNumbers: false,
   lines: "3",
   encoding: "",

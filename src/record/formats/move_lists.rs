@@ -3,10 +3,11 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::draft::{Draft, WrittenMove};
-use super::text::numbered_lines;
 use crate::game::notation::Point;
 use crate::game::{ByColour, Cell, Size};
+use crate::record::draft::{Draft, WrittenMove};
+use crate::record::setting::Stated;
+use crate::record::text::numbered_lines;
 use crate::util::excerpt;
 
 /// The height, the width and the number of moves, and then `row column` lines.
@@ -29,13 +30,13 @@ pub fn parse_sav(text: &str) -> Result<Draft> {
     );
     let mut next_move = |_| {
         let ((line, y), (_, x)) = (number()?, number()?);
-        Ok(WrittenMove { point: Some(Point { x, y }), text: format!("{y} {x}"), line: Some(line) })
+        Ok(WrittenMove::new(Point { x, y }, format!("{y} {x}"), line))
     };
     let moves = (0..count).map(&mut next_move).collect::<Result<_>>()?;
     if let Some((line, _)) = words.next() {
         bail!("line {line}: the file goes on after its {count} moves");
     }
-    Ok(Draft { size: Some(size), moves, ..Draft::default() })
+    Ok(Draft { stated: Stated::board(size), moves, ..Draft::default() })
 }
 
 /// Two names, `x,y,ms` lines counted from 0, and a status.
@@ -51,10 +52,10 @@ pub fn parse_rec(text: &str) -> Result<Draft> {
         let Some(&[x, y, _]) = numbers.as_deref() else {
             bail!("line {line}: {} is not a move such as 9,9,0", excerpt(text));
         };
-        Ok(WrittenMove { point: Some(Point { x, y }), text: format!("{x},{y}"), line: Some(line) })
+        Ok(WrittenMove::new(Point { x, y }, format!("{x},{y}"), line))
     };
     Ok(Draft {
-        size: Some(Size::TWENTY),
+        stated: Stated::board(Size::TWENTY),
         players: ByColour([first, second].map(|name| Some(name.to_string()))),
         moves: moves.iter().map(read_move).collect::<Result<_>>()?,
         ..Draft::default()
@@ -74,5 +75,5 @@ pub fn parse_pos(bytes: &[u8]) -> Result<Draft> {
         Ok(WrittenMove::at(Some(Cell::new(usize::from(code % 15), usize::from(code / 15))), None))
     };
     let moves = cells.iter().enumerate().map(read_move).collect::<Result<_>>()?;
-    Ok(Draft { size: Some(Size::FIFTEEN), moves, ..Draft::default() })
+    Ok(Draft { stated: Stated::board(Size::FIFTEEN), moves, ..Draft::default() })
 }

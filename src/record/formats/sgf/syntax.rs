@@ -1,12 +1,13 @@
 //! The brackets and properties of an SGF file.
 //!
-//! This reads bytes, since each game of a file names its own encoding. In several of them the
-//! second byte of a letter can be that of `]` or `\`, so a value is decoded while its end is
-//! sought.
+//! The reader works on bytes, because each game of a file names its own encoding. In several
+//! encodings the second byte of a letter can equal `]` or `\`, so a value has to be decoded before
+//! its end can be found.
 
 use anyhow::{Context, Result, bail};
 use encoding_rs::Encoding;
 
+use crate::record::note::Property;
 use crate::util::excerpt;
 
 const CUT_SHORT: &str = "the file ends before the game's closing ')'";
@@ -18,12 +19,6 @@ pub enum Token {
     Property(Property),
 }
 
-pub struct Property {
-    pub name: String,
-    /// Never empty.
-    pub values: Vec<String>,
-}
-
 pub fn escaped(value: &str) -> String {
     value.replace('\\', "\\\\").replace(']', "\\]")
 }
@@ -33,11 +28,13 @@ pub struct Reader<'a> {
     rest: &'a [u8],
     pub line: usize,
     pub encoding: &'static Encoding,
+    /// Whether the latest property had bytes that are no text in the encoding.
+    pub was_malformed: bool,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(bytes: &'a [u8], encoding: &'static Encoding) -> Self {
-        Self { rest: bytes, line: 1, encoding }
+        Self { rest: bytes, line: 1, encoding, was_malformed: false }
     }
 
     /// Goes to the next game's opening bracket, if there is one. Any text may lie between games.
@@ -52,15 +49,10 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// A property of the first node of the game ahead.
-    pub fn first_node_value(&self, name: &str) -> Option<String> {
+    /// The tokens ahead, as far as they can be read, without moving this reader.
+    pub fn ahead(&self) -> impl Iterator<Item = Token> + use<'a> {
         let mut ahead = self.clone();
-        let tokens = std::iter::from_fn(|| ahead.token().ok()).skip(2);
-        let mut properties = tokens.map_while(|token| match token {
-            Token::Property(property) => Some(property),
-            _ => None,
-        });
-        Some(properties.find(|property| property.name == name)?.values.swap_remove(0))
+        std::iter::from_fn(move || ahead.token().ok())
     }
 
     pub fn token(&mut self) -> Result<Token> {
@@ -80,6 +72,7 @@ impl<'a> Reader<'a> {
         let start = self.rest;
         let name = String::from_utf8_lossy(self.take_while(|byte| byte.is_ascii_alphanumeric()));
         let mut values = Vec::new();
+        self.was_malformed = false;
         while self.skip_space() == Some(b'[') {
             self.take(1);
             values.push(self.value()?);
@@ -88,23 +81,22 @@ impl<'a> Reader<'a> {
             let found = String::from_utf8_lossy(start.get(..=name.len()).context(CUT_SHORT)?);
             bail!("{} is not a property such as B[hh]", excerpt(&found));
         }
-        Ok(Token::Property(Property { name: name.to_ascii_uppercase(), values }))
+        Ok(Token::Property(Property { name: short_name(&name), values }))
     }
 
+    /// Reads up to the closing bracket, and past it.
     fn value(&mut self) -> Result<String> {
         let mut decoder = self.encoding.new_decoder_without_bom_handling();
-        let (mut value, mut is_escaped) = (String::new(), false);
+        let mut written = String::new();
         loop {
             let end = self.rest.iter().position(|&byte| byte == b']').context(CUT_SHORT)?;
-            let room = decoder.max_utf8_buffer_length(end + 1).context("a value is too long")?;
-            let mut piece = String::with_capacity(room);
-            let _ = decoder.decode_to_string(self.take(end + 1), &mut piece, false);
-            for letter in piece.chars() {
-                match (letter, std::mem::take(&mut is_escaped)) {
-                    (']', false) => return Ok(value),
-                    ('\\', false) => is_escaped = true,
-                    _ => value.push(letter),
-                }
+            written.reserve(decoder.max_utf8_buffer_length(end + 1).context("it is too long")?);
+            self.was_malformed |=
+                decoder.decode_to_string(self.take(end + 1), &mut written, false).2;
+            if let Some(value) = written.strip_suffix(']')
+                && (value.len() - value.trim_end_matches('\\').len()).is_multiple_of(2)
+            {
+                return Ok(unescaped(value));
             }
         }
     }
@@ -129,4 +121,30 @@ impl<'a> Reader<'a> {
         self.rest = rest;
         taken
     }
+}
+
+/// FF[3] allows long names such as `AddBlack`, whose lower-case letters do not count. A short name
+/// or one with no capitals, such as `Sz` or `b`, was just typed in another case.
+fn short_name(name: &str) -> String {
+    if name.len() <= 2 || !name.contains(|letter: char| letter.is_ascii_uppercase()) {
+        return name.to_ascii_uppercase();
+    }
+    name.replace(|letter: char| letter.is_ascii_lowercase(), "")
+}
+
+/// Takes out the backslashes, and makes every kind of line break a line feed. A backslash before a
+/// line break takes the break out too.
+fn unescaped(value: &str) -> String {
+    let (mut text, mut letters) = (String::with_capacity(value.len()), value.chars().peekable());
+    while let Some(first) = letters.next() {
+        let is_escaped = first == '\\';
+        match if is_escaped { letters.next() } else { Some(first) } {
+            Some(line_end @ ('\r' | '\n')) => {
+                letters.next_if_eq(if line_end == '\r' { &'\n' } else { &'\r' });
+                text.extend((!is_escaped).then_some('\n'));
+            }
+            letter => text.extend(letter),
+        }
+    }
+    text
 }

@@ -1,10 +1,11 @@
+//! Games in the formats of programs: .psq, SGF and move strings.
+
 use super::*;
-use crate::game::{Board, ByColour, Cell, Colour, Ending, Outcome, Rule, notation};
 
 const PSQ: &str = "Piskvorky 20x20, 11:11, 0\n8,8,0\n9,9,120\n10,8,5\nZoë.zip\nBob\n-1\n1,Renju2\n";
 
 fn read(bytes: &[u8]) -> Result<Record> {
-    super::read(bytes, ReadOptions::default())
+    record::read(bytes, TOP)
 }
 
 fn moves(text: &str) -> String {
@@ -32,7 +33,6 @@ fn a_psq_file_reads_the_same_however_it_was_saved() {
         utf16(u16::to_le_bytes, &marked),
         utf16(u16::to_be_bytes, &marked),
         marked.clone().into(),
-        PSQ.chars().map(|letter| letter as u8).collect(),
     ] {
         let record = read(&bytes).unwrap();
         assert_eq!(notation::write_pos(record.board.moves(), ""), "h8i9j8");
@@ -84,6 +84,7 @@ fn a_saved_game_reads_back_whatever_the_names() {
             let file = PsqFile {
                 board: &board,
                 times: &[],
+                preset: 0,
                 players: ByColour([name; 2]),
                 between_engines: false,
                 outcome: None,
@@ -155,13 +156,11 @@ fn an_archives_result_counts_from_the_preset_stones_and_our_own_is_a_colour() {
 
 #[test]
 fn the_judges_file_name_settles_how_many_stones_were_preset() {
-    let options = ReadOptions {
-        result_in_name: psq::result_in_name("6_30_33_1.psq"),
-        ..ReadOptions::default()
-    };
-    let record = super::read(psq(&[0, 0, 0, 9, 9], "a\nb\n-1\n1,Fastgame").as_bytes(), options);
+    let options =
+        ReadOptions { result_in_name: formats::psq::result_in_name("6_30_33_1.psq"), ..TOP };
+    let record = record::read(psq(&[0, 0, 0, 9, 9], "a\nb\n-1\n1,Fastgame").as_bytes(), options);
     assert_eq!(record.unwrap().outcome(), Some(Outcome::Win(Colour::Black)));
-    assert_eq!(psq::result_in_name("game_1.psq"), None);
+    assert_eq!(formats::psq::result_in_name("game_1.psq"), None);
 }
 
 #[test]
@@ -183,12 +182,18 @@ fn names_follow_the_seat_that_moved_first() {
 fn a_game_between_people_is_marked_so_for_piskvork() {
     let board = crate::game::samples::board_of("15 renju h8");
     let players = ByColour(["Player", "Fivefold level 5"]);
-    let text =
-        PsqFile { board: &board, times: &[], players, between_engines: false, outcome: None }
-            .to_string();
+    let text = PsqFile {
+        board: &board,
+        times: &[],
+        preset: 0,
+        players,
+        between_engines: false,
+        outcome: None,
+    }
+    .to_string();
     assert_eq!(
         text,
-        "Piskvorky 15x15, 0:0, 0\n8,8,0\nhomo-Player\nhomo-Fivefold level 5\n-1\n-1,renju\n"
+        "Piskvorky 15x15, 0:0, 0\n8,8,1\nhomo-Player\nhomo-Fivefold level 5\n-1\n-1,renju\n"
     );
     assert_eq!(read(text.as_bytes()).unwrap().players.0, players.0.map(|name| Some(name.into())));
 }
@@ -226,9 +231,7 @@ fn passes_and_a_stated_turn_decide_who_moves() {
 
 #[test]
 fn every_game_of_a_file_can_be_reached_and_nothing_is_left_out_in_silence() {
-    let game = |text: &str, game| {
-        super::read(text.as_bytes(), ReadOptions { game, ..ReadOptions::default() })
-    };
+    let game = |text: &str, game| record::read(text.as_bytes(), ReadOptions { game, ..TOP });
     let sgf = "(;B[hh](;W[ii](;B[aa])(;B[bb]))(;W[jj]))\nnext (of two):\n(;B[cc])";
     let first = game(sgf, None).unwrap().notes();
     assert!(
@@ -249,7 +252,7 @@ fn every_game_of_a_file_can_be_reached_and_nothing_is_left_out_in_silence() {
 #[test]
 fn each_sgf_game_is_read_in_the_encoding_that_it_states() {
     let name = |bytes: &[u8], game| {
-        let record = super::read(bytes, ReadOptions { game, ..ReadOptions::default() }).unwrap();
+        let record = record::read(bytes, ReadOptions { game, ..TOP }).unwrap();
         record.players[Colour::Black].clone().unwrap()
     };
     // The last letter's second byte is that of `]`.
@@ -263,28 +266,126 @@ fn each_sgf_game_is_read_in_the_encoding_that_it_states() {
 #[test]
 fn an_unstated_encoding_is_asked_for_and_not_guessed() {
     let latin: Vec<u8> = PSQ.chars().map(|letter| letter as u8).collect();
-    assert!(read(&latin).unwrap().notes()[0].contains("--encoding"));
+    assert_eq!(
+        explained(read(&latin).unwrap_err()),
+        "line 5: its text is not in UTF-8. Name its encoding with --encoding, such as gbk, big5, \
+         shift_jis or windows-1252"
+    );
     let utf16: Vec<u8> = PSQ.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert!(read(&utf16).unwrap_err().to_string().contains("--encoding utf-16le"));
+    assert!(explained(read(&utf16).unwrap_err()).contains("--encoding utf-16le"));
     for (bytes, name) in [(latin, "latin1"), (utf16, "utf-16le")] {
-        let options = ReadOptions { encoding: encoding_named(name).ok(), ..ReadOptions::default() };
-        assert_eq!(super::read(&bytes, options).unwrap().players.0[0].as_deref(), Some("Zoë.zip"));
+        let options = ReadOptions { encoding: encoding_named(name).ok(), ..TOP };
+        assert_eq!(record::read(&bytes, options).unwrap().players.0[0].as_deref(), Some("Zoë.zip"));
     }
 }
 
 #[test]
-fn no_damage_makes_a_reader_panic() {
-    let mut random = crate::util::Random::new(1);
-    let sgf = "(;CA[gbk]SZ[15]PL[B]RE[W+T];B[hh](;W[tt];B[ii])(;W[]))(;B[aa])";
-    for text in [PSQ, sgf, "1. h8 i9 2. j7", "0,0, -1,2"].repeat(3000) {
-        let mut bytes = text.as_bytes().to_vec();
-        for _ in 0..=random.below(3) {
-            let (at, from) = (random.below(bytes.len()), random.below(bytes.len()));
-            bytes[at] = if random.percent_chance(20) { random.next() as u8 } else { bytes[from] };
-        }
-        bytes.truncate(bytes.len() - random.below(2) * random.below(bytes.len()));
-        assert!(
-            read(&bytes).map_or_else(|problem| problem.to_string(), |it| it.summary()).len() > 3
-        );
+fn what_a_file_states_outranks_the_option() {
+    let options = ReadOptions { encoding: Some(GBK), ..TOP };
+    let name = |bytes: &[u8]| record::read(bytes, options).unwrap().players.0[0].clone().unwrap();
+    assert_eq!(name("(;CA[UTF-8]PB[Größe];B[hh])".as_bytes()), "Größe");
+    assert_eq!(name("\u{feff}(;CA[big5]PB[Größe];B[hh])".as_bytes()), "Größe");
+    assert_eq!(name(b"(;PB[\xd5\xc5];B[hh])"), "张");
+    let wrong = explained(record::read(b"(;CA[UTF-8]PB[\xd5\xc5];B[hh])", options).unwrap_err());
+    assert!(wrong.contains("not in UTF-8, the encoding that it states"), "{wrong}");
+}
+
+#[test]
+fn sgf_follows_the_standard_in_names_lists_and_line_breaks() {
+    for text in
+        ["(;GaMe[4];Black[hh];White[ii])", "(;gm[4]Sz[15];b[HH];w[ii])", "Look:\n(;B[hh];W[ii])"]
+    {
+        assert_eq!(moves(text), "h8i9", "{text}");
     }
+    assert_eq!(moves("(;GM[4]AB[hh:ii])"), "h8i8h9i9");
+    assert_eq!(moves("(;AddWhite[ca:aa]AddBlack[bb])"), "b2a1b1c1");
+    for line_end in ["\n", "\r\n", "\r", "\n\r"] {
+        let tree = tree_of(&"(;C[one \\\nline\nand \\\\\nmore])".replace('\n', line_end));
+        assert_eq!(tree.note(NodeId::ROOT).comment, "one line\nand \\\nmore");
+    }
+}
+
+#[test]
+fn a_set_up_is_judged_whole() {
+    let ending = |text: &str| read(text.as_bytes()).unwrap().ending;
+    // In the order given, the last black stone would be a double three, and the fifth a five.
+    assert_eq!(ending("(;RU[4]AB[fh][gh][hf][hg][hh]AW[aa][ca][ea][ga]PL[W])"), Ending::Open);
+    assert_eq!(ending("(;RU[1]AB[aa:fa]AW[ac:dc][oo];W[kk])"), Ending::Open);
+    assert_eq!(ending("(;RU[9]AB[ba:fa]AW[aa][ga])"), Ending::Open);
+    let won = read(b"(;AB[aa:ea]AW[ac]PL[B])").unwrap();
+    assert_eq!(won.outcome(), Some(Outcome::Win(Colour::Black)));
+    assert_eq!(won.summary(), "Black has five in a row in the position that was set up.");
+    assert!(problem("(;AB[aa:ea];W[hh])").contains("comes after a five"));
+}
+
+#[test]
+fn preset_stones_are_judged_whole_too() {
+    let stones = ";B[fh];W[];B[gh];W[];B[hf];W[];B[hg];W[];B[hh])";
+    assert_eq!(read(format!("(;RU[4]PRESET[5]{stones}").as_bytes()).unwrap().ending, Ending::Open);
+    assert!(matches!(read(format!("(;RU[4]{stones}").as_bytes()).unwrap().ending, Ending::Foul(_)));
+}
+
+#[test]
+fn a_game_begins_at_its_last_set_up() {
+    let record = read(b"(;B[hh];W[hg];B[jf];AE[jf]AB[jg];W[ih])").unwrap();
+    assert_eq!(notation::write_pos(record.board.moves(), ""), "h8h7j7i8");
+    assert_eq!((record.set_up, record.preset, record.board.to_move), (3, 3, Colour::Black));
+    assert!(record.notes()[0].contains("last set-up"));
+}
+
+#[test]
+fn a_psq_file_keeps_its_preset_stones() {
+    let opened = read(psq(&[0, 0, 0, 9, 0], "-1").as_bytes()).unwrap();
+    let players = ByColour(["a", "b"]);
+    let (board, preset) = (&opened.board, opened.preset);
+    let file =
+        PsqFile { board, times: &[], preset, players, between_engines: false, outcome: None };
+    assert_eq!((preset, read(file.to_string().as_bytes()).unwrap().preset), (3, 3));
+}
+
+#[test]
+fn a_psq_file_that_is_cut_off_says_so() {
+    let whole = "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,12,40\n-1\n";
+    assert_eq!(read(whole.as_bytes()).unwrap().notes(), [""; 0]);
+    for (end, stones) in [("40\n", 2), (",4", 2), ("9,1", 1)] {
+        let record = read(whole[..whole.rfind(end).unwrap() + end.len()].as_bytes()).unwrap();
+        assert_eq!(record.board.moves().len(), stones);
+        assert!(record.notes()[0].contains(&format!("cut off after move {stones}")));
+    }
+}
+
+#[test]
+fn lines_of_moves_are_one_game_only_if_nothing_else_makes_sense() {
+    for text in
+        ["h8\ni9\ng7\nh9", "1. h8 i9\n2. g7 h9", "1. h8 i9 2.\ng7 h9", "0,0\n1,1\n-1,-1\n0,1"]
+    {
+        assert_eq!(moves(text), "h8i9g7h9", "{text}");
+    }
+    assert!(problem("h8i9\ng7h9j10\n").starts_with("line 2: it is ambiguous"));
+    let second = |text: &str| record::read(text.as_bytes(), ReadOptions { game: Some(2), ..TOP });
+    assert_eq!(second("h8i9\ng7h9j10\n").unwrap().board.moves().len(), 3);
+    for text in
+        ["# openings\nh8i9\nh8h9j10", "0,0, 1,1\n0,0, 0,1, 2,2", "1. h8 i9\n1. g7 h9 2. j10"]
+    {
+        assert_eq!((moves(text), read(text.as_bytes()).unwrap().place.games), ("h8i9".into(), 2));
+        assert_eq!(second(text).unwrap().board.moves().len(), 3);
+    }
+}
+
+#[test]
+fn the_setting_tells_what_was_stated_given_and_assumed() {
+    let assumed = |text: &str, options: ReadOptions| -> Vec<String> {
+        let setting = record::read(text.as_bytes(), options).unwrap().setting;
+        setting.assumptions().into_iter().map(|(_, words)| words).collect()
+    };
+    let none = ReadOptions::default();
+    assert_eq!(
+        assumed("h8", none),
+        ["the freestyle rule", "a 15x15 board", "rows from the bottom"]
+    );
+    assert_eq!(assumed("kagetsu", TOP), ["the renju rule", "a 15x15 board"]);
+    assert_eq!(assumed("(;SZ[15]RU[1]PB[Zoë])", none), ["UTF-8 text"]);
+    let given = ReadOptions { rule: Some(Rule::Caro), size: Some(Size::TWENTY), ..TOP };
+    assert_eq!(assumed("kagetsu", given), [""; 0]);
+    assert_eq!(record::read(b"kagetsu", given).unwrap().board.rule, Rule::Caro);
 }

@@ -6,10 +6,11 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 
-use super::draft::{Cause, Draft, Place, ReadOptions, StatedResult, WrittenMove, rule_named_in};
-use super::text::numbered_lines;
 use crate::game::notation::Point;
 use crate::game::{Board, ByColour, Colour, Outcome, Rule, Size};
+use crate::record::draft::{Cause, Draft, Drafts, StatedResult, WrittenMove, rule_named_in};
+use crate::record::setting::Stated;
+use crate::record::text::numbered_lines;
 use crate::util::excerpt;
 
 const TITLE: &str = "Piskvorky";
@@ -35,15 +36,13 @@ pub fn is_psq(text: &str) -> bool {
 }
 
 /// Files that were joined end to end hold several games.
-pub fn parse(text: &str, options: ReadOptions) -> Result<Draft> {
+pub fn games(text: &str, result_in_name: Option<Outcome>) -> Result<Drafts<'_>> {
     let lines: Vec<Line> = numbered_lines(text).collect();
     let is_header = |text: &str| is_psq(text) && parse_size(text).is_ok();
-    let games: Vec<&[Line]> = lines.chunk_by(|_, (_, next)| !is_header(next)).collect();
-    let place = Place::chosen(options, games.len())?;
-    Ok(Draft {
-        place,
-        ..parse_game(games[place.game - 1], options.result_in_name.filter(|_| place.games == 1))?
-    })
+    let games: Vec<Vec<Line>> =
+        lines.chunk_by(|_, (_, next)| !is_header(next)).map(Vec::from).collect();
+    let result_in_name = result_in_name.filter(|_| games.len() == 1);
+    Drafts::new(games, move |lines| parse_game(lines, result_in_name))
 }
 
 /// The Gomocup judge names a game's file by its opening, its two players and its result.
@@ -56,22 +55,32 @@ pub fn result_in_name(name: &str) -> Option<Outcome> {
 fn parse_game(lines: &[Line], result_in_name: Option<Outcome>) -> Result<Draft> {
     let (&(line, header), body) = lines.split_first().context("the file is empty")?;
     let size = parse_size(header).with_context(|| format!("line {line}"))?;
-    let (moves, times): (Vec<WrittenMove>, Vec<Option<i32>>) =
+    let (mut moves, times): (Vec<WrittenMove>, Vec<Option<i32>>) =
         body.iter().map_while(|&line| parse_move(line)).unzip();
     let footer = parse_footer(&body[moves.len()..])?;
+    let mut left_out = Vec::new();
+    if footer.status.is_none() {
+        // If only the last move lacks its time, the cut may have taken a digit of its row too.
+        if let [.., Some(_), None] = times[..] {
+            moves.pop();
+        }
+        let last = moves.len();
+        left_out.push(format!("It has no footer, so it may have been cut off after move {last}."));
+    }
     let mut names = footer.names.map_or([None, None], |names| names.map(|name| Some(shown(name))));
     // Names go by Piskvork's two seats, and the header's last number is the seat that moved first.
     if header.split(',').nth(2).is_some_and(|seat| seat.trim() == "1") {
         names.reverse();
     }
+    let rule = footer.last_line.and_then(|(_, league)| rule_named_in(league));
     Ok(Draft {
-        size: Some(size),
-        rule: footer.last_line.and_then(|(_, league)| rule_named_in(league)),
+        stated: Stated { rule, ..Stated::board(size) },
         players: ByColour(names),
         result: footer.result(&moves, &times, size, result_in_name),
         // Where no move has a time, that says nothing.
         preset: times.iter().position(|&time| time != Some(0)).unwrap_or(0),
         moves,
+        left_out,
         ..Draft::default()
     })
 }
@@ -88,10 +97,7 @@ fn parse_move((line, text): Line) -> Option<(WrittenMove, Option<i32>)> {
         text.splitn(3, ',').map(|number| number.trim().parse().ok()).collect::<Option<_>>()?;
     let &[x, y] = numbers.first_chunk()?;
     let point = Point { x: i64::from(x) - 1, y: i64::from(y) - 1 };
-    Some((
-        WrittenMove { point: Some(point), text: format!("{x},{y}"), line: Some(line) },
-        numbers.get(2).copied(),
-    ))
+    Some((WrittenMove::new(point, format!("{x},{y}"), line), numbers.get(2).copied()))
 }
 
 /// Whatever follows the moves has to be a whole footer. Otherwise a damaged move would pass for a
@@ -215,6 +221,8 @@ pub struct PsqFile<'a> {
     pub board: &'a Board,
     /// Each move's thinking time, as far as it is known.
     pub times: &'a [Duration],
+    /// How many of the first stones were given. The format knows them by their time of 0 ms.
+    pub preset: usize,
     pub players: ByColour<&'a str>,
     /// Whether the names are those of engines that Piskvork could run.
     pub between_engines: bool,
@@ -226,7 +234,8 @@ impl fmt::Display for PsqFile<'_> {
         let (seats, mark) = if self.between_engines { ("11:11", "") } else { ("0:0", PERSON) };
         writeln!(out, "{TITLE} {}, {seats}, 0", self.board.size())?;
         for (index, cell) in self.board.moves().iter().enumerate() {
-            let time = self.times.get(index).map_or(0, Duration::as_millis);
+            let taken = self.times.get(index).map_or(0, Duration::as_millis);
+            let time = if index < self.preset { 0 } else { taken.max(1) };
             writeln!(out, "{},{},{time}", cell.x() + 1, cell.y() + 1)?;
         }
         for colour in Colour::BOTH {

@@ -1,0 +1,241 @@
+//! The database that a session has open, and the commands that use it.
+
+use std::path::Path;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use anyhow::{Context, Result, anyhow, ensure};
+
+use super::{editing, queries};
+use crate::analysis::book::{BookMoves, book_moves};
+use crate::game::{Board, Rows};
+use crate::protocol::command::DatabaseCommand;
+use crate::protocol::edits;
+use crate::protocol::line_command::{Edit, FileCommand, Query};
+use crate::protocol::reply::{Outbox, Reply};
+use crate::protocol::settings::Settings;
+use crate::record::{Conflicts, EncodingOptions, Format, MOST_FILE_BYTES, ReadOptions};
+use crate::system::database_file::{DatabaseFile, DatabaseOptions};
+use crate::system::library_file::{check_is_writable, with_record_file};
+
+/// The file in the working folder that is opened if the host asks for a database and names none.
+const USUAL_FILE: &str = "fivefold.db";
+const ENCODING_KEY: &str = "INFO database_encoding";
+
+#[derive(Default)]
+pub struct DatabaseKeeper {
+    /// Shared with the thread that saves it when a signal ends the process.
+    file: Arc<Mutex<Option<DatabaseFile>>>,
+    /// Whether a file has been asked for. If it could not be opened, no other takes its place, so
+    /// that no edit goes to the wrong file.
+    has_tried_a_file: bool,
+    watches_signals: bool,
+}
+
+impl DatabaseKeeper {
+    /// `board` gives the size and the rule, for the commands that need them.
+    pub fn carry_out(
+        &mut self,
+        command: DatabaseCommand,
+        board: Result<Board>,
+        settings: &Settings,
+        outbox: &mut Outbox,
+    ) -> Result<()> {
+        let result = match command {
+            // Yixin-Board asks after every move, and would log every refusal.
+            DatabaseCommand::Query(..) if !self.is_in_use(settings, outbox)? => Ok(()),
+            DatabaseCommand::Query(query, points) => {
+                self.answer(query, &edits::with_only_moves(&board?, &points)?, outbox)
+            }
+            DatabaseCommand::Edit(edit, points) => {
+                self.edit(&edit, &edits::with_only_moves(&board?, &points)?, settings, outbox)
+            }
+            DatabaseCommand::File(FileCommand::Open, path) => {
+                self.switch_to(&path, settings, outbox)
+            }
+            DatabaseCommand::File(FileCommand::Merge, path) => self.merge(&path, settings, outbox),
+            DatabaseCommand::Save => self.save(settings, outbox),
+        };
+        result.map_err(explained)
+    }
+
+    /// What the database says to play, if the host has asked for play from it.
+    pub fn book_moves(
+        &mut self,
+        board: &Board,
+        settings: &Settings,
+        outbox: &mut Outbox,
+    ) -> BookMoves {
+        if settings.uses_database != Some(true) {
+            return BookMoves::default();
+        }
+        let moves = self.is_in_use(settings, outbox).and_then(|is_in_use| match is_in_use {
+            true => self.with_file(|file| Ok(book_moves(file.database()?, board))),
+            false => Ok(BookMoves::default()),
+        });
+        // An `ERROR` in place of a move would forfeit the game.
+        moves.inspect_err(|problem| outbox.message(format_args!("{problem:#}"))).unwrap_or_default()
+    }
+
+    /// Passes on the settings that concern an open file.
+    pub fn configure(&self, settings: &Settings) {
+        self.lock().iter_mut().for_each(|file| file.set_options(options_of(settings)));
+    }
+
+    pub fn memory(&self) -> usize {
+        self.lock().as_ref().map_or(0, DatabaseFile::memory)
+    }
+
+    pub fn save_edits(&self) -> Result<()> {
+        self.lock().as_mut().map_or(Ok(()), DatabaseFile::save_edits)
+    }
+
+    fn answer(&self, query: Query, board: &Board, outbox: &mut Outbox) -> Result<()> {
+        // The reply is sent without the lock, as a host that does not read must not block a save.
+        let replies = self.with_file(|file| queries::answer(query, file.database()?, board))?;
+        replies.iter().for_each(|text| outbox.send(Reply::Database(format_args!("{text}"))));
+        Ok(())
+    }
+
+    fn edit(
+        &mut self,
+        edit: &Edit,
+        board: &Board,
+        settings: &Settings,
+        outbox: &mut Outbox,
+    ) -> Result<()> {
+        self.prepare_to_edit(settings, outbox)?;
+        self.with_file(|file| file.edit(|database| editing::apply(edit, database, board)))?;
+        editing::echo(edit).map_or(Ok(()), |query| self.answer(query, board, outbox))
+    }
+
+    fn merge(&mut self, path: &Path, settings: &Settings, outbox: &mut Outbox) -> Result<()> {
+        /// A tree in memory is up to this many times as large as its file.
+        const GROWTH: usize = 64;
+        self.prepare_to_edit(settings, outbox)?;
+        ensure!(path.is_file(), "cannot merge {}: it is not a file", path.display());
+        let room = settings.database_room().map(|room| room.saturating_sub(self.memory()) / 2);
+        let options = ReadOptions {
+            rule: Some(settings.rule()),
+            encoding: settings.database_encoding,
+            ..ReadOptions::default()
+        };
+        let most_bytes = room.map_or(MOST_FILE_BYTES, |room| (room / GROWTH).min(MOST_FILE_BYTES));
+        let library = with_record_file(path, options, most_bytes, |file| file.library_within(room));
+        let library = library.context(if room.is_some() {
+            "cannot merge within max_memory"
+        } else {
+            "cannot merge"
+        })?;
+
+        let mut conflicts = Conflicts::default();
+        let while_merging = settings.database_room().zip(room).map(|(all, library)| all - library);
+        let merged = self.with_file(|file| {
+            file.set_options(DatabaseOptions { most_bytes: while_merging, ..options_of(settings) });
+            file.edit(|database| database.add(&library, &mut conflicts))
+        });
+        self.configure(settings);
+        merged.with_context(|| format!("cannot merge {}", path.display()))?;
+        let losses = library.losses_in(Format::Database);
+        for sentence in [library.notes(), losses, conflicts.sentences(Rows::Bottom)].concat() {
+            outbox.message(format_args!("{}: {sentence}", path.display()));
+        }
+        Ok(())
+    }
+
+    fn save(&mut self, settings: &Settings, outbox: &mut Outbox) -> Result<()> {
+        ensure!(self.is_in_use(settings, outbox)?, "no database is in use");
+        let path = self.with_file(|file| Ok(file.path().to_owned()))?;
+        let must_make = !path.exists() && !settings.database_is_read_only;
+        in_dialog("SAVE", &path, outbox, |_| {
+            self.with_file(|file| if must_make { file.save() } else { file.save_edits() })
+        })
+    }
+
+    fn switch_to(&mut self, path: &Path, settings: &Settings, outbox: &mut Outbox) -> Result<()> {
+        self.save_edits()?;
+        in_dialog("LOAD", path, outbox, |outbox| self.open(path, settings, outbox))
+    }
+
+    /// A file that cannot be written is refused now, before any edit could be lost. If it exists,
+    /// it stays open for reading.
+    fn open(&mut self, path: &Path, settings: &Settings, outbox: &mut Outbox) -> Result<()> {
+        (*self.lock(), self.has_tried_a_file) = (None, true);
+        let writable = match settings.database_is_read_only {
+            true => Ok(()),
+            false => {
+                check_is_writable(path).with_context(|| format!("cannot write {}", path.display()))
+            }
+        };
+        if writable.is_err() && !path.is_file() {
+            return writable;
+        }
+        let mut file = DatabaseFile::open(path, options_of(settings))?;
+        if file.database()?.has_unknown_encoding() {
+            outbox.message(format_args!(
+                "{} does not state its encoding, so its text may look wrong: {ENCODING_KEY} names it",
+                path.display()
+            ));
+        }
+        *self.lock() = Some(file);
+        writable.map_err(|problem| anyhow!("{problem:#}. It is open for reading only"))
+    }
+
+    /// Opens the usual file if the host has asked for a database and named none.
+    fn is_in_use(&mut self, settings: &Settings, outbox: &mut Outbox) -> Result<bool> {
+        if settings.uses_database == Some(true) && !self.has_tried_a_file {
+            self.open(Path::new(USUAL_FILE), settings, outbox).map_err(explained)?;
+        }
+        Ok(settings.uses_database != Some(false) && self.lock().is_some())
+    }
+
+    fn prepare_to_edit(&mut self, settings: &Settings, outbox: &mut Outbox) -> Result<()> {
+        ensure!(!settings.database_is_read_only, "the database is read-only");
+        ensure!(self.is_in_use(settings, outbox)?, "no database is in use");
+        if !std::mem::replace(&mut self.watches_signals, true) {
+            #[cfg(unix)]
+            self.save_on_signals()?;
+        }
+        Ok(())
+    }
+
+    #[cfg(unix)]
+    fn save_on_signals(&self) -> std::io::Result<()> {
+        let shared = Arc::clone(&self.file);
+        crate::system::signals::before_stopping(move || {
+            let mut file = shared.lock().unwrap_or_else(PoisonError::into_inner);
+            // If this fails, the edits are still in their log.
+            file.as_mut().map(DatabaseFile::save_edits);
+            // No edit may begin between now and the end of the process.
+            std::mem::forget(file);
+        })
+    }
+
+    fn with_file<T>(&self, work: impl FnOnce(&mut DatabaseFile) -> Result<T>) -> Result<T> {
+        work(self.lock().as_mut().context("no database is in use")?)
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Option<DatabaseFile>> {
+        self.file.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+fn options_of(settings: &Settings) -> DatabaseOptions {
+    DatabaseOptions { encoding: settings.database_encoding, most_bytes: settings.database_room() }
+}
+
+fn explained(problem: anyhow::Error) -> anyhow::Error {
+    anyhow!(EncodingOptions { reading: ENCODING_KEY, writing: ENCODING_KEY }.explain(&problem))
+}
+
+/// Yixin-Board shows a dialog between the two messages, which must close whatever happens.
+fn in_dialog(
+    verb: &str,
+    path: &Path,
+    outbox: &mut Outbox,
+    work: impl FnOnce(&mut Outbox) -> Result<()>,
+) -> Result<()> {
+    outbox.send(Reply::Database(format_args!("{verb} START {}", path.display())));
+    let result = work(outbox);
+    outbox.send(Reply::Database(format_args!("{verb} DONE")));
+    result
+}

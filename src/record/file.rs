@@ -1,0 +1,320 @@
+//! From a file's bytes to its games: unpacking, telling the format, and calling its reader.
+
+use std::borrow::Cow;
+use std::io::Read;
+
+use anyhow::{Context, Result, ensure};
+use encoding_rs::{Encoding, UTF_8};
+use flate2::read::MultiGzDecoder;
+
+use super::database::Database;
+use super::draft::{Draft, Drafts, Place, check_game_count};
+use super::format::{Format, LZ4_MAGIC, RENLIB_MAGIC};
+use super::formats::{c5, link, move_lists, move_string, playok, psq, renlib, rif, sgf};
+use super::join::Conflicts;
+use super::library::{Contents, Library};
+use super::merge::{Joiner, tree_of_draft};
+use super::replay::Record;
+use super::setting::{ReadOptions, Setting, SettledEncoding};
+use super::text::{decode, encoding_of};
+use super::words::{counted, main_line_only};
+
+/// Above the largest libraries and collections of games that players have.
+pub const MOST_FILE_BYTES: usize = 256 << 20;
+const GZIP_MAGIC: &[u8] = b"\x1f\x8b\x08";
+
+impl ReadOptions {
+    /// Adds what a file's name says of it.
+    pub fn for_file_named(self, name: &str) -> Self {
+        Self { format: Format::of_name(name), result_in_name: psq::result_in_name(name), ..self }
+    }
+}
+
+/// A file of games, whose format is known.
+pub struct RecordFile<'a> {
+    bytes: Cow<'a, [u8]>,
+    format: Format,
+    options: ReadOptions,
+    /// A database's edits that its file does not have yet.
+    edit_log: &'a [u8],
+}
+
+impl<'a> RecordFile<'a> {
+    pub fn open(bytes: &'a [u8], options: ReadOptions) -> Result<Self> {
+        Self::open_within(bytes, options, MOST_FILE_BYTES)
+    }
+
+    /// A gzipped file may unpack to so many bytes.
+    pub fn open_within(bytes: &'a [u8], options: ReadOptions, most_bytes: usize) -> Result<Self> {
+        let bytes = match bytes.starts_with(GZIP_MAGIC) {
+            true => Cow::Owned(gunzip(bytes, most_bytes)?),
+            false => Cow::Borrowed(bytes),
+        };
+        Ok(Self { format: format_of(&bytes, options), bytes, options, edit_log: &[] })
+    }
+
+    pub fn with_edit_log(self, edit_log: &'a [u8]) -> Self {
+        Self { edit_log, ..self }
+    }
+
+    /// The format, unless the file was gzipped.
+    pub fn plain_format(&self) -> Option<Format> {
+        matches!(self.bytes, Cow::Borrowed(_)).then_some(self.format)
+    }
+
+    /// The game that the options pick. Of a file with variations, this is the main line.
+    pub fn record(&self) -> Result<Record> {
+        let number = self.options.game.unwrap_or(1);
+        match self.format {
+            Format::Sgf => self.with_sgf_games(|games| self.sgf_record(games, number)),
+            Format::RenLib | Format::Database => {
+                let library = self.library()?;
+                let tree = library.tree(self.options)?;
+                let mut draft = Draft::of_path(&tree, &tree.main_path(), |_| None);
+                draft.left_out.extend(library.other_boards(tree.setting));
+                draft.left_out.extend(main_line_only(&tree));
+                self.replay(draft, tree.setting, Place::ONLY)
+            }
+            _ => self.with_drafts(|drafts, encoding| self.plain_record(drafts, number, encoding)),
+        }
+    }
+
+    /// Every game, each with its own error if it cannot be read.
+    pub fn records(&self) -> Result<Vec<Result<Record>>> {
+        match self.format {
+            Format::Sgf => self.with_sgf_games(|games| self.sgf_records(games)),
+            Format::RenLib | Format::Database => Ok(vec![self.record()]),
+            _ => self.with_drafts(|drafts, encoding| {
+                Ok((1..=drafts.count()).map(|it| self.plain_record(drafts, it, encoding)).collect())
+            }),
+        }
+    }
+
+    /// Every variation of every game, or of the game that the options pick.
+    pub fn library(&self) -> Result<Library> {
+        self.library_within(None)
+    }
+
+    /// The same, refusing a database that would take more than so many bytes.
+    pub fn library_within(&self, most_bytes: Option<usize>) -> Result<Library> {
+        if matches!(self.format, Format::RenLib | Format::Database) {
+            Place::new(self.options.game.unwrap_or(1), 1)?;
+        }
+        Ok(match self.format {
+            Format::RenLib => {
+                Library::new(Contents::Trees(vec![renlib::read(&self.bytes, self.options)?]))
+            }
+            Format::Database => {
+                let mut database = Database::read(&self.bytes[..], self.edit_log, most_bytes)?;
+                database.name_encoding(self.options.encoding)?;
+                Library::new(Contents::Database(database))
+            }
+            Format::Sgf => self.with_sgf_games(|games| self.sgf_library(games))?,
+            _ => self.with_drafts(|drafts, encoding| self.plain_library(drafts, encoding))?,
+        })
+    }
+
+    fn replay(&self, draft: Draft, setting: Setting, place: Place) -> Result<Record> {
+        Record::replay(draft, setting, place, self.options.rows.unwrap_or_default())
+    }
+
+    /// Calls the reader of a format without variations.
+    fn with_drafts<T>(
+        &self,
+        work: impl FnOnce(&Drafts, Option<SettledEncoding>) -> Result<T>,
+    ) -> Result<T> {
+        if self.format == Format::Pos {
+            return work(&Drafts::one(move_lists::parse_pos(&self.bytes)?), None);
+        }
+        let declared = (self.format == Format::Rif).then(|| rif::declared_encoding(&self.bytes));
+        let encoding = encoding_of(&self.bytes, declared.flatten(), self.options.encoding);
+        let text = decode(&self.bytes, encoding)?;
+        let drafts = match self.format {
+            Format::Psq => psq::games(&text, self.options.result_in_name)?,
+            Format::Rif => rif::games(&text)?,
+            Format::PlayOk => playok::games(&text)?,
+            Format::C5 => c5::games(&text)?,
+            Format::Link => link::games(&text)?,
+            Format::Sav => Drafts::one(move_lists::parse_sav(&text)?),
+            Format::Rec => Drafts::one(move_lists::parse_rec(&text)?),
+            _ => move_string::games(&text, self.options)?,
+        };
+        work(&drafts, (!text.is_ascii()).then_some(encoding))
+    }
+
+    fn plain_record(
+        &self,
+        drafts: &Drafts,
+        number: usize,
+        encoding: Option<SettledEncoding>,
+    ) -> Result<Record> {
+        let draft = drafts.game(number)?;
+        let setting = Setting { encoding, ..Setting::settle(draft.stated, self.options) };
+        self.replay(draft, setting, Place::new(number, drafts.count())?)
+    }
+
+    /// A game that is alone must be a legal one. In a collection, one bad game does not keep the
+    /// others out.
+    fn plain_library(&self, drafts: &Drafts, encoding: Option<SettledEncoding>) -> Result<Library> {
+        let (mut joiner, mut notes) = (Joiner::default(), Vec::new());
+        let tree_of = |draft: &Draft| {
+            tree_of_draft(
+                draft,
+                Setting { encoding, ..Setting::settle(draft.stated, self.options) },
+            )
+        };
+        if let Some(number) = self.options.game.or((drafts.count() <= 1).then_some(1)) {
+            let record = self.plain_record(drafts, number, encoding)?;
+            if self.format == Format::MoveString {
+                record.check_last_move()?;
+                ensure!(!record.board.moves().is_empty(), "it holds no moves");
+            }
+            let draft = drafts.game(number)?;
+            joiner.add(tree_of(&draft)?)?;
+            notes = draft.left_out;
+        } else {
+            let mut refused = Vec::new();
+            for number in 1..=drafts.count() {
+                match drafts.game(number).and_then(|draft| tree_of(&draft)) {
+                    Ok(tree) => joiner.add(tree)?,
+                    Err(problem) => refused.push(problem.context(format!("game {number}"))),
+                }
+            }
+            if refused.len() == drafts.count() {
+                return Err(refused.swap_remove(0));
+            }
+            notes.extend(refused.first().map(|first| {
+                let games = counted(refused.len(), "game");
+                format!("Left out: {games} that cannot be read. The first is {first:#}.")
+            }));
+        }
+        self.library_of_games(joiner, drafts.count(), notes)
+    }
+
+    fn library_of_games(
+        &self,
+        joiner: Joiner,
+        games: usize,
+        notes: Vec<String>,
+    ) -> Result<Library> {
+        let (trees, conflicts) = joiner.finish_with_one_rule()?;
+        let how_many = match self.options.game {
+            _ if games == 1 => None,
+            Some(game) => Some(format!("This is game {game} of {games}.")),
+            None if trees.len() < games => {
+                Some(format!("Its {games} games are joined: --game picks one."))
+            }
+            None => None,
+        };
+        let conflicts = conflicts.sentences(self.options.rows.unwrap_or_default());
+        let left_out = how_many.into_iter().chain(notes).chain(conflicts).collect();
+        Ok(Library { left_out, ..Library::new(Contents::Trees(trees)) })
+    }
+
+    /// Each game of an SGF file may name its own encoding, unless a byte-order mark speaks for all.
+    fn with_sgf_games<T>(&self, work: impl FnOnce(sgf::Games) -> Result<T>) -> Result<T> {
+        let encoding = encoding_of(&self.bytes, None, self.options.encoding);
+        // An option for UTF-16 is meant for other files, if this one can be read as ASCII.
+        let is_wide = !encoding.value.is_ascii_compatible() && self.bytes.contains(&0);
+        if Encoding::for_bom(&self.bytes).is_none() && !is_wide {
+            return work(sgf::Games::new(&self.bytes, None, self.options));
+        }
+        let text = decode(&self.bytes, encoding)?;
+        work(sgf::Games::new(text.as_bytes(), Some(encoding), self.options))
+    }
+
+    /// Damage after the wanted game's main line costs only a note.
+    fn sgf_record(&self, mut games: sgf::Games, number: usize) -> Result<Record> {
+        let (mut count, mut wanted, mut damage) = (0, None, None);
+        while damage.is_none() && games.find_next(count == 0) {
+            count += 1;
+            if count == number {
+                let game = wanted.insert(games.read(&mut Conflicts::default())?);
+                damage = game.damage.take();
+            } else if wanted.is_some() {
+                damage = games.skip().err();
+            } else {
+                games.skip()?;
+            }
+        }
+        let place = Place::new(number, count)?;
+        self.record_of_sgf(&sgf::Game { damage, ..wanted.expect("its place exists") }, place)
+    }
+
+    fn sgf_records(&self, mut games: sgf::Games) -> Result<Vec<Result<Record>>> {
+        let mut records = Vec::new();
+        while games.find_next(records.is_empty()) {
+            check_game_count(records.len() + 1)?;
+            let (mut own, is_whole) = (games.clone(), games.skip().is_ok());
+            let game = own.read(&mut Conflicts::default());
+            records.push(game.and_then(|game| self.record_of_sgf(&game, Place::ONLY)));
+            if !is_whole {
+                break;
+            }
+        }
+        let games = records.len();
+        for (game, record) in (1..).zip(&mut records) {
+            record.iter_mut().for_each(|record| record.place = Place { game, games });
+        }
+        Ok(records)
+    }
+
+    fn record_of_sgf(&self, game: &sgf::Game, place: Place) -> Result<Record> {
+        let mut draft = game.main_line()?;
+        draft.left_out.extend(main_line_only(&game.tree));
+        let unread = |problem| format!("The rest of the file cannot be read: {problem:#}.");
+        draft.left_out.extend(game.damage.as_ref().map(unread));
+        self.replay(draft, game.tree.setting, place)
+    }
+
+    fn sgf_library(&self, mut games: sgf::Games) -> Result<Library> {
+        let (mut joiner, mut count) = (Joiner::default(), 0);
+        while games.find_next(count == 0) {
+            count += 1;
+            check_game_count(count)?;
+            match self.options.game.is_none_or(|wanted| wanted == count) {
+                true => {
+                    let tree = games.read(&mut joiner.conflicts)?.into_whole_tree()?;
+                    joiner.add(tree).with_context(|| format!("game {count}"))?;
+                }
+                false => games.skip()?,
+            }
+        }
+        Place::new(self.options.game.unwrap_or(1), count)?;
+        self.library_of_games(joiner, count, Vec::new())
+    }
+}
+
+fn gunzip(packed: &[u8], most_bytes: usize) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let read = MultiGzDecoder::new(packed).take(most_bytes as u64 + 1).read_to_end(&mut bytes);
+    read.context("its gzip data is damaged or cut short")?;
+    ensure!(bytes.len() <= most_bytes, "it unpacks to over {} MB", most_bytes >> 20);
+    Ok(bytes)
+}
+
+/// What a file shows itself to be outranks its name. What is nothing else is taken for moves.
+pub fn format_of(bytes: &[u8], options: ReadOptions) -> Format {
+    const ENOUGH_TO_TELL: usize = 4096;
+    let start = &bytes[..bytes.len().min(ENOUGH_TO_TELL)];
+    let is_wide =
+        |encoding: &&'static Encoding| !encoding.is_ascii_compatible() && start.contains(&0);
+    let (text, ..) = options.encoding.filter(is_wide).unwrap_or(UTF_8).decode(start);
+    let has_count = bytes.first().is_some_and(|&count| usize::from(count) + 1 == bytes.len());
+    match options.format {
+        _ if bytes.starts_with(RENLIB_MAGIC) => Format::RenLib,
+        _ if bytes.starts_with(LZ4_MAGIC) => Format::Database,
+        // The count of moves that begins a .pos file can be any byte.
+        Some(Format::Pos) if has_count => Format::Pos,
+        _ if psq::is_psq(&text) => Format::Psq,
+        _ if rif::is_rif(&text) => Format::Rif,
+        _ if c5::is_c5(&text) => Format::C5,
+        _ if playok::is_playok(&text) => Format::PlayOk,
+        _ if link::is_link(&text) => Format::Link,
+        _ if sgf::is_sgf(&text) => Format::Sgf,
+        Some(
+            named @ (Format::RenLib | Format::Database | Format::Sav | Format::Rec | Format::Pos),
+        ) if !move_string::is_move_string(&text) => named,
+        _ => Format::MoveString,
+    }
+}

@@ -1,0 +1,92 @@
+//! Links that carry a game's moves in their address. A link is only read, and never fetched.
+
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::game::notation::{self, Point};
+use crate::game::{Rows, Rule, Size};
+use crate::record::draft::{Draft, Drafts, WrittenMove};
+use crate::record::setting::Stated;
+use crate::record::text::numbered_lines;
+use crate::util::excerpt;
+
+type Site = (&'static str, fn(&str, usize) -> Result<Draft>);
+
+/// Each site's domain, and the reader of what follows it.
+const SITES: [Site; 3] =
+    [("gomocalc.com", gomocalc), ("playok.com", playok), ("renjuportal.com", renju_portal)];
+
+pub fn is_link(start: &str) -> bool {
+    let first = start.split_whitespace().next().unwrap_or_default().to_ascii_lowercase();
+    let is_address = first.starts_with("http://") || first.starts_with("https://");
+    is_address || (first.starts_with(char::is_alphabetic) && site_of(&first).is_some())
+}
+
+/// Each line is a link.
+pub fn games(text: &str) -> Result<Drafts<'_>> {
+    Drafts::new(numbered_lines(text), |&(line, link)| {
+        let link = link.to_ascii_lowercase();
+        let Some((read, rest)) = site_of(&link) else {
+            bail!("only the links of Gomocalc, PlayOK and Renju Portal can be read");
+        };
+        read(rest, line).with_context(|| format!("line {line}"))
+    })
+}
+
+fn site_of(link: &str) -> Option<(fn(&str, usize) -> Result<Draft>, &str)> {
+    let address = link.split_once("://").map_or(link, |(_, address)| address);
+    let (host, rest) = address.split_at(address.find(['/', '?', '#']).unwrap_or(address.len()));
+    let is_host = |domain: &str| {
+        host.strip_suffix(domain).is_some_and(|it| it.is_empty() || it.ends_with('.'))
+    };
+    SITES.into_iter().find(|(domain, _)| is_host(domain)).map(|(_, read)| (read, rest))
+}
+
+/// `/#/h8i9`. The link does not say under which rule or on which board it was made.
+fn gomocalc(rest: &str, line: usize) -> Result<Draft> {
+    let (_, moves) = rest.split_once("#/").context("the link holds no moves")?;
+    let moves = pos_moves(moves, line)?;
+    let likely_size = Some(notation::usual_size(moves.iter().flat_map(|written| written.point)));
+    let stated = Stated { rows: Some(Rows::Bottom), likely_size, ..Stated::default() };
+    Ok(Draft { stated, moves, ..Draft::default() })
+}
+
+/// `/p/?g=gm+h8i9#1`, where the number is the move that the site shows first.
+fn playok(rest: &str, line: usize) -> Result<Draft> {
+    let game = parameter(rest, "g").and_then(|game| game.strip_prefix("gm"));
+    let game = game.context("it is not a link to a game of gomoku")?;
+    let moves = ["+", "%2b", "%20", " "].into_iter().find_map(|plus| game.strip_prefix(plus));
+    let moves = moves.context(
+        "the link holds only a game's number: save the game's text from the site, and open that",
+    )?;
+    let stated = Stated {
+        rule: Some(Rule::Standard),
+        rows: Some(Rows::Bottom),
+        ..Stated::board(Size::FIFTEEN)
+    };
+    Ok(Draft { stated, moves: pos_moves(moves, line)?, ..Draft::default() })
+}
+
+/// `/board?mvs=7786`, with two hex digits for each move: its column, and its row from the top.
+fn renju_portal(rest: &str, line: usize) -> Result<Draft> {
+    let moves =
+        parameter(rest, "mvs").or(parameter(rest, "mv")).context("the link holds no moves")?;
+    let digits: Option<Vec<u32>> = moves.chars().map(|digit| digit.to_digit(16)).collect();
+    let digits = digits.with_context(|| format!("{} is not hex digits", excerpt(moves)))?;
+    let (pairs, unpaired) = digits.as_chunks::<2>();
+    ensure!(unpaired.is_empty(), "the link is cut off in a move");
+    let written = |&[x, y]: &[u32; 2]| {
+        WrittenMove::new(Point { x: x.into(), y: y.into() }, format!("{x:x}{y:x}"), line)
+    };
+    let stated = Stated { rule: Some(Rule::Renju), ..Stated::board(Size::FIFTEEN) };
+    let moves = pairs.iter().take(Size::MAX_AREA).map(written).collect();
+    Ok(Draft { stated, moves, ..Draft::default() })
+}
+
+fn parameter<'a>(rest: &'a str, name: &str) -> Option<&'a str> {
+    rest.split(['?', '&', '#']).find_map(|field| field.strip_prefix(name)?.strip_prefix('='))
+}
+
+fn pos_moves(text: &str, line: usize) -> Result<Vec<WrittenMove>> {
+    let points = notation::pos_points(text)?;
+    Ok(points.into_iter().map(|(point, text)| WrittenMove::new(point, text, line)).collect())
+}

@@ -1,0 +1,143 @@
+//! A library as a file, and what each format cannot hold.
+
+use std::borrow::Cow;
+
+use anyhow::{Result, bail};
+use encoding_rs::Encoding;
+
+use super::format::Format;
+use super::formats::{renlib, sgf};
+use super::join::Conflicts;
+use super::library::{Contents, Library};
+use super::merge::PendingNotes;
+use super::note::Note;
+use super::setting::Origin;
+use super::text::BYTE_FOR_BYTE;
+use super::tree::{NodeId, Play, Replay, Tree, Visit};
+use crate::game::{Board, Colour, Rule};
+
+impl Library {
+    /// The contents must suit the format, as those from `join_libraries` do. The encoding is for a
+    /// .lib file, which is otherwise written in windows-1252.
+    pub fn to_bytes(&self, format: Format, encoding: Option<&'static Encoding>) -> Result<Vec<u8>> {
+        Ok(match (&self.contents, format) {
+            (Contents::Trees(trees), Format::Sgf) => {
+                trees.iter().map(sgf::write).collect::<String>().into()
+            }
+            (Contents::Trees(trees), Format::RenLib) if let [tree] = &trees[..] => {
+                renlib::write(&*without_set_ups(tree)?, encoding.unwrap_or(BYTE_FOR_BYTE))?
+            }
+            (Contents::Database(database), Format::Database) => {
+                let mut bytes = Vec::new();
+                database.write(&mut bytes)?;
+                bytes
+            }
+            _ => bail!("a library is written as .lib, .sgf or .db"),
+        })
+    }
+
+    /// What this library has and a format cannot hold, in sentences.
+    pub fn losses_in(&self, format: Format) -> Vec<String> {
+        let Contents::Trees(trees) = &self.contents else { return Vec::new() };
+        let losses = |tree: &Tree| match format {
+            Format::RenLib => renlib_losses(tree),
+            Format::Database => database_losses(tree),
+            _ => sgf_losses(tree),
+        };
+        let losses = trees.iter().flat_map(losses).filter(|(applies, _)| *applies);
+        losses.map(|(_, sentence)| sentence.into()).collect()
+    }
+}
+
+/// Whether each loss applies, and its sentence.
+type Losses = Vec<(bool, &'static str)>;
+
+fn sgf_losses(tree: &Tree) -> Losses {
+    let is_misplaced = |id: NodeId| match (tree.play(id), tree.note(id)) {
+        (Play::Caption(_), note) => {
+            Note { label: String::new(), ..note.clone() } != Note::default()
+        }
+        (play, note) => play.cell().is_none() && !note.label.is_empty(),
+    };
+    let sentence = "It cannot hold a label that is on no cell, or a comment on a bare label.";
+    vec![(tree.node_ids().filter(|&id| tree.has_note(id)).any(is_misplaced), sentence)]
+}
+
+fn property_losses(tree: &Tree) -> (bool, &'static str) {
+    let has_properties = tree.notes().any(|note| !note.properties.is_empty());
+    (has_properties, "It cannot hold names, results and other SGF properties.")
+}
+
+fn renlib_losses(tree: &Tree) -> Losses {
+    let values_name_rule = tree.notes().any(|note| note.value(tree.rule()).is_some());
+    let has_other_rule = tree.rule() != Rule::Renju && tree.setting.rule.origin != Origin::Default;
+    vec![
+        property_losses(tree),
+        (
+            has_other_rule && !values_name_rule,
+            "It cannot hold the rule, and reads as renju unless --rule is given.",
+        ),
+        (tree.has_set_ups(), "It cannot hold set-ups, and has their stones as moves and passes."),
+    ]
+}
+
+fn database_losses(tree: &Tree) -> Losses {
+    let any_note = |has: fn(&Note) -> bool| tree.notes().any(has);
+    let order = "It cannot hold the order of moves and variations: each position is kept once, in \
+                 one orientation.";
+    let mut losses = vec![
+        (true, order),
+        property_losses(tree),
+        (any_note(|note| note.is_marked || note.is_start), "It cannot hold RenLib's marks."),
+        (
+            any_note(|note| note.label.contains(char::is_control)),
+            "It cannot hold line breaks in labels, and has spaces for them.",
+        ),
+        (
+            tree.setting.rule.origin == Origin::Default,
+            "The rule was taken to be freestyle: --rule names another.",
+        ),
+    ];
+    losses.extend(sgf_losses(tree));
+    losses
+}
+
+/// The same tree, with each set-up as a line of moves and passes from the empty board.
+fn without_set_ups(tree: &Tree) -> Result<Cow<'_, Tree>> {
+    if !tree.has_set_ups() {
+        return Ok(Cow::Borrowed(tree));
+    }
+    let (mut plain, mut notes) = (Tree::new(tree.setting), PendingNotes::default());
+    plain.set_note(NodeId::ROOT, tree.note(NodeId::ROOT).clone());
+    let (mut replay, mut path) = (Replay::new(tree), vec![NodeId::ROOT]);
+    for visit in tree.walk() {
+        match visit {
+            Visit::Enter(id) => {
+                replay.make(tree, tree.play(id));
+                let own = match tree.play(id) {
+                    Play::SetUp(_) => add_as_line(&mut plain, replay.board())?,
+                    play => plain.child(path[path.len() - 1], play)?,
+                };
+                notes.add(&mut plain, own, tree.note(id).clone());
+                path.push(own);
+            }
+            Visit::Leave(id) => {
+                replay.unmake(tree.play(id));
+                path.pop();
+            }
+        }
+    }
+    notes.finish(&mut plain, &mut Conflicts::default());
+    Ok(Cow::Owned(plain))
+}
+
+fn add_as_line(tree: &mut Tree, board: &Board) -> Result<NodeId> {
+    let (mut id, mut to_move) = (NodeId::ROOT, Colour::Black);
+    for &cell in board.in_turn_order().moves() {
+        if !board.holds(cell, to_move) {
+            (id, to_move) = (tree.child(id, Play::Pass)?, !to_move);
+        }
+        (id, to_move) = (tree.child(id, Play::Stone(cell))?, !to_move);
+    }
+    if to_move == board.to_move { Ok(id) } else { tree.child(id, Play::Pass) }
+}

@@ -1,0 +1,15 @@
+//! Wording that many messages share.
+
+use super::tree::Tree;
+
+/// Such as `1 move` or `2 moves`.
+pub fn counted(count: usize, thing: &str) -> String {
+    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+}
+
+/// The note on a game that was read from a tree with variations.
+pub fn main_line_only(tree: &Tree) -> Option<String> {
+    let variations: usize = tree.node_ids().map(|id| tree.steps(id).skip(1).count()).sum();
+    let others = counted(variations, "other variation");
+    (variations > 0).then(|| format!("Only the main line is read, and not its {others}."))
+}
