@@ -71,8 +71,10 @@ impl Engine {
     /// no longer hold then.
     pub fn bar(&mut self, board: &Board, cell: Cell, is_barred: bool) {
         let barred = (self.key_of(board), cell);
-        let has_changed =
-            if is_barred { self.barred.insert(barred) } else { self.barred.remove(&barred) };
+        let has_changed = match is_barred {
+            true => self.barred.insert(barred, board.clone()).is_none(),
+            false => self.barred.remove(&barred).is_some(),
+        };
         if has_changed {
             self.table = TranspositionTable::default();
         }
@@ -88,7 +90,7 @@ impl Engine {
     /// [`Request::excluded`].
     pub fn barred_moves(&mut self, board: &Board) -> Vec<Cell> {
         let key = (!self.barred.is_empty()).then(|| self.key_of(board));
-        self.barred.iter().filter(|(own, _)| Some(*own) == key).map(|&(_, cell)| cell).collect()
+        self.barred.keys().filter(|(own, _)| Some(*own) == key).map(|&(_, cell)| cell).collect()
     }
 
     fn key_of(&mut self, board: &Board) -> u64 {

@@ -7,6 +7,8 @@
 mod control;
 mod depth;
 mod engine;
+#[cfg(test)]
+mod fixed_weights;
 mod history;
 mod move_picker;
 mod node;
@@ -21,6 +23,8 @@ mod searcher;
 mod selectivity;
 #[cfg(test)]
 mod slow_solver;
+#[cfg(test)]
+mod symmetry_tests;
 #[cfg(test)]
 mod tactics_tests;
 mod time_manager;

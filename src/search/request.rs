@@ -29,7 +29,9 @@ impl Limits {
 #[derive(Clone, Debug)]
 pub struct Request {
     pub limits: Limits,
-    /// How many best moves to find, each with its own line.
+    /// How many best moves to find, each with its own line. In a symmetric position, moves that
+    /// mirror each other count as one, so the report may have fewer lines. Only if this is at least
+    /// the number of moves that may be played is every one of them listed, with its twins' score.
     pub lines: usize,
     /// Moves to leave out, unless no other is legal.
     pub excluded: Vec<Cell>,

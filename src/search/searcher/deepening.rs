@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::Searcher;
+use super::candidates::Candidates;
 use super::move_loop::Plan;
 use super::root::RootMoves;
 use crate::eval::Score;
@@ -66,7 +67,7 @@ impl Searcher<'_> {
 
     /// Asks at each depth only whether some move reaches the goal, which cuts off all slower wins.
     fn pursue(&mut self, request: &Request, goal: Score) -> Report {
-        let candidates = self.candidates(request);
+        let candidates = self.allowed_moves(request);
         let root_moves = self.root_moves(&candidates);
         let moves = match root_moves {
             RootMoves::Among { moves, .. } => moves,
@@ -91,12 +92,13 @@ impl Searcher<'_> {
     }
 
     fn deepen_through(&mut self, request: &Request, depths: impl Iterator<Item = u32>) -> Report {
-        let candidates = self.candidates(request);
-        let root_moves = self.root_moves(&candidates);
+        let mut candidates = self.candidates(request);
+        self.prefer_winning_twin(&mut candidates, &mut []);
+        let root_moves = self.root_moves(candidates.representatives());
         let is_obvious = root_moves.is_obvious();
-        let wants_all = request.lines >= candidates.len().max(2);
-        let mut lines = match wants_all {
-            true => self.guess_each(&candidates),
+        let scores_each = request.lines >= candidates.representatives().len().max(2);
+        let mut lines = match scores_each {
+            true => self.guess_each(candidates.representatives()),
             false => vec![self.first_guess(root_moves)],
         };
         let (mut trend, mut reached) = (Trend::default(), 0);
@@ -104,18 +106,25 @@ impl Searcher<'_> {
         for depth in depths {
             self.root_depth = Depth::plies(depth as i32);
             self.widen_root_vcf();
-            let found = match wants_all {
+            self.prefer_winning_twin(&mut candidates, &mut lines);
+            let moves = candidates.representatives();
+            let found = match scores_each {
                 true => self.search_each(&lines, &mut trend),
-                false => self.search_lines(&candidates, request.lines, &lines, &mut trend),
+                false => self.search_lines(moves, request.lines, &lines, &mut trend),
             };
             if self.control.is_stopped() {
-                lines = if wants_all { found } else { merged(found, lines) };
-                self.avoid_refuted_move(&mut lines, &candidates);
+                if scores_each {
+                    lines = found;
+                    self.demote_refuted_moves(&mut lines);
+                } else {
+                    lines = merged(found, lines);
+                    self.avoid_refuted_move(&mut lines, moves);
+                }
                 break;
             }
             trend.note(&lines[0], &found);
             (lines, reached) = (found, depth);
-            let report = self.report(reached, lines.clone());
+            let report = self.report_with_twins(reached, lines.clone(), &candidates);
             self.control.observer.depth_finished(&report);
 
             let may_hurry = !request.wants_score;
@@ -125,7 +134,22 @@ impl Searcher<'_> {
                 break;
             }
         }
-        self.report(reached, lines)
+        self.report_with_twins(reached, lines, &candidates)
+    }
+
+    /// Lets a move that is known to win represent its twins. A four-three or a VCF is found for one
+    /// twin only, and the search of another would have to find the win all over again.
+    fn prefer_winning_twin(&mut self, candidates: &mut Candidates, lines: &mut [Pv]) {
+        if let Some(cell) = self.known_winning_move() {
+            candidates.make_representative(cell, lines);
+        }
+    }
+
+    /// Lines are mirrored after they are lengthened, because the transposition table holds the
+    /// continuations of the representatives only.
+    fn report_with_twins(&mut self, depth: u32, lines: Vec<Pv>, candidates: &Candidates) -> Report {
+        let report = self.report(depth, lines);
+        Report { lines: candidates.listed(report.lines), ..report }
     }
 
     /// The move to try first. An earlier search may know a win that this one would be slow to find.

@@ -4,6 +4,7 @@
 //! do at a node, [`move_loop`] tries its moves, and [`threats`] follows the fours.
 
 mod alpha_beta;
+mod candidates;
 mod deepening;
 mod move_loop;
 mod root;
@@ -11,7 +12,7 @@ mod root;
 mod tests;
 mod threats;
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use super::control::SearchControl;
 use super::depth::Depth;
@@ -27,8 +28,9 @@ use crate::position::{CellSet, Plane, Position};
 /// The main search goes no further from the root than this.
 const MAX_PLY: usize = 160;
 
-/// Moves that a user has ruled out, each with the key of its position.
-pub type BarredMoves = BTreeSet<(u64, Cell)>;
+/// The moves that a user has ruled out, each with the key of its position. The value is that
+/// position's board, from which the root tells whether the bar breaks a symmetry.
+pub type BarredMoves = BTreeMap<(u64, Cell), Board>;
 
 /// What all the threads of a search have in common.
 #[derive(Clone, Copy)]

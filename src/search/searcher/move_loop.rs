@@ -127,7 +127,7 @@ impl Searcher<'_> {
     fn is_barred(&self, cell: Cell) -> bool {
         !self.barred.is_empty()
             && self.ply() > 0
-            && self.barred.contains(&(self.position.key(), cell))
+            && self.barred.contains_key(&(self.position.key(), cell))
     }
 
     fn next_move(&mut self, picker: &mut MovePicker) -> Option<(Cell, i32)> {

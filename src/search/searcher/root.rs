@@ -26,7 +26,7 @@ impl RootMoves {
 
 impl Searcher<'_> {
     /// The moves that may be played. Exclusions, and then bans, give way if they leave none.
-    pub(super) fn candidates(&mut self, request: &Request) -> Vec<Cell> {
+    pub(super) fn allowed_moves(&mut self, request: &Request) -> Vec<Cell> {
         let board = self.board;
         let free: Vec<Cell> = board.free_cells().collect();
         let legal = narrowed(free, |cell| !self.position.is_banned(cell));
@@ -88,6 +88,23 @@ impl Searcher<'_> {
             if in_doubt().next().is_some() {
                 lines[0] = self.line_of_likeliest(in_doubt(), score);
             }
+        }
+    }
+
+    /// The counterpart of [`Self::avoid_refuted_move`] for a search that scores every move. A
+    /// refuted move has to stay in the list, so it is scored as a likely loss.
+    pub(super) fn demote_refuted_moves(&self, lines: &mut [Pv]) {
+        for line in lines.iter_mut().filter(|line| self.refuted.contains(line.first_move())) {
+            line.score = line.score.min(-Score::LIKELY_WIN);
+        }
+        lines.sort_by_key(|line| -line.score);
+    }
+
+    /// A move that is known to win, from the shapes or from the transposition table.
+    pub(super) fn known_winning_move(&mut self) -> Option<Cell> {
+        match self.position.quick_win() {
+            Some(win) => self.position.first_moves(win).iter().next(),
+            None => self.probe().0.filter(|entry| entry.is_proof() && entry.score.is_win())?.best,
         }
     }
 

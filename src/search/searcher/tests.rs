@@ -6,21 +6,24 @@ use crate::game::samples::random_board;
 use crate::game::{Rule, Size, notation, referee};
 use crate::position::Duty;
 use crate::search::control::Team;
-use crate::search::{Limits, Pv, Request, Unobserved};
+use crate::search::{Limits, Pv, Request, Unobserved, fixed_weights};
 use crate::system::{self, Native};
 use crate::util::Random;
+
+const NO_LIMITS: Limits = Limits { clock: None, depth: None, nodes: None };
 
 /// Lends a searcher with an empty table.
 fn with_searcher<T>(
     board: &Board,
     evaluator: &Evaluator,
     parameters: Parameters,
+    limits: Limits,
     work: impl FnOnce(&mut Searcher) -> T,
 ) -> T {
     let (mut table, team, mut observer) =
         (TranspositionTable::default(), Team::new(&Native), Unobserved);
     table.prepare(10_000, 1 << 20);
-    let control = SearchControl::new(Limits::default(), board, &team, &mut observer);
+    let control = SearchControl::new(limits, board, &team, &mut observer);
     work(&mut Searcher::new(
         Shared { board, evaluator, table: &table, barred: &BarredMoves::new(), parameters },
         control,
@@ -72,7 +75,7 @@ fn without_pruning_the_search_is_minimax() {
                 let (alpha, beta) = (-Score::INFINITY, Score::INFINITY);
                 let node = Node { kind: NodeKind::Pv, depth: Depth::plies(plies), alpha, beta };
                 let [found, right] =
-                    with_searcher(&board, &evaluator, Parameters::exact(), |searcher| {
+                    with_searcher(&board, &evaluator, Parameters::exact(), NO_LIMITS, |searcher| {
                         searcher.play(first);
                         [searcher.search(node), minimax(searcher, plies)].map(without_distance)
                     });
@@ -95,8 +98,9 @@ fn every_move_outside_the_duty_against_fours_loses() {
             if position.duty() != Duty::Free || position.quick_win().is_some() {
                 continue;
             }
-            let duty =
-                with_searcher(&board, &evaluator, Parameters::of(rule), |it| it.duty_against_vcf());
+            let duty = with_searcher(&board, &evaluator, Parameters::of(rule), NO_LIMITS, |it| {
+                it.duty_against_vcf()
+            });
             let Duty::Defend { moves, .. } = duty else { continue };
             checked += 1;
             for cell in referee::legal_moves(&board).filter(|&cell| !moves.contains(cell)) {
@@ -163,4 +167,20 @@ fn several_lines_begin_differently_and_come_best_first() {
     let firsts: std::collections::HashSet<Cell> = lines.iter().map(Pv::first_move).collect();
     assert_eq!(firsts.len(), 4);
     assert!(lines.is_sorted_by_key(|line| -line.score));
+}
+
+#[test]
+fn a_move_refuted_just_before_the_stop_goes_last_in_a_list_of_all_moves() {
+    let (board, limits) = (opening(), Limits::nodes(1));
+    let evaluator = Evaluator::new(board.rule, &fixed_weights::weights(board.rule));
+    let lines_with = |refuted: CellSet| {
+        with_searcher(&board, &evaluator, Parameters::of(board.rule), limits, |searcher| {
+            searcher.refuted = refuted;
+            searcher.deepen(&Request { lines: Size::MAX_AREA, ..Request::analysis(limits) }).lines
+        })
+    };
+    let best = lines_with(CellSet::EMPTY)[0].first_move();
+    let lines = lines_with(CellSet::single(best));
+    assert_eq!(lines.len(), 220);
+    assert_eq!((lines[219].first_move(), lines[219].score), (best, -Score::LIKELY_WIN));
 }
