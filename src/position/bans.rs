@@ -1,5 +1,6 @@
-//! Renju bans. Shapes show overlines and double fours, but a double three is only a suspicion until
-//! both threes prove able to grow. The answer shifts with distant stones, so it is never cached.
+//! Renju's bans, or forbidden points. A cell's shape shows overlines and double fours directly. A
+//! double three is banned only if both threes can legally grow into open fours. That can depend on
+//! distant stones, so the result is never cached.
 
 use super::cell_set::cells_of;
 use super::lines::Content;
@@ -14,8 +15,9 @@ impl Position<'_> {
             && self.shape_is_banned(cell, self.shape(cell, Black))
     }
 
-    /// Whether Black's three through `cell` can grow into an open four that is beyond suspicion.
-    /// White cannot get such a cell banned, because white stones only ever lessen black shapes.
+    /// Whether Black's three through `cell` can grow into an open four on a cell that does not even
+    /// look banned. White cannot make such a cell banned, because white stones only weaken black
+    /// shapes.
     pub(super) fn three_grows_safely(&mut self, cell: Cell, direction: Direction) -> bool {
         self.any_growth(cell, direction, |position, growth| {
             let worth = position.worth_table.worth(position.read_shapes(growth));
@@ -23,7 +25,7 @@ impl Position<'_> {
         })
     }
 
-    /// A four for White that Black may not block. Black must have no five to make.
+    /// Finds a four for White whose block is banned for Black. Black must have no five to make.
     pub(super) fn trapping_four(&mut self) -> Option<Cell> {
         self.cells_with(White, Threats::FOUR).iter().find(|&four| {
             let direction = self.shape(four, White).directions(Pattern::is_four).next();
@@ -33,6 +35,7 @@ impl Position<'_> {
         })
     }
 
+    /// Whether `cell` would be banned for Black after White has played `white_move`.
     fn is_banned_after(&mut self, white_move: Cell, cell: Cell) -> bool {
         if !self.threats_at(cell, Black).has(Threats::SUSPECT) {
             return false;
@@ -43,7 +46,7 @@ impl Position<'_> {
         is_banned
     }
 
-    /// Judges a shape that makes no five.
+    /// Whether Black is banned from making `shape` on `cell`. The shape must not contain a five.
     pub(super) fn shape_is_banned(&mut self, cell: Cell, shape: Shape) -> bool {
         let threes = || shape.directions(Pattern::is_open_three);
         shape.best() == Pattern::Banned
@@ -52,6 +55,8 @@ impl Position<'_> {
                 && threes().filter(|&direction| self.three_is_real(cell, direction)).count() >= 2
     }
 
+    /// Whether a three counts towards a double three: some legal move that is not a five must turn
+    /// it into an open four.
     fn three_is_real(&mut self, cell: Cell, direction: Direction) -> bool {
         self.any_growth(cell, direction, |position, growth| {
             let shape = position.read_shapes(growth).of(Black);
@@ -59,7 +64,8 @@ impl Position<'_> {
         })
     }
 
-    /// Puts a trial stone on `cell`, and tests the cells that grow its three into an open four.
+    /// Puts a black trial stone on `cell`, and returns whether any cell that grows its three into
+    /// an open four passes the test.
     fn any_growth(
         &mut self,
         cell: Cell,

@@ -8,15 +8,17 @@ use crate::util::set_bits;
 
 const WORDS: usize = Size::MAX_SIDE * Cell::STRIDE / 64;
 
+/// A bitset of cells, indexed by [`Cell::index`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct CellSet([u64; WORDS]);
 
 impl CellSet {
     pub const EMPTY: Self = Self([0; WORDS]);
-    /// Holds cells off the board too: it is for narrowing down by intersection.
+    /// The set with every bit set, including cells off the board. It is the starting value for
+    /// intersections.
     pub const EVERYTHING: Self = Self([u64::MAX; WORDS]);
 
-    /// A set from a bit for each cell, in the order of their indices.
+    /// Builds a set from its words, which hold one bit for each cell in index order.
     pub fn from_words(words: [u64; WORDS]) -> Self {
         Self(words)
     }
@@ -39,7 +41,8 @@ impl CellSet {
     }
 }
 
-/// The cells of a set. Knowing which words hold any saves a mispredicted branch for each.
+/// An iterator over a set's cells. It keeps a mask of the non-empty words, which saves a
+/// mispredicted branch for each word.
 pub struct Cells {
     set: CellSet,
     filled_words: u32,

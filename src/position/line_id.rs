@@ -1,17 +1,19 @@
-//! Numbers for lines that keep all that a pattern forgets: where each stone lies, and how much room
-//! is left. The network has a vector for each.
+//! Line features, the inputs of the network, and their numbering. A feature keeps what a pattern
+//! leaves out: where each stone lies, and how much room is left. The network has a vector for each
+//! feature.
 
 use super::lines::Window;
 use super::pattern::View;
 use crate::game::{ByColour, Colour, Direction, Rule};
 use crate::util::FastMap;
 
-/// The line through a free cell, whichever way round it is read.
+/// The number of the line through a free cell. A line and its mirror image share one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct LineId(u16);
 
 impl LineId {
-    /// The number of the line's [`LineFeature`] for one colour. The two are neighbours.
+    /// The index of the line's [`LineFeature`] as `viewer` sees it. The two colours' indices differ
+    /// only in the lowest bit.
     pub fn feature(self, viewer: Colour) -> usize {
         usize::from(self.0) ^ viewer as usize
     }
@@ -23,13 +25,15 @@ impl LineId {
 pub struct CellLines(pub [LineId; 4]);
 
 impl CellLines {
+    /// Describes replacing the line in one direction with `after`.
     pub fn change(&self, direction: Direction, after: LineId) -> LineChange {
         let line = |turn: usize| self.0[direction as usize ^ turn];
         LineChange { kept: [line(1), line(2), line(3)], before: line(0), after }
     }
 }
 
-/// What a stone did to a cell in line with it.
+/// The effect of a stone on a cell in line with it: one of the cell's lines changes, and three
+/// stay.
 #[derive(Clone, Copy)]
 pub struct LineChange {
     pub kept: [LineId; 3],
@@ -37,7 +41,7 @@ pub struct LineChange {
     pub after: LineId,
 }
 
-/// A line from one player's side of the board.
+/// A line as one player sees it: that player's view, and the opponent's.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct LineFeature {
     pub own: View,
@@ -58,8 +62,8 @@ impl LineFeature {
 
 /// Numbers lines in the order that they are first met. Stored networks depend on that order.
 pub struct Numbering {
-    /// Where both colours play by the same rules, Black's feature of a line is White's feature of
-    /// the line with its colours swapped.
+    /// Whether the colours share their features, which they do if they play by the same rules.
+    /// Black's feature of a line is then White's feature of the line with its colours swapped.
     shares_features: bool,
     known: FastMap<LineFeature, LineId>,
     examples: Vec<Window>,
@@ -71,6 +75,7 @@ impl Numbering {
         Self { shares_features, known: FastMap::default(), examples: Vec::new() }
     }
 
+    /// The number of a line. A new line gets the next number, and `example` is kept for it.
     pub fn id(&mut self, views: ByColour<View>, example: Window) -> LineId {
         if let Some(&id) = self.known.get(&LineFeature::new(views, Colour::Black)) {
             return id;
@@ -84,7 +89,8 @@ impl Numbering {
         id
     }
 
-    /// One window for each two features: Black's feature of it, then White's.
+    /// Returns an example window for each pair of features. Window `n` has feature `2n` for Black
+    /// and feature `2n + 1` for White.
     pub fn into_examples(self) -> Vec<Window> {
         self.examples
     }

@@ -1,8 +1,8 @@
-//! Every line's patterns, looked up from its two halves.
+//! The look-up table from the window around a cell to its patterns and its line number.
 //!
-//! A window of ten cells has a million states, but only 57 to 172 classes of half-line play
-//! differently. Two small look-ups find the classes, and the pair indexes tables that stay in
-//! cache.
+//! A window's ten outer cells have a million states, but each half falls into one of only 57 to 172
+//! classes that play differently. Two small look-ups find the halves' classes, and the pair of
+//! classes indexes arrays that are small enough to stay in the cache.
 
 use std::sync::OnceLock;
 
@@ -15,17 +15,19 @@ use crate::util::{FastMap, boxed_array};
 
 const PAIR_SLOTS: usize = 1 << u16::BITS;
 
+/// The patterns, key cells and line numbers of all windows under one rule.
 pub struct LineTable {
     rule: Rule,
     behind: Half,
     ahead: Half,
-    /// For each pair of classes.
+    /// Indexed by the pair of classes, as is `key_cells`.
     lines: Box<[Line; PAIR_SLOTS]>,
     key_cells: Vec<ByColour<KeyCells>>,
+    /// An example window for each pair of line features.
     examples: Vec<Window>,
 }
 
-/// What a move has to know of a line, side by side so that it is fetched at once.
+/// The patterns and the number of a line. A move needs both, so they are stored for one load.
 #[derive(Clone, Copy, Default)]
 #[repr(align(4))]
 pub struct Line {
@@ -33,30 +35,30 @@ pub struct Line {
     pub id: LineId,
 }
 
-/// Half-lines that play alike.
+/// A class of half-lines that play alike, with the first state that belongs to it.
 struct HalfLineClass {
     views: ByColour<View>,
     first_state: usize,
 }
 
-/// What there is to say of a [`LineFeature`], by which training relates the rare ones to the
-/// common.
+/// A [`LineFeature`] with its patterns. Training uses these to relate rare features to common ones.
 pub struct FeatureFacts {
     pub feature: LineFeature,
     pub viewer: Colour,
-    /// The viewer's, then the opponent's.
+    /// The viewer's pattern, then the opponent's.
     pub patterns: [Pattern; 2],
 }
 
-/// What is known of every state of the five cells on one side.
+/// The look-ups for one half of a window, indexed by the state of its five cells.
 struct Half {
-    /// This half's share of the pair's index.
+    /// This half's term of the pair's index. The two halves' terms are added.
     index: [u16; HALF_STATES],
     /// The free cells whose patterns a stone on the centre can change.
     touched: [Span; HALF_STATES],
 }
 
 impl LineTable {
+    /// The table for a rule. It is built on first use.
     pub fn of(rule: Rule) -> &'static Self {
         static TABLES: [OnceLock<LineTable>; Rule::ALL.len()] = [const { OnceLock::new() }; _];
         TABLES[rule as usize].get_or_init(|| Self::build(rule))
@@ -71,17 +73,18 @@ impl LineTable {
         2 * self.examples.len()
     }
 
-    /// For each feature under this rule, the number of the nearest one under another.
+    /// For each feature under this rule, the index of the closest feature under the `other` rule.
     pub fn features_under(&self, other: Rule) -> impl Iterator<Item = usize> {
         self.feature_examples()
             .map(move |(window, viewer)| Self::of(other).line(window).id.feature(viewer))
     }
 
+    /// Describes every feature, in index order.
     pub fn feature_facts(&self) -> impl Iterator<Item = FeatureFacts> {
         self.feature_examples().map(|(window, viewer)| {
             let views = ByColour::from_fn(|colour| {
                 let behind = view_of(window.behind(), 0, colour);
-                behind.joined(view_of(window.ahead(), REACH + 1, colour)).essence(self.rule)
+                behind.joined(view_of(window.ahead(), REACH + 1, colour)).normalised(self.rule)
             });
             let pattern = |colour: Colour| self.line(window).patterns.of(colour);
             let patterns = [viewer, !viewer].map(pattern);
@@ -102,6 +105,7 @@ impl LineTable {
         self.behind.touched[window.behind()] | self.ahead.touched[window.ahead()]
     }
 
+    /// The index of a window's pair of classes.
     fn pair(&self, window: Window) -> usize {
         let (behind, ahead) = (&self.behind.index, &self.ahead.index);
         usize::from(behind[window.behind()].wrapping_add(ahead[window.ahead()]))
@@ -113,7 +117,7 @@ impl LineTable {
         behind.index.iter_mut().for_each(|index| *index *= classes_ahead.len() as u16);
 
         let mut classifiers = ByColour::from_fn(|colour| Classifier::new(rule, colour));
-        // Where the colours play by the same rules, each line need be worked out only once.
+        // If the colours play by the same rules, Black's classifier and its cache serve both.
         let judged_as =
             |colour: Colour| if rule.treats_colours_alike() { Colour::Black } else { colour };
         let mut lines = boxed_array(Line::default());
@@ -138,14 +142,15 @@ impl LineTable {
 }
 
 impl Half {
-    /// Sorts the states of the half that begins at `first_place`. Also gives the classes.
+    /// Groups the states of the half that begins at `first_place` into classes. Returns the half's
+    /// look-ups and the classes.
     fn sort_into_classes(rule: Rule, first_place: usize) -> (Self, Vec<HalfLineClass>) {
         let mut half = Self { index: [0; HALF_STATES], touched: [0; HALF_STATES] };
         let mut classes = Vec::new();
         let mut numbers = FastMap::default();
         for state in 0..HALF_STATES {
             let views =
-                ByColour::from_fn(|colour| view_of(state, first_place, colour).essence(rule));
+                ByColour::from_fn(|colour| view_of(state, first_place, colour).normalised(rule));
             half.touched[state] = views[Colour::Black].free | views[Colour::White].free;
             half.index[state] = *numbers.entry(views).or_insert_with(|| {
                 classes.push(HalfLineClass { views, first_state: state });
@@ -156,6 +161,7 @@ impl Half {
     }
 }
 
+/// How `colour` sees one state of the half that begins at `first_place`.
 fn view_of(state: usize, first_place: usize, colour: Colour) -> View {
     let span_of = |content: Content| -> Span {
         let places = (0..REACH).filter(|&place| content.is_at(state, place));

@@ -1,15 +1,15 @@
-//! The stones, kept as one machine word for each row, column and diagonal.
+//! The stones, kept as one 64-bit word for each row, column and diagonal.
 //!
-//! A cell takes two bits. The longest line and [`REACH`] walls at each end fill a word exactly, so
-//! reading around a cell never needs a bounds test.
+//! A cell takes two bits. The longest line, with [`REACH`] walls at each end, fills a word exactly,
+//! so reading the cells around a cell never needs a bounds test.
 
 use super::pattern::{REACH, Span};
 use crate::game::{Cell, Colour, Direction, Size};
 
-/// The states of the cells on one side of a centre.
+/// The number of states of the [`REACH`] cells on one side of a centre.
 pub const HALF_STATES: usize = 1 << (2 * REACH);
 
-/// The two bits of one cell.
+/// The two bits of one cell: free, black, white or wall. Dead stones are walls.
 #[derive(Clone, Copy)]
 pub struct Content(u64);
 
@@ -21,12 +21,13 @@ impl Content {
         Self(colour as u64 + 1)
     }
 
+    /// Whether the cell at `place` of the packed `cells` has this content.
     pub fn is_at(self, cells: usize, place: usize) -> bool {
         (cells >> (2 * place)) as u64 & 0b11 == self.0
     }
 }
 
-/// A line, turned so that its low bits hold a centre and the [`REACH`] cells on each side of it.
+/// A line's word, rotated so that its low bits hold a centre and the [`REACH`] cells on each side.
 #[derive(Clone, Copy)]
 pub struct Window(u64);
 
@@ -58,6 +59,7 @@ impl Window {
     }
 }
 
+/// Every line's word, indexed by direction and then by line.
 #[derive(Clone, PartialEq)]
 pub struct Lines([[u64; 64]; 4]);
 
@@ -68,7 +70,7 @@ impl Lines {
         lines
     }
 
-    /// Puts something on a free cell, or takes it off again.
+    /// Puts a stone or a wall on a free cell, or removes the same content again.
     pub fn toggle(&mut self, cell: Cell, content: Content) {
         for direction in Direction::ALL {
             let (line, place) = locate(cell, direction);

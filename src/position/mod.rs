@@ -1,8 +1,10 @@
-//! The board that the search plays on. It always knows what a stone on each free cell would make.
+//! The board that the search plays on. For each free cell and colour, it keeps up to date what a
+//! stone there would make.
 //!
-//! [`lines`] holds the stones. A window of a line gives a [`Pattern`], a cell's four patterns give
-//! its [`Shape`], and both colours' shapes give its [`Worth`]: a value, a policy score and
-//! [`Threats`]. A stone changes one pattern of each free cell in line with it, and nothing else.
+//! [`lines`] holds the stones. The window of a line around a cell gives a [`Pattern`], and a cell's
+//! four patterns give its [`Shape`]. Both colours' shapes give the cell's [`Worth`]: its value and
+//! policy score in the classical evaluation, and its [`Threats`]. A move changes only one pattern
+//! of each nearby free cell in line with it.
 
 mod bans;
 mod cell_set;
@@ -29,7 +31,7 @@ pub use plane::{Plane, Rows};
 pub use shape::{Code, Shape};
 pub use tactics::{Duty, QuickWin};
 pub use threats::Threats;
-pub use trial::{Prospect, Trial};
+pub use trial::{Trial, TrialMove};
 pub use worth::{Contribution, WorthTable};
 
 use crate::game::{Board, ByColour, Cell, Colour, Direction, Rule, Size, Stone};
@@ -43,6 +45,7 @@ use worth::{ValueSum, Worth, Worths};
 /// How many of the latest moves a position remembers.
 pub const RECENT_MOVES: usize = 4;
 
+/// A board with incrementally updated patterns, threats and classical evaluation.
 #[derive(Clone)]
 pub struct Position<'a> {
     rule: Rule,
@@ -56,14 +59,14 @@ pub struct Position<'a> {
     moves_made: usize,
 }
 
-/// What is known of each cell. A stone leaves its cell's shapes alone: they are right again once
-/// it is lifted.
+/// The data of every cell. Playing a stone leaves its own cell's shapes as they were, so they are
+/// right again once the stone is taken back.
 #[derive(Clone)]
 struct Cells {
     shapes: [Shapes; Cell::SLOTS],
     lines: [CellLines; Cell::SLOTS],
     worths: Worths,
-    /// Parts of `worths` again, laid out for scanning.
+    /// Copies of the threats and the policy scores in `worths`, as planes for vector scans.
     threats: ByColour<Plane>,
     policies: ByColour<Plane>,
 }
@@ -93,6 +96,7 @@ impl Cells {
         }
     }
 
+    /// For each colour, the union of the threats on all cells.
     #[inline(always)]
     fn threats_anywhere(&self, cpu: impl Blocks) -> ByColour<Threats> {
         let [black, white] = &self.threats.0;
@@ -100,6 +104,7 @@ impl Cells {
     }
 }
 
+/// One cell's data, as it is saved for undoing a move.
 #[derive(Clone, Copy, Default)]
 struct CellState {
     cell: Cell,
@@ -108,31 +113,33 @@ struct CellState {
     worth: Worth,
 }
 
-/// A cell as it was before a move, and the line that the move gave it.
+/// A cell that a move changed: its old state, and its new line in the direction of the move.
 #[derive(Clone, Copy)]
-struct Touch {
+struct ChangedCell {
     old: CellState,
     direction: Direction,
     line: LineId,
 }
 
-/// The part of a position that is small enough to save whole before each move.
+/// The part of a position that is small enough to be copied before each move.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Summary {
     key: u64,
     values: ValueSum,
-    /// Latest first. Places not yet filled hold the centre of the board.
+    /// The latest moves, latest first. If there are too few, the centre of the board fills the
+    /// rest.
     recent: [Cell; RECENT_MOVES],
     free_cells: u16,
     threats: ByColour<Threats>,
     to_move: Colour,
 }
 
+/// What is needed to take one move back.
 #[derive(Clone)]
 struct Undo {
     summary: Summary,
     played: CellState,
-    touched: [Touch; 8 * REACH],
+    touched: [ChangedCell; 8 * REACH],
     touched_count: usize,
 }
 
@@ -201,29 +208,31 @@ impl<'a> Position<'a> {
         self.summary.threats = self.cells.threats_anywhere(cpu);
     }
 
-    /// A third of all search time is spent here, mostly waiting for the second cache. In two short
-    /// loops the processor has more of those look-ups under way at once than in a long one.
+    /// Updates the free cells whose patterns a stone on `cell` changes. This takes a third of all
+    /// search time, mostly in waiting for the L2 cache. It is split into two short loops, because
+    /// the processor then overlaps more of the look-ups than in one long loop.
     #[inline(always)]
     fn update_cells_in_line_with(&mut self, cell: Cell) {
         let (line_table, worth_table, cells) =
             (self.line_table, self.worth_table, &mut *self.cells);
         let undo = &mut self.history[self.moves_made - 1];
-        // One loop over all four lines ends with one mispredicted branch instead of four.
+        // The four directions share one loop, whose end costs one mispredicted branch instead of
+        // four.
         let windows = Direction::ALL.map(|direction| self.lines.window(cell, direction));
         let spans = windows.map(|window| u64::from(line_table.touched(window)));
         let bits = spans[0] | spans[1] << 16 | spans[2] << 32 | spans[3] << 48;
         let touched = &mut undo.touched[..bits.count_ones() as usize];
-        for (touch, bit) in touched.iter_mut().zip(set_bits(bits)) {
+        for (changed, bit) in touched.iter_mut().zip(set_bits(bits)) {
             let (direction, steps) =
                 (Direction::ALL[bit / 16 % 4], (bit % 16) as i32 - REACH as i32);
             let old = cells.get(cell.along(direction, steps));
             let line = line_table.line(windows[direction as usize].slid(steps));
-            *touch = Touch { old, direction, line: line.id };
+            *changed = ChangedCell { old, direction, line: line.id };
             cells.lines[old.cell.index()].0[direction as usize] = line.id;
             cells.shapes[old.cell.index()] = old.shapes.with_line(direction, line.patterns);
         }
         let mut values = self.summary.values;
-        for Touch { old, .. } in &*touched {
+        for ChangedCell { old, .. } in &*touched {
             let worth = worth_table.worth(cells.shapes[old.cell.index()]);
             values.replace(old.worth, worth);
             cells.set_worth(old.cell, worth);
@@ -239,8 +248,8 @@ impl<'a> Position<'a> {
         self.summary = undo.summary;
         self.lines.toggle(undo.played.cell, Content::stone(undo.summary.to_move));
         cells.set(undo.played);
-        for touch in &undo.touched[..undo.touched_count] {
-            cells.set(touch.old);
+        for changed in &undo.touched[..undo.touched_count] {
+            cells.set(changed.old);
         }
     }
 
@@ -253,7 +262,7 @@ impl<'a> Position<'a> {
     #[cold]
     fn grow_history(&mut self) {
         let played = CellState::default();
-        let blank = Touch { old: played, direction: Direction::Row, line: LineId::default() };
+        let blank = ChangedCell { old: played, direction: Direction::Row, line: LineId::default() };
         let spare = Undo { summary: self.summary, played, touched: [blank; _], touched_count: 0 };
         self.history.resize(self.history.len() + 32, spare);
     }
@@ -262,33 +271,36 @@ impl<'a> Position<'a> {
         self.summary.to_move
     }
 
-    /// The moves played since this position was made from a board.
+    /// The number of moves played since this position was made from a board.
     pub fn ply(&self) -> usize {
         self.moves_made
     }
 
-    /// Those moves, in their order.
+    /// The moves played since this position was made from a board, oldest first.
     pub fn line(&self) -> impl Iterator<Item = Cell> {
         self.history[..self.moves_made].iter().map(|undo| undo.played.cell)
     }
 
+    /// The Zobrist key.
     pub fn key(&self) -> u64 {
         self.summary.key
     }
 
-    /// The key that the position had at this ply or an earlier one.
+    /// The key that the position had at `ply`, which must not be later than the current ply.
     pub fn key_at(&self, ply: usize) -> u64 {
         if ply == self.ply() { self.key() } else { self.history[ply].summary.key }
     }
 
-    /// What the move from an earlier ply did: the lines of the cell that it took, and the changes
-    /// to other cells' lines.
+    /// The effect of the move played at `ply`: the lines of the cell that it took, and the changes
+    /// to other cells' lines. The network's accumulator is updated from these.
     pub fn changes_from(&self, ply: usize) -> (CellLines, impl Iterator<Item = LineChange>) {
         let undo = &self.history[ply];
-        let change = |touch: &Touch| touch.old.lines.change(touch.direction, touch.line);
+        let change =
+            |changed: &ChangedCell| changed.old.lines.change(changed.direction, changed.line);
         (undo.played.lines, undo.touched[..undo.touched_count].iter().map(change))
     }
 
+    /// The key that the position would have after a move on `cell`.
     pub fn key_after(&self, cell: Cell) -> u64 {
         self.key() ^ zobrist::WHITE_TO_MOVE ^ zobrist::stone(cell, Stone::Live(self.to_move()))
     }
@@ -319,16 +331,17 @@ impl<'a> Position<'a> {
         self.cells.lines[cell.index()]
     }
 
-    /// What `colour` could make with one stone anywhere.
+    /// All the threats that `colour` could make with one stone, anywhere on the board.
     pub fn threats(&self, colour: Colour) -> Threats {
         self.summary.threats[colour]
     }
 
+    /// The threats that `colour` would make with a stone on `cell`.
     pub fn threats_at(&self, cell: Cell, colour: Colour) -> Threats {
         Threats(self.cells.threats[colour][cell])
     }
 
-    /// For each direction, what either colour could make within four steps of a cell.
+    /// For each direction, the threats that each colour could make within four steps of a cell.
     #[inline(always)]
     pub fn threats_in_line_with(&self, cell: Cell) -> [ByColour<Threats>; 4] {
         self.cells.worths.threats_in_line_with(cell)
@@ -339,7 +352,8 @@ impl<'a> Position<'a> {
         self.cells.threats[colour].cells_with(wanted.0)
     }
 
-    /// How sharp the position is: the cells where either side could threaten and build at once.
+    /// A measure of how sharp the position is. It counts, for each side, the cells that make an
+    /// open three or a four and also an open two or better on another line.
     pub fn tension(&self) -> u32 {
         let Threats(bits) = Threats::THREE_PLUS | Threats::FOUR_PLUS;
         self.cells.threats.0.iter().map(|threats| threats.count_with(bits)).sum()
@@ -350,12 +364,14 @@ impl<'a> Position<'a> {
         self.summary.values.total(self.to_move(), usize::from(self.summary.free_cells))
     }
 
-    /// Each cell's score by shape alone, for the side to move. Only free cells are above zero.
+    /// Each cell's classical policy score from its shapes alone, for the side to move. Free cells
+    /// score above zero, and all others score zero.
     pub fn policies(&self) -> &Plane {
         &self.cells.policies[self.to_move()]
     }
 
-    /// A cell's shapes straight from the lines, which see trial stones too.
+    /// Computes a cell's shapes from the lines. Unlike the stored shapes, these include trial
+    /// stones.
     fn read_shapes(&self, cell: Cell) -> Shapes {
         Direction::ALL.into_iter().fold(Shapes::default(), |shapes, direction| {
             shapes.with_line(

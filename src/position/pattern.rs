@@ -1,10 +1,11 @@
-//! What a stone would make of one line, worked out from the rule instead of listed by hand.
+//! Patterns: what a stone would make on one line. They are derived from the rule by recursion, not
+//! listed by hand.
 
 use crate::game::{Colour, Rule};
 use crate::util::{FastMap, set_bits};
 
-/// The cells on each side of the centre that can bear on it. The fifth shows overlines and caro
-/// blocks.
+/// How many cells on each side of the centre can affect its pattern. The fifth is needed to see
+/// overlines and caro's blocked fives.
 pub const REACH: usize = 5;
 
 /// What a line becomes once its centre is played, from worst to best.
@@ -16,16 +17,18 @@ pub enum Pattern {
     ClosedOne,
     OpenOne,
     ClosedTwo,
-    /// A closed two that is also an open one, as in `..X...X..`.
+    /// A closed two that one more stone can also turn into an open two, as in `..X...X..`.
     LooseTwo,
-    /// The open twos, by how many cells make an open three of them: up to two, three, or four.
+    /// The three kinds of open two differ in how many cells turn them into an open three: one or
+    /// two for a narrow two, three for an open two, and four or more for a wide two.
     NarrowTwo,
     OpenTwo,
     WideTwo,
     ClosedThree,
-    /// A closed three that is also an open two, as in `..XX..X`.
+    /// A closed three that one more stone can also turn into an open three, as in `..XX..X`.
     LooseThree,
-    /// The open threes, by how many cells make an open four of them: one, or more.
+    /// The two kinds of open three differ in how many cells turn them into an open four: one for a
+    /// narrow three, and more for a wide three.
     NarrowThree,
     WideThree,
     /// Threatens a five that one stone can stop.
@@ -81,6 +84,7 @@ pub struct View {
 }
 
 impl View {
+    /// Combines the views of the two halves of a line.
     pub fn joined(self, other: Self) -> Self {
         Self {
             own: self.own | other.own,
@@ -94,9 +98,10 @@ impl View {
         Self { own: turn(self.own), free: turn(self.free), enemy: turn(self.enemy) }
     }
 
-    /// Forgets what cannot matter, so that lines which play alike become equal: all beyond the
-    /// first obstacle and, outside caro, what kind of obstacle that is.
-    pub fn essence(self, rule: Rule) -> Self {
+    /// Removes what cannot affect the pattern, so that lines which play alike compare equal. That
+    /// is everything beyond the first obstacle on each side and, except in caro, whether the
+    /// obstacle is a stone or a wall. Freestyle allows overlines, so it also drops the fifth cells.
+    pub fn normalised(self, rule: Rule) -> Self {
         let outermost = if rule == Rule::Freestyle { 1 | 1 << (2 * REACH) } else { 0 };
         let room = run_through_centre((self.own | self.free) & !outermost);
         let enemy = if rule.is_caro() { self.enemy & ends_of(room) } else { 0 };
@@ -125,14 +130,17 @@ fn run_through_centre(span: Span) -> Span {
     ((1 << (ahead + behind)) - 1) << (REACH as u32 - behind)
 }
 
+/// The two cells just beyond the ends of a run.
 fn ends_of(run: Span) -> Span {
     (run << 1 | run >> 1) & !run
 }
 
-/// The cells that decide the fate of a three or better, found by trying each.
+/// The cells that block or improve a line's pattern. They are computed only for closed threes and
+/// better, by trying a stone on each free cell.
 #[derive(Clone, Copy, Default)]
 pub struct KeyCells {
-    /// An enemy stone here takes the pattern down from five, open four, four or open three.
+    /// An enemy stone here demotes the pattern. A wide three that becomes a narrow one does not
+    /// count, since it is still an open three.
     pub spoil: Span,
     /// An enemy stone here leaves less than a four.
     pub ruin: Span,
@@ -142,7 +150,7 @@ pub struct KeyCells {
     pub make_open_four: Span,
 }
 
-/// Names lines for one colour under one rule.
+/// Computes and caches the patterns and key cells of lines, for one colour under one rule.
 pub struct Classifier {
     rule: Rule,
     colour: Colour,
@@ -156,11 +164,11 @@ impl Classifier {
     }
 
     pub fn pattern(&mut self, view: View) -> Pattern {
-        let view = view.essence(self.rule);
+        let view = view.normalised(self.rule);
         if let Some(&pattern) = self.known.get(&view) {
             return pattern;
         }
-        let pattern = self.work_out(view);
+        let pattern = self.classify(view);
         self.known.insert(view, pattern);
         pattern
     }
@@ -192,7 +200,8 @@ impl Classifier {
         cells
     }
 
-    fn work_out(&mut self, view: View) -> Pattern {
+    /// Computes a pattern that is not cached yet.
+    fn classify(&mut self, view: View) -> Pattern {
         let has_bans = self.rule.has_bans(self.colour);
         if self.wins(view) {
             return Pattern::Five;
@@ -202,29 +211,32 @@ impl Classifier {
         }
         let completions = self.completions(view);
         if completions == 0 {
-            self.name_by_growth(view)
+            self.classify_by_growth(view)
         } else if set_bits(view.free).any(|at| self.completions(view.with_enemy(at)) == 0) {
             Pattern::Four
         } else if has_bans && completions >> completions.trailing_zeros() != 0b100001 {
-            // Only completions five apart belong to one straight four.
+            // Two completions belong to one open four only if they lie five cells apart. Otherwise
+            // the line holds two fours.
             Pattern::Banned
         } else {
             Pattern::OpenFour
         }
     }
 
+    /// Whether a stone on the centre makes a winning run.
     fn wins(&self, view: View) -> bool {
         let run = run_through_centre(view.own);
         let hemmed_in = (ends_of(run) & view.enemy).count_ones() == 2;
         self.rule.run_wins(self.colour, run.count_ones() as usize, hemmed_in)
     }
 
+    /// The free cells on which one more stone would make a winning run through the centre.
     fn completions(&self, view: View) -> Span {
         view.free_where(|at| self.wins(view.with_own(at)))
     }
 
-    /// A line short of a four is named after the best that one more stone makes of it.
-    fn name_by_growth(&mut self, view: View) -> Pattern {
+    /// Classifies a line that is less than a four by the best patterns that one more stone makes.
+    fn classify_by_growth(&mut self, view: View) -> Pattern {
         let mut grown = [Pattern::Dead; 2 * REACH + 1];
         for at in set_bits(view.free) {
             grown[at] = self.pattern(view.with_own(at));

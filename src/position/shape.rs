@@ -1,4 +1,4 @@
-//! What a stone would make of all four lines through its cell.
+//! Shapes: the patterns that a stone would make on the four lines through its cell.
 
 use super::pattern::Pattern;
 use crate::game::{ByColour, Colour, Direction};
@@ -20,6 +20,7 @@ impl Shape {
         self.patterns().into_iter().fold(Pattern::Dead, Pattern::max)
     }
 
+    /// The directions whose patterns pass a test.
     pub fn directions(self, wanted: impl Fn(Pattern) -> bool) -> impl Iterator<Item = Direction> {
         Direction::ALL.into_iter().filter(move |&direction| wanted(self.pattern(direction)))
     }
@@ -67,12 +68,13 @@ impl LinePatterns {
     }
 }
 
-/// A shape without regard to which line lies in which direction. Weights are indexed by it.
+/// The number of a shape's four patterns, ignoring their directions. The classical evaluation's
+/// weights are indexed by it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Code(u16);
 
 impl Code {
-    /// The ways to choose four of sixteen patterns, with repeats.
+    /// The number of ways to choose four of the sixteen patterns, with repeats.
     pub const COUNT: usize = 3876;
 
     pub fn of(patterns: [Pattern; 4]) -> Self {

@@ -1,13 +1,14 @@
-//! Wins that need no search, and the few moves that a threat leaves.
+//! Quick wins, which need no search, and duties, the few moves that can answer a threat.
 //!
-//! Proofs rest on this file. A needless move in a list costs a little time, but a missing one makes
-//! a false win, so wherever a rule makes the reasoning hard, the list grows.
+//! The search's proofs depend on this file. A needless move in a list of defences costs a little
+//! time, but a missing one produces a false win. So wherever a rule makes the reasoning hard, the
+//! list errs on the side of more moves.
 
 use super::cell_set::cells_of;
 use super::{CellSet, Pattern, Position, Threats};
 use crate::game::{Cell, Colour, Direction};
 
-/// A win for the side to move that shows in the shapes.
+/// A win for the side to move that can be read from the shapes, without a search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum QuickWin {
     Five,
@@ -29,14 +30,12 @@ impl QuickWin {
     }
 }
 
-/// What the opponent's threats leave the side to move free to do.
+/// The moves that the opponent's threats leave to the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Duty {
-    /// Any move but these loses within so many plies. Some of them may be banned.
-    Defend {
-        moves: CellSet,
-        or_lose_in: usize,
-    },
+    /// Any move outside `moves` loses within `or_lose_in` plies. `moves` may include banned cells.
+    Defend { moves: CellSet, or_lose_in: usize },
+    /// No threat restricts the moves.
     Free,
 }
 
@@ -55,6 +54,7 @@ impl Position<'_> {
         self.threats(!self.to_move()).has(Threats::FIVE)
     }
 
+    /// Finds a quick win for the side to move. The quicker kinds are tried first.
     pub fn quick_win(&mut self) -> Option<QuickWin> {
         let mover = self.to_move();
         let (own, theirs) = (self.threats(mover), self.threats(!mover));
@@ -93,8 +93,8 @@ impl Position<'_> {
         }
     }
 
-    /// The cells that stop every five of an opponent who has one to make. Only caro ever has two:
-    /// the five's own cell, and the far end that would hem it in.
+    /// The cells that stop all of the opponent's fives, of which there must be at least one. Only
+    /// caro can have two blocks: the five's own cell, and the cell that would close its far end.
     pub fn blocks(&self) -> impl Iterator<Item = Cell> + use<> {
         let attacker = !self.to_move();
         let mut fives = self.cells_with(attacker, Threats::FIVE).iter();
@@ -107,7 +107,7 @@ impl Position<'_> {
         blocks.into_iter().flatten()
     }
 
-    /// The duty of a side to move that cannot make five.
+    /// The duty of the side to move, which must be unable to make five.
     pub fn duty(&mut self) -> Duty {
         let (defender, attacker) = (self.to_move(), !self.to_move());
         let threats = self.threats(attacker);
@@ -150,6 +150,7 @@ impl Position<'_> {
         wins.then_some((four, three))
     }
 
+    /// The cells that stop the attacker from making five on `cell`.
     fn stops_five(&self, cell: Cell, attacker: Colour) -> CellSet {
         let mut stops = CellSet::single(cell);
         let mut lines = self.shape(cell, attacker).directions(|pattern| pattern == Pattern::Five);
@@ -159,7 +160,8 @@ impl Position<'_> {
         stops
     }
 
-    /// The cells that leave `cell` no more than one simple four to make.
+    /// The cells on which a defender's stone stops the open four or double four on `cell`, so that
+    /// the attacker can make at most one simple four there.
     pub(super) fn stops_open_four(&self, cell: Cell, attacker: Colour) -> CellSet {
         let shape = self.shape(cell, attacker);
         let fours_in = |pattern: Pattern| {
@@ -179,14 +181,15 @@ impl Position<'_> {
         stops
     }
 
-    /// The cells that may keep a four-three from winning: all of them, if it is not sure to win.
+    /// The cells that may stop the four-three on `cell` from winning. Returns every cell if the
+    /// four-three is not sure to win in the first place.
     pub(super) fn stops_four_three(&mut self, cell: Cell, attacker: Colour) -> CellSet {
         let Some((four, three)) = self.four_three_lines(cell, attacker) else {
             return CellSet::EVERYTHING;
         };
         let mut stops = CellSet::single(cell);
-        // In caro any stone on the four's line may add a block. In renju it may be enough to spoil
-        // the one way of growing that is not banned.
+        // In caro, any stone on the four's line may add a second block. In renju, a stone may
+        // defend by spoiling the three's only legal extension. So both rules list the whole lines.
         let whole_lines = self.rule.is_caro() || self.rule.has_bans(attacker);
         for direction in [four, three] {
             let span = match whole_lines {
@@ -202,7 +205,8 @@ impl Position<'_> {
         stops
     }
 
-    /// Adds the cells after which a stone on `block` would make a four, or a better one.
+    /// Adds the cells that prepare a counter-four: with a defender's stone on one of them, the
+    /// forced `block` would make a four or better.
     pub(super) fn add_preparations(&self, block: Cell, defender: Colour, stops: &mut CellSet) {
         for direction in Direction::ALL {
             stops.extend(cells_of(
@@ -214,6 +218,7 @@ impl Position<'_> {
     }
 }
 
+/// The intersection of the sets. With no sets, it is [`CellSet::EVERYTHING`].
 fn common_cells(sets: impl Iterator<Item = CellSet>) -> CellSet {
     let mut common = CellSet::EVERYTHING;
     sets.for_each(|set| common &= set);

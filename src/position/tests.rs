@@ -1,11 +1,12 @@
-//! The fast position against its slow twins, on seeded random boards under every rule.
+//! Tests of the incremental position against slow reference implementations, on seeded random
+//! boards under every rule.
 
 use super::*;
 use crate::game::referee;
 use crate::game::samples::{board_of, move_loses_within, move_wins_within, picture, random_board};
 use crate::util::Random;
 
-/// Every code gets shares of its own, so that a stale shape shows in the sums.
+/// A worth table with random values for every code, so that a stale shape changes the sums.
 fn arbitrary_table(rule: Rule) -> WorthTable {
     WorthTable::new(rule, |owner, mover, code| {
         let bits =
@@ -99,10 +100,11 @@ fn threats_in_line_agree_with_a_walk_along_the_line() {
 #[test]
 fn fives_and_bans_agree_with_the_referee() {
     for_each_rule(2, |rule, table, random| {
-        let (mut fives, mut bans, mut acquitted) = (0, 0, 0);
+        let (mut fives, mut bans, mut false_bans) = (0, 0, 0);
         for _ in 0..if rule == Rule::Renju { 3000 } else { 400 } {
             let mut board = random_board(random, rule, 15, 70);
-            // Thinning White out leaves Black the tangles that make bans hard.
+            // Removing most white stones leaves dense black shapes, where bans are hardest to
+            // judge.
             for cell in board.moves().to_vec() {
                 if board.holds(cell, Colour::White) && random.percent_chance(70) {
                     board.lift(cell);
@@ -116,15 +118,15 @@ fn fives_and_bans_agree_with_the_referee() {
                 assert_eq!(position.is_banned(cell), ban.is_some(), "{cell} {board:?}");
                 fives += usize::from(five.is_some());
                 bans += usize::from(ban.is_some());
-                acquitted += usize::from(ban.is_none() && threats.has(Threats::SUSPECT));
+                false_bans += usize::from(ban.is_none() && threats.has(Threats::SUSPECT));
             }
         }
-        assert!(fives > 30 && (rule != Rule::Renju || (bans > 1000 && acquitted > 50)));
+        assert!(fives > 30 && (rule != Rule::Renju || (bans > 1000 && false_bans > 50)));
     });
 }
 
 /// Whether the side to move wins within `plies`. It tries every defence, but attacks only with
-/// fours and open threes, which it finds by shape and proves by play.
+/// fours and open threes. It finds those from the shapes, and plays them out to check them.
 fn threats_win(position: &mut Position, plies: usize) -> bool {
     let mover = position.to_move();
     if position.threats(mover).has(Threats::FIVE) {
@@ -138,6 +140,7 @@ fn threats_win(position: &mut Position, plies: usize) -> bool {
         })
 }
 
+/// Whether a move on `cell` wins within `plies` against every reply.
 fn threats_win_with(position: &mut Position, cell: Cell, plies: usize) -> bool {
     position.play(cell);
     let wins = !position.is_full()
@@ -146,6 +149,7 @@ fn threats_win_with(position: &mut Position, cell: Cell, plies: usize) -> bool {
     wins
 }
 
+/// Whether a move on `cell` loses within `plies`.
 fn loses(position: &mut Position, cell: Cell, plies: usize) -> bool {
     if position.threats_at(cell, position.to_move()).has(Threats::FIVE) {
         return false;
@@ -209,7 +213,7 @@ fn every_move_outside_the_duty_loses() {
     });
 }
 
-/// Black is to move, and its duty is exactly the marked cells.
+/// Asserts that the duty of Black, who is to move, is exactly the marked cells.
 #[track_caller]
 fn assert_duty(rule: Rule, rows: &str) {
     let (board, marks) = picture(rule, rows);

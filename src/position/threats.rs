@@ -1,37 +1,39 @@
-//! The tactical meaning of a shape.
+//! Threats: bit flags that sum up what a shape threatens.
 
 use std::ops::BitOr;
 
 use super::pattern::Pattern;
 
-/// What a stone on a cell would make, or on any cell of a board. Stronger threats include the
-/// weaker ones that they contain: every open four is also a four.
+/// The threats that a stone would make on one cell, or their union over several cells. A stronger
+/// threat includes the weaker ones that it contains: every open four is also a four.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Threats(pub(super) u8);
 
 impl Threats {
     pub const NONE: Self = Self(0);
-    /// An open three, and an open two or better beside it.
+    /// An open three, with an open two or better on another line.
     pub const THREE_PLUS: Self = Self(1);
     pub const DOUBLE_THREE: Self = Self(1 << 1);
     pub const FOUR: Self = Self(1 << 2);
-    /// A four, and an open two or better beside it.
+    /// A four, with an open two or better on another line.
     pub const FOUR_PLUS: Self = Self(1 << 3);
     pub const FOUR_THREE: Self = Self(1 << 4);
     /// An open four or two fours: a five follows.
     pub const OPEN_FOUR: Self = Self(1 << 5);
     pub const FIVE: Self = Self(1 << 6);
-    /// Looks banned in renju. It counts as no winning threat, even if it should prove legal.
+    /// The cell looks banned for Black in renju. It never carries a winning threat, even if the
+    /// full check finds the move legal.
     pub const SUSPECT: Self = Self(1 << 7);
 
-    /// The values of [`Threats::short_of_five`].
+    /// The number of values that [`Threats::short_of_five`] can return.
     pub const STATES_SHORT_OF_FIVE: usize = 1 << 6;
-    /// The pairs of those, one for each side.
+    /// The number of standoffs. A standoff is a pair of those values, one for each side.
     pub const STANDOFFS: usize = Self::STATES_SHORT_OF_FIVE.pow(2);
 
-    /// The values of [`Threats::rank`].
+    /// The number of values that [`Threats::rank`] can return.
     pub const RANKS: usize = 8;
 
+    /// The threats of a cell with these four patterns. `has_bans` is true for Black in renju.
     pub fn of(patterns: [Pattern; 4], has_bans: bool) -> Self {
         let count = |is_it: fn(Pattern) -> bool| patterns.into_iter().filter(|&p| is_it(p)).count();
         let (fours, threes) = (count(Pattern::is_four), count(Pattern::is_open_three));
@@ -58,16 +60,17 @@ impl Threats {
         }
     }
 
-    /// Whether any of `wanted` is here.
+    /// Whether any of the `wanted` threats is present.
     pub fn has(self, wanted: Self) -> bool {
         self.0 & wanted.0 != 0
     }
 
-    /// Zero for none, and else the place of the strongest. A five and a ban share the last.
+    /// The rank of the strongest threat, from 1 to 7, or zero if there is none. A five and a cell
+    /// that looks banned share rank 7.
     #[inline(always)]
     pub fn rank(self) -> usize {
-        // Counting bits takes several times as long, without instructions that some processors
-        // lack.
+        // A look-up is several times quicker than counting leading zeros, unless the count uses
+        // instructions that some processors lack.
         static BIT_LENGTHS: [u8; 256] = {
             let (mut lengths, mut bits) = ([0; 256], 1);
             while bits < 256 {
@@ -79,6 +82,7 @@ impl Threats {
         BIT_LENGTHS[usize::from(self.0)].into()
     }
 
+    /// The flags below [`Threats::FIVE`], as an index.
     pub fn short_of_five(self) -> usize {
         usize::from(self.0) % Self::STATES_SHORT_OF_FIVE
     }

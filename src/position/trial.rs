@@ -1,7 +1,8 @@
-//! Stones that are only tried: they go onto the lines, and no cell is brought up to date.
+//! Trial stones, which the VCF search uses in place of real moves. They are put on the lines, but
+//! no cell's shapes are updated.
 //!
-//! A chain of fours asks about a few cells at each step, so reading those afresh costs far less
-//! than the forty that a real move updates.
+//! A chain of fours looks at only a few cells at each step. Computing those from the lines costs
+//! far less than updating up to forty cells, as a real move does.
 
 use super::cell_set::cells_of;
 use super::lines::Content;
@@ -14,19 +15,19 @@ pub struct Trial<'p, 'a> {
     key: u64,
 }
 
-/// What a stone on a free cell would make.
+/// A possible move, with the shape and the threats that it would make given the trial stones.
 #[derive(Clone, Copy)]
-pub struct Prospect {
+pub struct TrialMove {
     pub cell: Cell,
     pub colour: Colour,
     pub shape: Shape,
     pub threats: Threats,
 }
 
-impl Prospect {
+impl TrialMove {
     /// Whether a five is sure to follow, if the stone is legal and the opponent has none to make.
     pub fn is_unstoppable(self) -> bool {
-        // The threats of a cell that only looks banned do not show an open four.
+        // A cell that looks banned never has the open four flag, so its shape is checked instead.
         self.threats.has(Threats::OPEN_FOUR)
             || (self.threats.has(Threats::SUSPECT) && self.shape.best() == Pattern::OpenFour)
     }
@@ -37,7 +38,7 @@ impl<'p, 'a> Trial<'p, 'a> {
         Self { key: position.key(), position }
     }
 
-    /// The key that the position would have, had the trial stones been played.
+    /// The key that the position would have if the trial stones were real moves.
     pub fn key(&self) -> u64 {
         self.key
     }
@@ -52,29 +53,30 @@ impl<'p, 'a> Trial<'p, 'a> {
         self.position.lines.window(cell, Direction::Row).has_free_centre()
     }
 
-    pub fn prospect(&self, cell: Cell, colour: Colour) -> Prospect {
+    /// Computes what a stone of `colour` would make on a free cell.
+    pub fn examine(&self, cell: Cell, colour: Colour) -> TrialMove {
         let shapes = self.position.read_shapes(cell);
         let threats = self.position.worth_table.threats(shapes, colour);
-        Prospect { cell, colour, shape: shapes.of(colour), threats }
+        TrialMove { cell, colour, shape: shapes.of(colour), threats }
     }
 
-    pub fn is_banned(&mut self, Prospect { cell, shape, threats, .. }: Prospect) -> bool {
+    pub fn is_banned(&mut self, TrialMove { cell, shape, threats, .. }: TrialMove) -> bool {
         threats.has(Threats::SUSPECT) && self.position.shape_is_banned(cell, shape)
     }
 
     /// The cells that stop a single four. Only caro ever has more than one.
     pub fn blocks(
         &self,
-        Prospect { cell, colour, shape, .. }: Prospect,
+        TrialMove { cell, colour, shape, .. }: TrialMove,
     ) -> impl Iterator<Item = Cell> + use<> {
         let direction = shape.directions(Pattern::is_four).next().unwrap_or(Direction::Row);
         cells_of(self.position.key_cells(cell, direction, colour).spoil, cell, direction)
     }
 
-    /// Adds the cells on which a four might follow this stone, unless they are listed already.
+    /// Adds the cells on which this move prepares a four, unless `fours` lists them already.
     pub fn add_next_fours(
         &self,
-        Prospect { cell, colour, shape, .. }: Prospect,
+        TrialMove { cell, colour, shape, .. }: TrialMove,
         fours: &mut Vec<Cell>,
     ) {
         for direction in shape.directions(|pattern| pattern >= Pattern::ClosedThree) {

@@ -1,4 +1,5 @@
-//! All that follows from a free cell's shapes, packed so that one addition combines both colours.
+//! A free cell's worth: its value and policy score in the classical evaluation, and its threats.
+//! They are packed into one word, so that one addition combines both colours' shares.
 
 use std::ops::{Index, IndexMut};
 
@@ -8,7 +9,8 @@ use super::threats::Threats;
 use crate::game::{ByColour, Cell, Colour, Direction, Rule};
 use crate::util::boxed_array;
 
-/// What one colour's shape on a cell adds for the side to move. The evaluation supplies these.
+/// What one colour's shape on a cell adds to the value and the policy score of the side to move.
+/// The classical evaluation supplies these.
 #[derive(Clone, Copy)]
 pub struct Contribution {
     pub value: i16,
@@ -16,7 +18,7 @@ pub struct Contribution {
 }
 
 impl Contribution {
-    /// The limits within which two colours' shares cannot overflow their field of a [`Worth`].
+    /// With this limit and the next, the sum of both colours' shares fits its field of a [`Worth`].
     pub const MAX_VALUE: i16 = 16_000;
     pub const MAX_POLICY: u8 = 127;
 }
@@ -33,9 +35,11 @@ pub struct Worth(u64);
 
 impl Worth {
     const VALUES: u64 = 0x0000_ffff_0000_ffff;
-    /// Added to each colour's value, so that no field borrows from its neighbour.
+    /// Added to each colour's value to make it non-negative, so that no field borrows from the
+    /// next.
     const BIAS: i32 = Contribution::MAX_VALUE as i32;
 
+    /// Packs the share of one colour's shape. `shares` is indexed by the side to move.
     fn of_one_colour(owner: Colour, threats: Threats, shares: ByColour<Contribution>) -> Self {
         let fields = Colour::BOTH.map(|mover| {
             let value = (i32::from(shares[mover].value) + Self::BIAS) as u64;
@@ -69,8 +73,9 @@ impl Worths {
     const STEPS: usize = 4;
     const MARGIN: usize = Self::STEPS * (Cell::STRIDE + 1);
 
-    /// For each direction, all the threats on the cells near this one. Stones between them are
-    /// ignored: heeding those takes much longer, and tells the network little more.
+    /// For each direction, the union of the threats on the cells within four steps of `cell`.
+    /// Stones in between are ignored, because checking them takes much longer and tells the network
+    /// little more.
     #[inline(always)]
     pub fn threats_in_line_with(&self, cell: Cell) -> [ByColour<Threats>; 4] {
         let (centre, mut unions) = (Self::MARGIN + cell.index(), [ByColour::default(); 4]);
@@ -101,7 +106,7 @@ impl IndexMut<Cell> for Worths {
     }
 }
 
-/// The values of all free cells, for either side to move, in the two halves of a word.
+/// The sum of all free cells' values. Each half of the word holds the sum for one side to move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct ValueSum(u64);
 
@@ -110,27 +115,31 @@ impl ValueSum {
         self.0 = self.0 - (old.0 & Worth::VALUES) + (new.0 & Worth::VALUES);
     }
 
+    /// The sum for `mover`, without the bias that each free cell adds.
     pub fn total(self, mover: Colour, free_cells: usize) -> i32 {
         (self.0 >> (32 * mover as u32)) as i32 - 2 * Worth::BIAS * free_cells as i32
     }
 }
 
-/// Two directions' patterns, without regard to their order.
+/// The number of unordered pairs of patterns.
 const PAIRS: usize = Pattern::COUNT * (Pattern::COUNT + 1) / 2;
 
-/// The worth of every shape under one rule and one set of weights, by its two pairs of patterns. An
-/// entry for each shape would not stay in the cache, and one for each code takes a step longer.
+/// The worth of every shape under one rule and one set of weights. It is indexed by the shape's two
+/// unordered pairs of patterns. An entry for each shape would not stay in the cache, and an entry
+/// for each [`Code`] would need one more look-up.
 pub struct WorthTable {
-    /// For each pair of patterns, where its row begins.
+    /// For a shape's first pair of patterns, the index in `shares` where its row begins.
     rows: ByColour<[u16; 256]>,
+    /// For a shape's second pair of patterns, its offset within a row.
     columns: [u16; 256],
-    /// White's shares are kept with the colours swapped. Then, where both play alike, they are
-    /// Black's, and take no room in the cache.
+    /// Each shape's share of a worth. White's shares are stored with the colours swapped. If both
+    /// colours play alike, they then equal Black's, so one copy serves both and saves cache.
     shares: Box<[u64; 1 << u16::BITS]>,
 }
 
 impl WorthTable {
-    /// `contribution` is asked for the owner of a shape, the side to move and the shape's code.
+    /// Builds the table. `contribution` is called with a shape's owner, the side to move and the
+    /// shape's code.
     pub fn new(rule: Rule, contribution: impl Fn(Colour, Colour, Code) -> Contribution) -> Self {
         let share = |owner: Colour, patterns: [Pattern; 4]| {
             let by_mover =
@@ -162,6 +171,8 @@ impl WorthTable {
         Worth(black.0 + white.with_colours_swapped().0)
     }
 
+    /// The threats of one colour's shape. Swapping the colours puts White's threats in Black's
+    /// field.
     pub fn threats(&self, shapes: Shapes, owner: Colour) -> Threats {
         self.share(shapes, owner).threats(Colour::Black)
     }

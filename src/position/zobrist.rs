@@ -1,4 +1,4 @@
-//! Random keys whose exclusive or names a position.
+//! Zobrist hashing: a position's key is the XOR of random keys for its board, stones and turn.
 
 use crate::game::{Cell, Colour, Rule, Size, Stone};
 use crate::util::Random;
@@ -14,10 +14,12 @@ static KEYS: [[u64; Cell::SLOTS]; 3] = {
     keys
 };
 
-/// Flipped by every move. Set-up positions need it, since their stones do not say who moves.
+/// Toggled by every move. The stones of a set-up position do not show whose turn it is, so the key
+/// has to.
 pub const WHITE_TO_MOVE: u64 = Random::new(55).next();
 
-/// The key of an empty board. One table can then serve any mix of rules and sizes uncleared.
+/// The key of an empty board. It depends on the size and the rule, so one transposition table can
+/// serve any mix of them without being cleared.
 pub fn empty_board(size: Size, rule: Rule, to_move: Colour) -> u64 {
     let kind = (size.width() << 16 | size.height() << 8) as u64 | u64::from(rule.code());
     Random::new(kind).next() ^ if to_move == Colour::White { WHITE_TO_MOVE } else { 0 }

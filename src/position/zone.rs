@@ -1,17 +1,18 @@
-//! The moves that could disturb a win by fours. Against any other, the same fours win again.
+//! The defence zone of a VCF: the moves that could stop it. After any other move, the same fours
+//! still win.
 //!
-//! A defender's extra stone matters in two ways only: it takes a cell that the attack needs, or it
-//! turns one of the forced blocks into a four. Where bans make that hard to say, there is no
-//! answer.
+//! A defender's extra stone can matter in only two ways: it takes a cell that the attack needs, or
+//! it turns one of the forced blocks into a four. Where renju's bans make that hard to decide,
+//! these functions return `None`.
 
 use super::cell_set::cells_of;
 use super::{CellSet, Pattern, Position, QuickWin, Threats};
 use crate::game::{Cell, Colour};
 
 impl Position<'_> {
-    /// The side to move plays `fours`, each is blocked, and an open four remains, or without
-    /// `fours` any quick win. Gives the cells on
-    /// which a defender's stone, not itself a four, might have prevented that.
+    /// The cells on which a defender's stone might stop a win of the side to move. The win consists
+    /// of `fours`, each of them blocked, and then an open four. If `fours` is empty, it is any
+    /// quick win. The caller has to add the defender's own fours.
     pub fn stops_fours(&mut self, fours: &[Cell]) -> Option<CellSet> {
         let attacker = self.to_move();
         let Some((&four, later)) = fours.split_first() else { return self.stops_quick_win() };
@@ -20,7 +21,7 @@ impl Position<'_> {
         }
         let direction = self.shape(four, attacker).directions(Pattern::is_four).next()?;
         let mut stops = CellSet::single(four);
-        // In caro any stone on the four's line may add a block.
+        // In caro, any stone on the four's line may add a second block.
         if self.rule.is_caro() {
             stops.extend(cells_of(
                 self.lines.window(four, direction).free_cells(),
@@ -35,6 +36,8 @@ impl Position<'_> {
         Some(stops)
     }
 
+    /// Plays the block of a four, and collects the defences against the rest of the chain. Returns
+    /// `None` unless there is exactly one block and it is legal.
     fn stops_after_block(&mut self, later: &[Cell], attacker: Colour) -> Option<CellSet> {
         let mut blocks = self.blocks();
         let block =
@@ -42,7 +45,7 @@ impl Position<'_> {
         let mut stops = CellSet::single(block);
         self.add_preparations(block, !attacker, &mut stops);
         self.play(block);
-        // Another quick win than the chain's own open four might take longer.
+        // The chain must end in an open four, because another quick win might take longer.
         let goes_on = !later.is_empty() || self.threats(attacker).has(Threats::OPEN_FOUR);
         let onward = if goes_on { self.stops_fours(later) } else { None };
         self.undo();
@@ -50,6 +53,7 @@ impl Position<'_> {
         Some(stops)
     }
 
+    /// The cells that might stop the quick win of the side to move.
     fn stops_quick_win(&mut self) -> Option<CellSet> {
         let (attacker, win) = (self.to_move(), self.quick_win()?);
         let cell = self.first_moves(win).iter().next()?;
@@ -61,7 +65,8 @@ impl Position<'_> {
         }
     }
 
-    /// A double three is sure to win only while the defender has no four to make.
+    /// The cells that might stop a double three. It is sure to win only while the defender has no
+    /// four to make, so every move that gives the defender a three counts too.
     fn stops_double_three(&self, cell: Cell, attacker: Colour) -> CellSet {
         let makes_three =
             |&other: &Cell| self.shape(other, !attacker).best() >= Pattern::ClosedThree;

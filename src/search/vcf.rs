@@ -1,69 +1,74 @@
-//! VCF, victory by continuous fours. A narrow one is the quiescence search, and the root also looks
-//! for any at all.
+//! The search for a VCF, a victory by continuous fours. With a narrow scope it is the quiescence
+//! search. The root widens the scope until it covers every VCF.
 //!
-//! The only question is whether the fours win. A chain that does not is worth nothing: scoring its
-//! end would reward spending threats.
+//! It only decides whether the fours win. A chain of fours that does not win gets no score, because
+//! scoring its last position would reward wasting threats.
 
 use super::control::SearchControl;
 use crate::game::{Cell, Colour};
-use crate::position::{Position, Prospect, Threats, Trial};
+use crate::position::{Position, Threats, Trial, TrialMove};
 
-/// A position that is won by a four.
+/// A position that has a VCF, with the four that starts it.
 #[derive(Clone, Copy, Debug)]
 pub struct Win {
     pub key: u64,
     pub four: Cell,
-    /// From that position to the five.
+    /// The plies from that position to the five.
     pub plies: usize,
 }
 
-/// How widely to look.
+/// The limits of one VCF search.
 #[derive(Clone, Copy)]
 pub struct Scope {
     /// The most stones to place.
     pub nodes: u64,
-    /// How many fours of a chain may lack a link with the one before. Such fours could come in any
-    /// order, and trying every order would explode.
+    /// The most leaps that a chain may contain. A leap is a four that is far from the previous one,
+    /// or that builds nothing on another line. Such fours can be played in any order, and there are
+    /// too many orders to try them all.
     pub leaps: u8,
 }
 
 impl Scope {
     pub const ANY_LEAPS: u8 = u8::MAX;
-    /// The narrower scopes come first, since they are much quicker where they suffice.
+    /// The leap limits to try in turn. Narrow scopes come first, because they are much quicker when
+    /// they suffice.
     pub const WIDENING_LEAPS: [u8; 5] = [0, 1, 2, 3, Self::ANY_LEAPS];
 }
 
-/// What one thread's searches by fours keep from one to the next.
+/// The buffers and the failure cache that one thread's VCF searches reuse.
 #[derive(Default)]
 pub struct Vcf {
-    /// Every cell on which the attacker may have a four, and some on which it no longer does.
+    /// Every cell on which the attacker may have a four. Some of them may no longer make one.
     fours: Vec<Cell>,
-    /// The positions of the latest win, last first, without its open four. In caro, those of
-    /// several branches.
+    /// The attacker's positions along the latest VCF found, last first, without the final open
+    /// four. In caro a four can have two blocks, so the list may cover several branches.
     wins: Vec<Win>,
-    /// Positions without a win, each mixed with the leaps that were allowed.
+    /// A hash set of positions that have no VCF. Each key is XORed with the leaps that were
+    /// allowed.
     failures: Vec<u64>,
     was_cut_short: bool,
 }
 
+/// One running VCF search.
 struct Attack<'s, 'a> {
     memory: &'s mut Vcf,
     trial: Trial<'s, 'a>,
     control: &'s mut SearchControl<'a>,
     attacker: Colour,
-    /// Whether a block might be banned, so that even a four that builds nothing could win.
+    /// Whether one of the defender's blocks might be banned. If so, even a four that builds nothing
+    /// could win.
     may_trap: bool,
     /// The thread's node count at which to give up.
     node_limit: u64,
 }
 
 impl Vcf {
-    /// With room to remember the failures of a search that lasts for seconds.
+    /// Creates a `Vcf` whose failure cache is large enough for a search of several seconds.
     pub fn for_solving() -> Self {
         Self { failures: vec![0; 1 << 21], ..Self::default() }
     }
 
-    /// A win for a side to move that has no quick win and faces no four.
+    /// Looks for a VCF. The side to move must have no quick win and face no four.
     pub fn find_win<'a>(
         &mut self,
         position: &mut Position<'a>,
@@ -82,7 +87,8 @@ impl Vcf {
         Some(Win { key, four, plies })
     }
 
-    /// The plies to the five, if this move is a four that wins. It must leave the opponent no five.
+    /// The plies to the five, if `cell` is a four that starts a VCF. The caller must ensure that
+    /// the opponent cannot make five after this move.
     pub fn win_beginning_with<'a>(
         &mut self,
         cell: Cell,
@@ -91,9 +97,10 @@ impl Vcf {
         leaps: u8,
     ) -> Option<usize> {
         let mut attack = self.attack(position, control, u64::MAX);
-        attack.try_four(attack.trial.prospect(cell, attack.attacker), leaps)
+        attack.try_four(attack.trial.examine(cell, attack.attacker), leaps)
     }
 
+    /// Starts a search that may place `nodes` stones.
     fn attack<'s, 'a>(
         &'s mut self,
         position: &'s mut Position<'a>,
@@ -104,12 +111,13 @@ impl Vcf {
         self.was_cut_short = false;
         self.wins.clear();
         self.fours.clear();
-        // A block may take the ban off a double four.
+        // Cells that look banned are included, because a block may later lift a double four's ban.
         self.fours.extend(position.cells_with(attacker, Threats::FOUR | Threats::SUSPECT).iter());
         let (trial, node_limit) = (Trial::new(position), control.own_nodes().saturating_add(nodes));
         Attack { memory: self, trial, control, attacker, may_trap, node_limit }
     }
 
+    /// The attacker's positions along the latest VCF found, last first.
     pub fn latest_wins(&self) -> &[Win] {
         &self.wins
     }
@@ -127,12 +135,14 @@ impl Vcf {
     }
 }
 
+/// Whether the opponent has a cell that looks banned, so that it may be unable to block a four.
 fn may_trap(position: &Position) -> bool {
     position.threats(!position.to_move()).has(Threats::SUSPECT)
 }
 
 impl Attack<'_, '_> {
-    /// A winning four, and the plies to the five. Neither side has a five to make.
+    /// Finds a four that wins, and the plies to the five. `last` is the attacker's previous four.
+    /// Neither side may have a five to make.
     fn choose_four(&mut self, last: Option<Cell>, leaps: u8) -> Option<(Cell, usize)> {
         let key = self.trial.key() ^ u64::from(leaps);
         if leaps > 0 && *self.memory.failure_slot(key) == key {
@@ -149,7 +159,8 @@ impl Attack<'_, '_> {
         win
     }
 
-    /// Tries the fours that lead on from the last one, or else all the others. The newest go first.
+    /// With `lead_on`, tries the fours that are not leaps, and otherwise only the leaps. The fours
+    /// that arose most recently are tried first.
     fn try_fours(&mut self, last: Option<Cell>, lead_on: bool, leaps: u8) -> Option<(Cell, usize)> {
         let promising = if self.may_trap { Threats::FOUR } else { Threats::FOUR_PLUS };
         for index in (0..self.memory.fours.len()).rev() {
@@ -158,7 +169,7 @@ impl Attack<'_, '_> {
             if (lead_on && !is_related) || !self.trial.is_free(cell) {
                 continue;
             }
-            let four = self.trial.prospect(cell, self.attacker);
+            let four = self.trial.examine(cell, self.attacker);
             if (is_related && four.threats.has(promising)) == lead_on
                 && let Some(plies) = self.try_four(four, leaps)
             {
@@ -169,7 +180,7 @@ impl Attack<'_, '_> {
     }
 
     /// The plies to the five, if this move is a four that wins.
-    fn try_four(&mut self, four: Prospect, leaps: u8) -> Option<usize> {
+    fn try_four(&mut self, four: TrialMove, leaps: u8) -> Option<usize> {
         if !four.threats.has(Threats::FOUR) || self.trial.is_banned(four) {
             return None;
         }
@@ -195,9 +206,10 @@ impl Attack<'_, '_> {
         plies
     }
 
-    /// The plies from before the four to the five, if this block does not hold.
+    /// The plies from before `four` to the five, if the attack still wins after the block on
+    /// `cell`.
     fn beat_block(&mut self, four: Cell, cell: Cell, leaps: u8) -> Option<usize> {
-        let block = self.trial.prospect(cell, !self.attacker);
+        let block = self.trial.examine(cell, !self.attacker);
         if self.trial.is_banned(block) {
             return Some(3);
         }
@@ -208,18 +220,19 @@ impl Attack<'_, '_> {
         if block.is_unstoppable() {
             return None;
         }
-        // The block makes a four. The attack goes on only if stopping that makes one too.
+        // The block makes a four. The attack goes on only if blocking that four makes a four too.
         let mut counters = self.trial.blocks(block);
         self.with_stone(block, |attack| {
             counters.find_map(|cell| {
-                Some(2 + attack.try_four(attack.trial.prospect(cell, attack.attacker), leaps)?)
+                Some(2 + attack.try_four(attack.trial.examine(cell, attack.attacker), leaps)?)
             })
         })
     }
 
+    /// Runs `look` with a trial stone on the board. Returns `None` if a limit has been reached.
     fn with_stone(
         &mut self,
-        stone: Prospect,
+        stone: TrialMove,
         look: impl FnOnce(&mut Self) -> Option<usize>,
     ) -> Option<usize> {
         if self.control.own_nodes() >= self.node_limit || self.control.is_stopped() {

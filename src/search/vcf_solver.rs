@@ -1,4 +1,4 @@
-//! The VCF as a question of its own: which fours win, if every four is tried in every order?
+//! A standalone VCF solver. It tries every four in every order, and lists the first moves that win.
 
 use std::time::Duration;
 
@@ -9,8 +9,9 @@ use crate::eval::Score;
 use crate::game::Cell;
 use crate::position::{CellSet, Position, Threats, Trial};
 
+/// The result of the VCF solver.
 pub struct VcfReport {
-    /// One for each winning first move, played out to the five.
+    /// One line for each winning first move, played out to the five.
     pub wins: Vec<Pv>,
     /// Whether all other first moves are proved not to win by fours.
     pub is_complete: bool,
@@ -18,7 +19,7 @@ pub struct VcfReport {
     pub time: Duration,
 }
 
-/// Looks for so many winning first moves.
+/// Searches until it has found `most` winning first moves, decided all, or reached a limit.
 pub fn solve<'a>(
     position: &mut Position<'a>,
     mut control: SearchControl<'a>,
@@ -61,6 +62,7 @@ fn openers(position: &Position) -> CellSet {
     }
 }
 
+/// Turns the `chain` of a VCF into a whole line, with the defender's moves and the final five.
 fn play_out(position: &mut Position, first: Cell, chain: &[Win]) -> Vec<Cell> {
     let (mut line, mut next) = (Vec::new(), Some(first));
     while let Some(cell) = next {
@@ -78,21 +80,23 @@ fn play_out(position: &mut Position, first: Cell, chain: &[Win]) -> Vec<Cell> {
     line
 }
 
-/// The block or, if there is none or it is banned, the legal move nearest to a five.
+/// The defender's reply to a four: the legal move nearest to the five. That is the block, unless
+/// the block is banned.
 fn best_defence(position: &mut Position) -> Option<Cell> {
     let five = position.cells_with(!position.to_move(), Threats::FIVE).iter().next()?;
     let legal = position.free_cells().iter().filter(|&cell| !position.is_banned(cell));
     legal.min_by_key(|cell| cell.gaps(five))
 }
 
-/// A chain leaves out its last four, if that cannot be stopped.
+/// The attacker's next four. A chain omits its last four if that is unstoppable, so that one is
+/// looked up on the board.
 fn next_four(position: &mut Position, chain: &[Win]) -> Option<Cell> {
     let known = chain.iter().find(|win| win.key == position.key()).map(|win| win.four);
     let (attacker, cells) = (position.to_move(), openers(position));
     let mut trial = Trial::new(position);
     known.or_else(|| {
         cells.iter().find(|&cell| {
-            let four = trial.prospect(cell, attacker);
+            let four = trial.examine(cell, attacker);
             four.is_unstoppable() && !trial.is_banned(four)
         })
     })

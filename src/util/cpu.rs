@@ -1,16 +1,18 @@
-//! Choosing, at run time, the instructions that this processor has.
+//! Chooses the vector instructions at run time.
 //!
-//! Each set of instructions has a type, whose values prove that the processor has it. Code that is
-//! generic over those types is written once, and [`fastest!`] compiles it for each.
+//! Each instruction set has a token type, and a value of that type proves that the processor
+//! supports the set. Code that is generic over the tokens is written once, and [`fastest!`]
+//! compiles it for each set.
 
 use std::sync::LazyLock;
 
-/// What every processor has.
+/// The token for the baseline instructions, which every processor has.
 #[derive(Clone, Copy, Debug)]
 pub struct Portable;
 
 impl Portable {
-    /// Kept apart, so that callers on other processors do not carry this code.
+    /// Runs `work`. It is never inlined, so that callers that use other instructions do not grow by
+    /// this code.
     #[inline(never)]
     pub fn run<T>(self, work: impl FnOnce(Self) -> T) -> T {
         work(self)
@@ -30,7 +32,8 @@ macro_rules! x86_instructions {
                 ($(is_x86_feature_detected!($feature))&&+).then_some(Self(()))
             }
 
-            /// Runs code that may use these instructions, as far as it is inlined.
+            /// Runs `work` with these instructions enabled. Only code that is inlined into it can
+            /// use them.
             #[inline(always)]
             pub fn run<T>(self, work: impl FnOnce(Self) -> T) -> T {
                 $(#[target_feature(enable = $feature)])+
@@ -50,10 +53,12 @@ x86_instructions! {
 }
 
 x86_instructions! {
-    /// Asking for VBMI2 leaves out the first processors with AVX-512, which slow down to use it.
+    /// AVX-512. Requiring VBMI2 excludes the first processors with AVX-512, which slow down when
+    /// they use it.
     Avx512: "avx512bw", "avx512vl", "avx512vbmi2", "bmi1", "bmi2", "lzcnt", "popcnt"
 }
 
+/// An instruction set that this processor supports, with its token.
 #[derive(Clone, Copy, Debug)]
 pub enum Instructions {
     Portable,
@@ -76,6 +81,7 @@ impl Instructions {
         sets.into_iter().flatten()
     }
 
+    /// The fastest set that this processor supports. It is detected once.
     #[inline(always)]
     pub fn fastest() -> Self {
         static FASTEST: LazyLock<Instructions> = LazyLock::new(|| {
@@ -85,7 +91,8 @@ impl Instructions {
         *FASTEST
     }
 
-    /// Lets a build for tuning time the slower sets.
+    /// Whether `FIVEFOLD_INSTRUCTIONS` names this set. Only builds with the `tuning` feature read
+    /// it, so that the slower sets can be timed.
     fn is_asked_for(self) -> bool {
         let name = match self {
             Self::Portable => "portable",
@@ -99,8 +106,8 @@ impl Instructions {
     }
 }
 
-/// Evaluates an expression with the given [`Instructions`], whose proof it can name. They reach
-/// only as far as code is inlined, so what it calls should be `#[inline(always)]`.
+/// Evaluates an expression with the given [`Instructions`] enabled, and binds their token. Only
+/// inlined code can use them, so the functions that it calls should be `#[inline(always)]`.
 macro_rules! using {
     ($instructions:expr, |$cpu:pat_param| $work:expr) => {
         match $instructions {
@@ -120,7 +127,7 @@ macro_rules! using {
 }
 pub(crate) use using;
 
-/// [`using!`] the fastest instructions that this processor has.
+/// Like [`using!`], with the fastest instructions that this processor supports.
 macro_rules! fastest {
     (|$cpu:pat_param| $work:expr) => {
         $crate::util::using!($crate::util::Instructions::fastest(), |$cpu| $work)

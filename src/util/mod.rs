@@ -1,4 +1,4 @@
-//! Small things that know nothing of the game.
+//! Small utilities that do not depend on the game.
 
 #[allow(unsafe_code)]
 mod cpu;
@@ -12,16 +12,16 @@ pub(crate) use cpu::{fastest, using};
 pub use file_kind::FileKind;
 pub use random::Random;
 
-/// The crate's only mention of `fxhash`. Its iteration order must never reach a file or steer a
-/// search.
+/// A quick hash map, and the crate's only use of `fxhash`. Its iteration order must never affect a
+/// file or a search.
 pub type FastMap<K, V> = fxhash::FxHashMap<K, V>;
 
-/// FNV-1a, which guards stored files against damage and so may never change.
+/// The FNV-1a hash. Stored files use it to detect damage, so it must never change.
 pub fn checksum(bytes: &[u8]) -> u32 {
     bytes.iter().fold(0x811c_9dc5, |hash, &byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
 }
 
-/// The places of the set bits, lowest first.
+/// The indices of the set bits, lowest first.
 pub fn set_bits(bits: impl Into<u64>) -> impl Iterator<Item = usize> {
     let mut bits = bits.into();
     std::iter::from_fn(move || {
@@ -31,7 +31,7 @@ pub fn set_bits(bits: impl Into<u64>) -> impl Iterator<Item = usize> {
     })
 }
 
-/// The start of a user's text in printable ASCII, safe to repeat inside a one-line message.
+/// Quotes the start of a user's text in printable ASCII, so that it is safe in a one-line message.
 pub fn excerpt(text: &str) -> String {
     const LONGEST: usize = 60;
     let printable = |letter: char| if matches!(letter, ' '..='~') { letter } else { '?' };
@@ -40,7 +40,7 @@ pub fn excerpt(text: &str) -> String {
     format!("'{start}{more}'")
 }
 
-/// A large table on the heap, without the trip over the stack that `Box::new` may take.
+/// Allocates a large array directly on the heap. `Box::new` may build it on the stack first.
 pub fn boxed_array<T: Clone, const N: usize>(fill: T) -> Box<[T; N]> {
     let Ok(array) = vec![fill; N].into_boxed_slice().try_into() else {
         unreachable!("the vector was made with this length")

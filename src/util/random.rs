@@ -1,4 +1,4 @@
-//! Random numbers for the engine, which has to do without the `rand` crate.
+//! Random numbers for the engine, which does not depend on the `rand` crate.
 
 /// SplitMix64: the same seed gives the same numbers on every machine and in every version.
 #[derive(Clone, Debug)]
@@ -9,7 +9,8 @@ impl Random {
         Self(seed)
     }
 
-    /// The generator for one of many numbered jobs, unrelated to its neighbours'.
+    /// The generator for one of many numbered jobs. Jobs with adjacent numbers get unrelated
+    /// sequences.
     pub fn for_job(seed: u64, job: u64) -> Self {
         Self(Self(Self(seed).next() ^ job).next())
     }
@@ -35,7 +36,8 @@ impl Random {
         items.get(self.below(items.len())).copied()
     }
 
-    /// Picks an item, halving its chance for every `halving` that its merit is short of the best.
+    /// Picks an item at random. Its chance halves for every `halving` points by which its merit
+    /// falls short of the best.
     pub fn pick_by_merit<T: Copy>(&mut self, items: &[(T, i32)], halving: i32) -> Option<T> {
         let best = items.iter().map(|&(_, merit)| merit).max()?;
         let weight = |merit: i32| {

@@ -1,4 +1,5 @@
-//! The steps of a scan, on 64 bytes at a time. Every processor gets the same result.
+//! The vector operations of a plane's scans, on 64 bytes at a time. Every instruction set gives the
+//! same results.
 
 #[cfg(target_arch = "x86_64")]
 use std::arch::x86_64::*;
@@ -13,12 +14,13 @@ use crate::util::{Avx2, Avx512};
 
 pub type Block = [u8; 64];
 
+/// The operations on blocks that each instruction set implements.
 pub trait Blocks: Copy {
     fn either(self, first: Block, second: Block) -> Block;
 
     fn higher(self, first: Block, second: Block) -> Block;
 
-    /// A bit for each byte that is above `floor`, once all but its `kept` bits are cleared.
+    /// Returns one bit for each byte, set if the byte masked with `kept` is greater than `floor`.
     fn sift(self, block: Block, kept: u8, floor: u8) -> u64;
 }
 

@@ -1,6 +1,7 @@
-//! A byte for every cell, and the scans that read a whole board of them a row at a time.
+//! Planes, which hold a byte for every cell, and the vector scans that read a whole plane.
 //!
-//! Scanning is what lets a move get by with storing bytes, instead of keeping counts and lists.
+//! Because the scans are quick, a move only has to store bytes, and no counts or lists of threats
+//! need to be kept up to date.
 
 #[allow(unsafe_code)]
 mod blocks;
@@ -15,9 +16,10 @@ pub use blocks::Blocks;
 
 const ROWS: usize = Size::MAX_SIDE;
 
-/// The bytes of the largest board.
+/// The part of a plane that covers the largest board.
 pub type Rows = [u8; ROWS * Cell::STRIDE];
 
+/// One byte for each cell, indexed by [`Cell::index`].
 #[derive(Clone, PartialEq)]
 #[repr(align(64))]
 pub struct Plane([u8; Cell::SLOTS]);
@@ -25,7 +27,7 @@ pub struct Plane([u8; Cell::SLOTS]);
 impl Plane {
     pub const ZERO: Self = Self([0; Cell::SLOTS]);
 
-    /// Every bit that is set anywhere.
+    /// The bitwise OR of all bytes.
     #[inline(always)]
     pub fn union(&self, cpu: impl Blocks) -> u8 {
         let mut union = [0; _];
@@ -49,11 +51,12 @@ impl Plane {
         })
     }
 
-    /// The cells whose bytes are higher than this.
+    /// The cells whose bytes are greater than `floor`.
     pub fn cells_above(&self, floor: u8) -> CellSet {
         fastest!(|cpu| self.sifted(cpu, u8::MAX, floor))
     }
 
+    /// The highest byte.
     pub fn top(&self) -> u8 {
         fastest!(|cpu| self.maximum(cpu))
     }
@@ -67,7 +70,8 @@ impl Plane {
         })
     }
 
-    /// Becomes `base` plus the bonuses, stopping at 255. Where `base` is zero, so is the sum.
+    /// Sets each byte to `base` plus the bonuses, saturating at 255. A byte stays zero where `base`
+    /// is zero.
     pub fn set_to_sum<const N: usize>(&mut self, base: &Self, bonuses: [&Rows; N]) {
         fastest!(|_| sum(self.rows_mut(), base.rows(), bonuses))
     }
@@ -97,6 +101,7 @@ impl Plane {
         tops.iter().copied().fold(0, u8::max)
     }
 
+    /// The cells whose bytes, masked with `kept`, are greater than `floor`.
     #[inline(always)]
     fn sifted(&self, cpu: impl Blocks, kept: u8, floor: u8) -> CellSet {
         let mut words = [0; _];
@@ -107,7 +112,8 @@ impl Plane {
     }
 }
 
-/// The references are parameters so that the compiler knows that they do not overlap.
+/// The loop of [`Plane::set_to_sum`]. It is a separate function because the compiler knows that
+/// reference parameters do not overlap.
 #[inline(always)]
 fn sum<const N: usize>(total: &mut Rows, base: &Rows, bonuses: [&Rows; N]) {
     for (index, (total, &base)) in total.iter_mut().zip(base).enumerate() {
