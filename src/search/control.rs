@@ -1,4 +1,4 @@
-//! Counts nodes, and knows when a search has to stop.
+//! Counts a search's nodes, watches its limits, and decides when it has to stop.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
@@ -7,16 +7,19 @@ use std::time::Duration;
 use super::{Budget, Effort, Interrupt, Limits, Observer, Platform, Timestamp};
 use crate::game::Board;
 
-/// Few, because a node that first touches a huge page of the table can take a millisecond.
+/// How often the limits are checked. The interval is short because one node can take a millisecond,
+/// if it is the first to touch a huge page of the transposition table.
 const NODES_BETWEEN_CHECKS: u64 = 128;
 
-/// Searched even with no time at all, to avoid the plainest blunders. The larger count takes up to
-/// two milliseconds, which is more than the match clock's reserve holds for a move.
+/// The nodes that are searched before the clock is first checked, so that even an instant reply
+/// avoids the plainest blunders. 1,024 nodes take up to two milliseconds, which is more than the
+/// match clock's reserve allows for a move, so a search on the reserve gets 256.
 fn fewest_nodes(budget: Option<Budget>) -> u64 {
     if budget.is_some_and(|budget| budget.lives_on_reserve()) { 256 } else { 1024 }
 }
 
-/// What the threads of one search share, beside the table.
+/// The state that the threads of one search share, apart from the transposition table: the total of
+/// their nodes, and the signal that stops the helper threads.
 pub struct Team {
     platform: &'static dyn Platform,
     nodes: AtomicU64,
@@ -32,6 +35,7 @@ impl Team {
         self.nodes.load(Relaxed)
     }
 
+    /// Returns a guard that tells all threads to stop when it is dropped.
     pub fn dismiss_on_drop(&self) -> impl Drop {
         struct Dismissal<'a>(&'a Team);
         impl Drop for Dismissal<'_> {
@@ -43,7 +47,7 @@ impl Team {
     }
 }
 
-/// One thread's count of nodes and time.
+/// One thread's node count and limits.
 pub struct SearchControl<'a> {
     pub observer: &'a mut dyn Observer,
     board: &'a Board,
@@ -52,8 +56,9 @@ pub struct SearchControl<'a> {
     budget: Option<Budget>,
     node_limit: u64,
     nodes: u64,
-    /// The part of `nodes` that the team has been told of.
+    /// The part of `nodes` that has already been added to the team's total.
     nodes_shared: u64,
+    /// The node count at which the limits are next checked.
     next_check: u64,
     stopped: bool,
 }
@@ -81,7 +86,7 @@ impl<'a> SearchControl<'a> {
         }
     }
 
-    /// A generous guess at the size of the search.
+    /// An upper estimate of the search's nodes, used to size the transposition table.
     pub fn expected_nodes(&self) -> u64 {
         const NODES_PER_MILLISECOND: u64 = 4000;
         let in_time = |budget: Budget| budget.longest().as_millis() as u64 * NODES_PER_MILLISECOND;
@@ -95,7 +100,8 @@ impl<'a> SearchControl<'a> {
         }
     }
 
-    /// Once this is true, scores mean nothing and the search only unwinds.
+    /// Whether the search has been stopped. From then on, the scores that nodes return are
+    /// meaningless and the search only unwinds.
     pub fn is_stopped(&self) -> bool {
         self.stopped
     }
@@ -111,7 +117,7 @@ impl<'a> SearchControl<'a> {
         self.nodes
     }
 
-    /// The nodes of all threads, after telling the team of this one's.
+    /// Adds this thread's new nodes to the team's total, and returns that total.
     pub fn team_nodes(&mut self) -> u64 {
         let fresh = self.nodes - std::mem::replace(&mut self.nodes_shared, self.nodes);
         self.team.nodes.fetch_add(fresh, Relaxed) + fresh
@@ -125,6 +131,7 @@ impl<'a> SearchControl<'a> {
         self.team.platform.now()
     }
 
+    /// Polls the observer, and stops the search if it has reached a limit or been dismissed.
     #[cold]
     fn check(&mut self) {
         let nodes_left = self.node_limit.saturating_sub(self.team_nodes());

@@ -1,8 +1,8 @@
-//! How much further to search.
+//! The remaining depth of a search, in fractions of a ply.
 
 use std::ops::{Add, Sub};
 
-/// Depth in sixteenths of a ply, so that many weak hints can each shift it a little.
+/// A depth in sixteenths of a ply, so that small reductions and extensions can add up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Depth(i32);
 
@@ -22,7 +22,7 @@ impl Depth {
         self.0
     }
 
-    /// An amount for each ply, over this depth.
+    /// Multiplies `per_ply` by this depth in plies, rounding towards zero.
     pub const fn times(self, per_ply: i32) -> i32 {
         self.0 * per_ply / Self::PLY.0
     }

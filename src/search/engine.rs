@@ -1,5 +1,6 @@
-//! What lasts from one search to the next, and Lazy SMP: every thread runs the whole search, and
-//! they share only the transposition table.
+//! The engine, which keeps state from one search to the next and starts the threads. It uses Lazy
+//! SMP: every thread runs the whole search, and they share results only through the transposition
+//! table.
 
 use std::sync::Arc;
 
@@ -15,18 +16,21 @@ use crate::game::{Board, Cell, Rule};
 
 pub const MAX_THREADS: usize = 256;
 
+/// Runs searches, and keeps the transposition table and the histories between them.
 pub struct Engine {
-    /// The most that the transposition table may take.
+    /// The size limit of the transposition table.
     table_bytes: usize,
     pub threads: usize,
-    /// To use in place of the rule's own.
+    /// If set, these replace the rule's own search parameters.
     pub parameters: Option<Parameters>,
     platform: &'static dyn Platform,
     table: TranspositionTable,
-    /// The main thread's. The next search's positions are much like the last one's.
+    /// The main thread's histories. They are kept because the next search meets much the same
+    /// positions as the last one.
     histories: Histories,
-    /// To use in place of the embedded ones.
+    /// If set, these replace the embedded weights.
     weights: Option<Weights>,
+    /// The evaluator for the rule that was used last. It is built on demand.
     evaluator: Option<Arc<Evaluator>>,
     barred: BarredMoves,
 }
@@ -48,13 +52,14 @@ impl Engine {
         }
     }
 
-    /// `None` brings the embedded weights back.
+    /// Replaces the weights and forgets all earlier searches. `None` restores the embedded weights.
     pub fn set_weights(&mut self, weights: Option<Weights>) {
         (self.weights, self.evaluator) = (weights, None);
         self.clear();
     }
 
-    /// Sets the most that the transposition table may take. A larger one is given up at once.
+    /// Sets the size limit of the transposition table. If the table is larger than that, it is
+    /// freed at once and all earlier searches are forgotten.
     pub fn limit_table(&mut self, bytes: usize) {
         self.table_bytes = bytes;
         if self.table.bytes() > bytes {
@@ -67,8 +72,8 @@ impl Engine {
         (self.table, self.histories) = (TranspositionTable::default(), Histories::new());
     }
 
-    /// Rules a move out wherever the search meets its position, or lets it in again. Earlier scores
-    /// no longer hold then.
+    /// Bars a move wherever the search meets its position, or lifts the bar. A change clears the
+    /// transposition table, because its scores no longer hold.
     pub fn bar(&mut self, board: &Board, cell: Cell, is_barred: bool) {
         let barred = (self.key_of(board), cell);
         let has_changed = match is_barred {
@@ -86,8 +91,8 @@ impl Engine {
         }
     }
 
-    /// The root does not heed these by itself, since it must have a move: they are for
-    /// [`Request::excluded`].
+    /// The moves that are barred in this position. The search ignores bars at the root, which must
+    /// always have a move, so the caller should pass these in [`Request::excluded`].
     pub fn barred_moves(&mut self, board: &Board) -> Vec<Cell> {
         let key = (!self.barred.is_empty()).then(|| self.key_of(board));
         self.barred.keys().filter(|(own, _)| Some(*own) == key).map(|&(_, cell)| cell).collect()
@@ -101,6 +106,7 @@ impl Engine {
         self.platform
     }
 
+    /// The evaluator for a rule. It is rebuilt only when the rule or the weights change.
     pub fn evaluator(&mut self, rule: Rule) -> Arc<Evaluator> {
         self.evaluator.take_if(|evaluator| evaluator.rule() != rule);
         let build = || match &self.weights {
@@ -135,7 +141,8 @@ impl Engine {
         let (mut searcher, mut report) =
             (Searcher::new(shared, control, &mut self.histories), None);
         let mut main = || {
-            // Dropped even by a panic, which would otherwise wait for the helpers for ever.
+            // The guard stops the helper threads even if the main search panics. Otherwise the
+            // panic would wait for them for ever.
             let _dismiss_helpers = team.dismiss_on_drop();
             report = Some(searcher.deepen(request));
         };
@@ -150,7 +157,7 @@ impl Engine {
         Report { nodes: team.nodes(), ..report.expect("the platform runs the main search") }
     }
 
-    /// Looks at fours alone, for so many winning first moves.
+    /// Searches only for VCFs, until it has found `most` winning first moves.
     pub fn solve_vcf(&mut self, board: &Board, limits: Limits, most: usize) -> VcfReport {
         let (evaluator, team) = (self.evaluator(board.rule), Team::new(self.platform));
         let mut observer = Unobserved;
@@ -158,7 +165,7 @@ impl Engine {
         vcf_solver::solve(&mut evaluator.position(board), control, most)
     }
 
-    /// Searches with nothing but a node limit.
+    /// Analyses a board, with a node limit as the only limit.
     pub fn search_nodes(&mut self, board: &Board, nodes: u64) -> Report {
         self.search(board, &Request::analysis(Limits::nodes(nodes)), &mut Unobserved)
     }

@@ -1,5 +1,6 @@
-//! The history heuristic, countermoves and correction history: what a search learns as it goes. Its
-//! positions are much alike, so where the evaluation erred in one it is likely to err in the next.
+//! The statistics that a search gathers as it runs: the history heuristic, countermoves, follow-up
+//! moves and correction history. The positions of a search are much alike, so an error that the
+//! evaluation made in one is likely to recur in the next.
 
 use super::depth::Depth;
 use super::parameters::Parameters;
@@ -8,7 +9,7 @@ use crate::eval::{Score, standoff_index};
 use crate::game::{ByColour, Cell};
 use crate::position::{Position, Threats};
 
-/// A running sum that grows ever more slowly towards its limit, so that old results fade.
+/// A bounded running sum. Each update also pulls it towards zero, so old results fade.
 #[derive(Clone, Copy)]
 struct Statistic(i16);
 
@@ -20,18 +21,19 @@ impl Statistic {
         self.0 = (old + change - old * change.abs() / Self::LIMIT) as i16;
     }
 
-    /// This statistic's share of `most`, which it gives at its limit.
+    /// Scales the statistic so that its limit maps to `most`.
     fn share_of(self, most: i32) -> i32 {
         (i32::from(self.0) * most + Self::LIMIT / 2).div_euclid(Self::LIMIT)
     }
 }
 
-/// For each move, how far it has proved better than its policy score said.
+/// The history heuristic: how much better or worse each move has done than its policy score
+/// predicted.
 #[derive(Clone)]
 pub struct History {
     by_cell: [Statistic; Cell::SLOTS],
-    /// By the cell and the shape that the move makes there, hashed. A cell is a different move once
-    /// its lines have changed.
+    /// Indexed by a hash of the cell and the shape that the move makes there, because a move on the
+    /// same cell has a different effect once the lines through it have changed.
     by_shape: [Statistic; 1 << Self::SHAPE_BITS],
 }
 
@@ -39,13 +41,15 @@ impl History {
     const SHAPE_BITS: u32 = 14;
     const EMPTY: Self = Self { by_cell: [Statistic(0); _], by_shape: [Statistic(0); _] };
 
+    /// The amount to add to a move's policy score. It may be negative.
     pub fn bonus(&self, parameters: &Parameters, position: &Position, cell: Cell) -> i32 {
         self.by_cell[cell.index()].share_of(parameters.history_bonus)
             + self.by_shape[Self::shape_slot(position, cell)]
                 .share_of(parameters.shape_history_bonus)
     }
 
-    /// Notes that `best` beat beta, after others that were ranked above it had failed.
+    /// Rewards `best`, which beat beta, and penalises the `failed` moves that were tried before it.
+    /// If `best` was the first move tried, the order was right and nothing changes.
     pub fn update(
         &mut self,
         parameters: &Parameters,
@@ -75,21 +79,24 @@ impl History {
     }
 }
 
-/// What positions with the same latest moves, or the same threats, have in common.
-const LIKENESSES: usize = 3;
+/// The number of correction histories. [`correction_keys`] gives a position's index into each.
+const CORRECTION_KEYS: usize = 3;
 
+/// The statistics for one side to move.
 struct Side {
-    /// For free play, and for answers to an open three.
+    /// One history for ordinary positions, and one for replies to an open three.
     history: [History; 2],
-    /// How far searches came out above the static score, for each kind of likeness.
-    corrections: [[Statistic; Threats::STANDOFFS]; LIKENESSES],
+    /// The correction histories: how far search results have exceeded the static score in positions
+    /// with the same key.
+    corrections: [[Statistic; Threats::STANDOFFS]; CORRECTION_KEYS],
 }
 
+/// All the statistics of one thread.
 pub struct Histories {
-    /// By the side to move.
+    /// Indexed by the side to move.
     sides: Box<ByColour<Side>>,
-    /// For each cell, the move that last beat beta in reply to a stone there, and the one that did
-    /// so after its own side's stone there.
+    /// The countermoves, indexed by the opponent's last move, and then the follow-up moves, indexed
+    /// by the mover's own last move. Each is the move that last beat beta there.
     replies: Box<[[Option<Cell>; Cell::SLOTS]; 2]>,
 }
 
@@ -112,16 +119,17 @@ impl Histories {
         &mut self.sides[position.to_move()].history[usize::from(is_threatened)]
     }
 
-    /// A static score, less the error that it has shown in like positions.
+    /// Corrects a static score by the error that it has shown in similar positions.
     pub fn corrected(&self, parameters: &Parameters, position: &Position, score: Score) -> Score {
         let corrections =
-            self.sides[position.to_move()].corrections.iter().zip(likenesses(position));
-        let shares = corrections
-            .map(|(corrections, likeness)| corrections[likeness].share_of(parameters.correction));
+            self.sides[position.to_move()].corrections.iter().zip(correction_keys(position));
+        let shares =
+            corrections.map(|(corrections, key)| corrections[key].share_of(parameters.correction));
         Score::estimate(score.points() + shares.sum::<i32>())
     }
 
-    /// Compares a static score with what the search of its position found.
+    /// Updates the correction histories with the difference between a position's search result and
+    /// its static score. A bound counts only if it shows which way the static score erred.
     pub fn update_correction(
         &mut self,
         parameters: &Parameters,
@@ -129,9 +137,10 @@ impl Histories {
         static_score: Score,
         found: Entry,
     ) {
-        /// A lost game says no more of the evaluation than a clear misjudgement does.
+        /// Errors are capped, because a proved win or loss says no more about the evaluation than a
+        /// large misjudgement does.
         const LARGEST_ERROR: i32 = 200;
-        /// Beyond this depth, a search is trusted no further.
+        /// An update's weight grows with the search's depth, up to this depth.
         const DEEPEST: Depth = Depth::plies(8);
         let error = (found.score - static_score).clamp(-LARGEST_ERROR, LARGEST_ERROR);
         let is_certain = match found.bound {
@@ -141,14 +150,18 @@ impl Histories {
         };
         if is_certain {
             let change = found.depth.min(DEEPEST).times(error * parameters.correction_rate) / 16;
-            let corrections =
-                self.sides[position.to_move()].corrections.iter_mut().zip(likenesses(position));
-            corrections.for_each(|(corrections, likeness)| corrections[likeness].add(change));
+            let corrections = self.sides[position.to_move()]
+                .corrections
+                .iter_mut()
+                .zip(correction_keys(position));
+            corrections.for_each(|(corrections, key)| corrections[key].add(change));
         }
     }
 }
 
-fn likenesses(position: &Position) -> [usize; LIKENESSES] {
+/// The keys that group similar positions: the opponent's last move, the mover's own last move, and
+/// the threats that both sides hold.
+fn correction_keys(position: &Position) -> [usize; CORRECTION_KEYS] {
     let [theirs, own, ..] = position.recent();
     [theirs.index(), own.index(), standoff_index(position)]
 }

@@ -1,8 +1,8 @@
-//! Choosing a move. A board and a [`Request`] go into [`Engine::search`], and a [`Report`] comes
-//! out.
+//! The search, which chooses a move. [`Engine::search`] takes a board and a [`Request`], and
+//! returns a [`Report`].
 //!
-//! The [`searcher`] is one thread's alpha-beta. Its pruning, reductions and extensions are in
-//! [`selectivity`], with their numbers in [`parameters`], and its quiescence search is the [`vcf`].
+//! The [`searcher`] is one thread's alpha-beta search. Its pruning, reductions and extensions are
+//! in [`selectivity`], their constants are in [`parameters`], and its quiescence search is [`vcf`].
 
 mod control;
 mod depth;

@@ -6,41 +6,42 @@ use crate::eval::AccumulatorStack;
 use crate::game::Cell;
 use crate::position::{Duty, Plane, Position};
 
-/// Gives the table's move, then the others by falling policy score. Nothing is sorted: few nodes
-/// want more than a handful of moves, and finding the highest byte of a plane is quick.
+/// Yields the transposition table's move, then the other moves by falling policy score. It does not
+/// sort them, because few nodes try more than a handful and a scan for the highest byte of a plane
+/// is quick.
 pub struct MovePicker<'a> {
     duty: &'a Duty,
-    table_move: Option<Cell>,
+    tt_move: Option<Cell>,
     hints: Hints,
     stage: Stage,
     shortlist_gap: u8,
 }
 
-/// Moves that beat beta in positions like this one.
+/// Moves that have beaten beta in similar positions. Each gets a bonus to its policy score.
 #[derive(Clone, Copy)]
 pub struct Hints {
-    /// At the same ply.
+    /// The move that last beat beta at the same ply.
     pub killer: Option<Cell>,
-    /// After the same move.
+    /// The move that last beat beta in reply to the opponent's last move.
     pub countermove: Option<Cell>,
-    /// After the same move of its own side.
+    /// The move that last beat beta after the mover's own last move.
     pub follow_up: Option<Cell>,
 }
 
 #[derive(Clone, Copy)]
 enum Stage {
-    TableMove,
+    TtMove,
     Scoring,
     Picking { best_score: u8 },
 }
 
 impl<'a> MovePicker<'a> {
-    pub fn new(duty: &'a Duty, table_move: Option<Cell>, hints: Hints, shortlist_gap: u8) -> Self {
-        Self { duty, table_move, hints, shortlist_gap, stage: Stage::TableMove }
+    pub fn new(duty: &'a Duty, tt_move: Option<Cell>, hints: Hints, shortlist_gap: u8) -> Self {
+        Self { duty, tt_move, hints, shortlist_gap, stage: Stage::TtMove }
     }
 
-    /// The next move, and how far its policy score lies under the best. `scores` is the picker's
-    /// workspace, and must be left alone between calls.
+    /// Returns the next move, and how far its policy score lies below the best one. The picker
+    /// keeps its state in `scores`, so the caller must not change that between calls.
     pub fn next(
         &mut self,
         parameters: &Parameters,
@@ -51,17 +52,17 @@ impl<'a> MovePicker<'a> {
     ) -> Option<(Cell, i32)> {
         loop {
             match self.stage {
-                Stage::TableMove => {
+                Stage::TtMove => {
                     self.stage = Stage::Scoring;
-                    self.table_move
+                    self.tt_move
                         .take_if(|cell| !position.is_free(*cell) || !self.duty.allows(*cell));
-                    if let Some(cell) = self.table_move {
+                    if let Some(cell) = self.tt_move {
                         return Some((cell, 0));
                     }
                 }
                 Stage::Scoring => {
                     self.score_moves(parameters, position, accumulators, history, scores);
-                    let taken = self.table_move.map_or(0, |cell| std::mem::take(&mut scores[cell]));
+                    let taken = self.tt_move.map_or(0, |cell| std::mem::take(&mut scores[cell]));
                     self.stage = Stage::Picking { best_score: taken };
                 }
                 Stage::Picking { best_score } => {
@@ -75,6 +76,7 @@ impl<'a> MovePicker<'a> {
         }
     }
 
+    /// Fills `scores` with the policy scores, plus the bonuses from the history and the hints.
     fn score_moves(
         &self,
         parameters: &Parameters,

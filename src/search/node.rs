@@ -1,21 +1,21 @@
-//! The question that alpha-beta asks at a node.
+//! The arguments of alpha-beta at one node: its window, its depth and its expected kind.
 
 use super::depth::Depth;
 use super::transposition_table::Bound;
 use crate::eval::Score;
 
-/// What a node is expected to turn out as.
+/// The expected outcome of a node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NodeKind {
-    /// On the principal variation, and searched with an open window.
+    /// The node is on the principal variation, and is searched with an open window.
     Pv,
-    /// One of its moves should beat beta.
+    /// Some move is expected to beat beta.
     Cut,
-    /// None of its moves should reach alpha.
+    /// No move is expected to raise alpha.
     All,
 }
 
-/// A question about the current position: what is its score, if between `alpha` and `beta`?
+/// How to search the current position. The result is exact only between `alpha` and `beta`.
 #[derive(Clone, Copy, Debug)]
 pub struct Node {
     pub kind: NodeKind,
@@ -25,7 +25,7 @@ pub struct Node {
 }
 
 impl Node {
-    /// The same question for the opponent, one move on.
+    /// The node after a move, with the whole window seen from the opponent's side.
     pub fn child(self, depth: Depth) -> Self {
         let kind = match self.kind {
             NodeKind::Pv => NodeKind::Pv,
@@ -35,16 +35,18 @@ impl Node {
         Self { kind, depth, alpha: -self.beta, beta: -self.alpha }
     }
 
-    /// The null-window question for the opponent, of whether our move beats alpha at all.
+    /// The node after a move, with a null window that tests only whether the move beats alpha.
     pub fn scout(self, depth: Depth) -> Self {
         Self { kind: NodeKind::Cut, depth, alpha: -self.alpha - 1, beta: -self.alpha }
     }
 
-    /// The same question again, after a shallower search has said that the move does.
+    /// The null-window node for a re-search. A reduced search has found that the move beats alpha,
+    /// so the opponent is now expected to fail low.
     pub fn scout_again(self, depth: Depth) -> Self {
         Self { kind: NodeKind::All, ..self.scout(depth) }
     }
 
+    /// The kind of bound that `score` is, as the result of a search with this window.
     pub fn bound_of(self, score: Score) -> Bound {
         match score {
             _ if score >= self.beta => Bound::Lower,

@@ -1,8 +1,9 @@
-//! Hints about memory, which safe Rust cannot give.
+//! Memory hints for the transposition table. They need `unsafe`, so they have their own module.
 
 use std::sync::atomic::AtomicU64;
 
-/// With small pages, nearly every probe also misses the processor's cache of addresses.
+/// Asks the kernel to back this memory with huge pages. With small pages, nearly every probe of the
+/// transposition table would also miss the TLB, the processor's cache of addresses.
 #[cfg(target_os = "linux")]
 pub fn ask_for_huge_pages(words: &[AtomicU64]) {
     use std::ffi::{c_int, c_void};

@@ -1,18 +1,19 @@
-//! What a search needs of the machine. It is handed in, so that the same search runs in a browser,
-//! and in tests on a clock that they control.
+//! The clock and the threads that a search needs. The caller supplies them, so that the same search
+//! runs natively, in a browser, and in tests on a fake clock.
 
 use std::ops::{Add, Sub};
 use std::time::Duration;
 
+/// A source of time and threads.
 pub trait Platform: Sync {
     fn now(&self) -> Timestamp;
 
-    /// Runs `main` on this thread and, beside it, `helper` with each number from 1 to `helpers`, as
-    /// far as there are threads to be had. Returns once all have ended.
+    /// Runs `main` on this thread, and `helper` on other threads with each number from 1 to
+    /// `helpers`. Fewer helpers run if threads are not available. Returns once all have ended.
     fn run_together(&self, main: &mut dyn FnMut(), helpers: usize, helper: &(dyn Fn(usize) + Sync));
 }
 
-/// A moment, as the time since any origin that the platform likes.
+/// A point in time, measured from an origin that the platform chooses.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Timestamp(pub Duration);
 
@@ -32,7 +33,7 @@ impl Sub<Duration> for Timestamp {
     }
 }
 
-/// The time since an earlier moment, or zero if it is a later one.
+/// The time between two moments. It is zero if the second is the later one.
 impl Sub for Timestamp {
     type Output = Duration;
 

@@ -1,4 +1,4 @@
-//! A proof is a proof, at whatever moment the search is stopped.
+//! Tests that every win or loss that the search claims is true, at whatever moment it is stopped.
 
 use std::collections::BTreeSet;
 use std::io::{self, Write};
@@ -13,13 +13,14 @@ use crate::position::Duty;
 use crate::system;
 use crate::util::Random;
 
+/// A proved result that a report states.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Claim {
     PositionLost { plies: usize },
     Move(Cell, Score),
 }
 
-/// What searches of a board claim, with node limits from 1 to `most_nodes`.
+/// Collects the claims of many searches of a board, with node limits from 1 to `most_nodes`.
 fn claims(
     engine: &mut Engine,
     board: &Board,
@@ -28,7 +29,8 @@ fn claims(
 ) -> BTreeSet<Claim> {
     let (mut claims, mut nodes) = (BTreeSet::new(), 1);
     while nodes <= most_nodes {
-        // Most searches start afresh, and the others from what a stopped one left in the table.
+        // Most searches start afresh. The others start from the transposition table that a stopped
+        // search left behind.
         if random.percent_chance(70) {
             engine.clear();
         }
@@ -49,7 +51,7 @@ fn claims(
     claims
 }
 
-/// Checks every claim on every board, and gives their number.
+/// Checks every claim on every board with the slow solver, and returns the number of claims.
 fn check_claims(boards: impl IntoIterator<Item = Board>, most_nodes: u64) -> usize {
     let (mut engine, mut random) = (system::engine(), Random::new(12));
     let (mut checked, mut unconfirmed) = (0, Vec::new());
@@ -117,7 +119,7 @@ fn every_claim_about_the_positions_in_a_file_holds() {
     assert!(claims > 0);
 }
 
-/// Asks for every move of each board, and gives the number that are marked lost.
+/// Asks for every move of each board, checks those marked as lost, and returns their number.
 fn check_all_lines(boards: impl IntoIterator<Item = Board>, nodes: u64) -> usize {
     let (mut engine, mut lost) = (system::engine(), 0);
     for board in boards {

@@ -1,4 +1,4 @@
-//! What goes into a search, and what comes out.
+//! The input and the output of a search, and the observer that follows it.
 
 use std::time::Duration;
 
@@ -26,26 +26,31 @@ impl Limits {
     }
 }
 
+/// What a caller wants from a search.
 #[derive(Clone, Debug)]
 pub struct Request {
     pub limits: Limits,
     /// How many best moves to find, each with its own line. In a symmetric position, moves that
-    /// mirror each other count as one, so the report may have fewer lines. Only if this is at least
-    /// the number of moves that may be played is every one of them listed, with its twins' score.
+    /// mirror each other count as one, so the report may have fewer lines. If the number covers
+    /// every move that may be played, all are listed, and mirror images share a score.
     pub lines: usize,
-    /// Moves to leave out, unless no other is legal.
+    /// Root moves to leave out. The list is ignored if it covers every legal move.
     pub excluded: Vec<Cell>,
-    /// Whether the score matters too. If not, a forced move is answered at once.
+    /// Whether the caller needs the score as well as the move. If not, a forced move is played at
+    /// once.
     pub wants_score: bool,
-    /// A win that is known to be there. The search ends on finding it, and not on a slower one.
+    /// The score of a win that is known to exist. The search ends when it finds a win at least this
+    /// quick, and ignores slower ones.
     pub goal: Option<Score>,
 }
 
 impl Request {
+    /// A request for one move to play.
     pub fn play(limits: Limits) -> Self {
         Self { limits, lines: 1, excluded: Vec::new(), wants_score: false, goal: None }
     }
 
+    /// A request for the best move and its score.
     pub fn analysis(limits: Limits) -> Self {
         Self { wants_score: true, ..Self::play(limits) }
     }
@@ -64,14 +69,16 @@ impl Pv {
         self.moves[0]
     }
 
-    /// The line of a move that the opponent answers so.
+    /// The line that starts with `cell` and continues with the opponent's line `reply`.
     pub fn before(cell: Cell, reply: &Self) -> Self {
         Self { score: (-reply.score).delayed(1), moves: [&[cell], &reply.moves[..]].concat() }
     }
 }
 
+/// The result of a search, or of one of its iterations.
 #[derive(Clone, Debug)]
 pub struct Report {
+    /// The depth of the last finished iteration, in plies.
     pub depth: u32,
     /// The selective depth: the most plies from the root that alpha-beta went.
     pub longest_line: usize,
@@ -91,6 +98,7 @@ impl Report {
     }
 }
 
+/// The search's progress on one root move, for a GUI to mark on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RootEvent {
     Trying(Cell),
@@ -99,27 +107,29 @@ pub enum RootEvent {
     NewBest(Cell),
 }
 
+/// What an observer can tell a running search.
 #[derive(Clone, Copy, Debug)]
 pub enum Interrupt {
     Stop,
     NewClock(Clock),
 }
 
-/// Follows a search from the searching thread, and may cut it short.
+/// Receives a search's progress on the searching thread, and can interrupt the search.
 pub trait Observer {
     fn depth_finished(&mut self, _report: &Report) {}
 
     fn root_event(&mut self, _event: RootEvent) {}
 
-    /// Shown a thin, even sample of the positions that are evaluated, each with its value.
+    /// Called for about 1 in 32 evaluated positions, chosen by their keys, with the static score.
     fn position_sampled(&mut self, _position: &Position, _value: Score) {}
 
-    /// Asked thousands of times a second.
+    /// Polled thousands of times a second, so it has to be quick.
     fn interrupt(&mut self) -> Option<Interrupt> {
         None
     }
 }
 
+/// An observer that ignores everything and never interrupts.
 pub struct Unobserved;
 
 impl Observer for Unobserved {}

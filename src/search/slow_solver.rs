@@ -1,8 +1,8 @@
-//! The search's slow twin for proofs. It plays out every legal defence, and trusts nothing of the
-//! position but its fives and bans, which are tested against the referee.
+//! A slow, simple solver that checks the search's proofs. It plays out every legal defence. It
+//! relies on [`Position`] only for fives and bans, which are tested against the referee.
 //!
-//! Any way of guessing the attacker's moves is sound, since each guess is played out. So it takes
-//! hints from the engine, and a false claim can only fail to be confirmed.
+//! It takes the attacker's moves as hints from the engine. That is sound because every hint is
+//! played out: a bad hint can make a true claim fail, but can never confirm a false one.
 
 use std::collections::HashMap;
 
@@ -13,20 +13,24 @@ use crate::position::{Position, Threats};
 
 const MOST_NODES_FOR_A_HINT: u64 = 3_000_000;
 
+/// Checks claims about one board.
 pub struct SlowSolver<'a> {
     board: Board,
     position: Position<'a>,
+    /// The engine that suggests the attacker's moves.
     adviser: &'a mut Engine,
     /// The fewest plies in which each position is known to be won.
     won: HashMap<u64, usize>,
-    /// The move that last won at each ply. Most defences change nothing.
+    /// The move that last won at each ply. It is tried early, since most defences do not affect it.
     killers: HashMap<usize, Cell>,
 }
 
+/// Where the solver may get the attacker's moves from.
 #[derive(Clone, Copy, PartialEq)]
 enum Hints {
-    /// Only those that cost no search.
+    /// Only quick wins and killer moves, which need no search.
     Cheap,
+    /// Searches by the engine as well.
     All,
 }
 
@@ -36,7 +40,7 @@ impl<'a> SlowSolver<'a> {
         Self { board: board.clone(), position: evaluator.position(board), adviser, won, killers }
     }
 
-    /// Whether a move is as good, or as bad, as a proved score says.
+    /// Whether a move wins, or loses, within the plies that a proved score claims.
     pub fn confirms_move(&mut self, cell: Cell, score: Score) -> bool {
         let plies = score.plies_to_end().expect("an estimate claims nothing");
         match score.is_win() {
@@ -45,6 +49,7 @@ impl<'a> SlowSolver<'a> {
         }
     }
 
+    /// Whether the side to move loses within `plies`, whatever it plays.
     pub fn confirms_loss(&mut self, plies: usize) -> bool {
         self.loses(plies, Hints::All)
     }
@@ -95,7 +100,7 @@ impl<'a> SlowSolver<'a> {
         if plies < 2 || self.board.is_full() || self.position.threats(defender).has(Threats::FIVE) {
             return false;
         }
-        // A stone out of line with a five cannot stop it.
+        // Only a stone in line with every threatened five can be a defence.
         let fives: Vec<Cell> = self.position.cells_with(!defender, Threats::FIVE).iter().collect();
         let may_defend = |cell: &Cell| fives.iter().all(|&five| are_in_line(*cell, five));
         let mut defences = self.position.free_cells().iter().filter(may_defend);

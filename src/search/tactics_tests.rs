@@ -8,7 +8,7 @@ use crate::system;
 
 const NODES: u64 = 20_000;
 
-/// The score of the engine's move, which has to be a marked one.
+/// Asserts that the engine plays a marked move, and returns its score.
 #[track_caller]
 fn finds(rule: Rule, mover: Colour, rows: &str) -> Score {
     let (mut board, marks) = picture(rule, rows);
@@ -67,7 +67,8 @@ fn a_double_three_is_too_slow_against_an_open_three() {
 
 #[test]
 fn a_chain_of_fours_is_followed_to_its_end() {
-    // The four on e1 prepares a four-three on e4. White's three leaves no time for less.
+    // The four on e1 prepares a four-three on e4. White has an open three, so anything slower
+    // loses.
     let rows = "
         OXXX*.......
         ....X.......

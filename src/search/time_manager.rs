@@ -5,16 +5,17 @@ use std::time::Duration;
 use super::Timestamp;
 use crate::game::{Board, Rule};
 
-/// The limits that a host enforces.
+/// The time limits that a host enforces.
 #[derive(Clone, Copy, Debug)]
 pub struct Clock {
-    /// When the host began to count.
+    /// When the host started the clock for this move.
     pub started: Timestamp,
     pub per_move: Option<Duration>,
-    /// What was left for the whole game when the host began to count.
+    /// The time that was left for the whole game at `started`.
     pub left: Option<Duration>,
     pub increment: Duration,
-    /// What the host charges for a move besides our own time. `None` until that has been seen.
+    /// The time that the host charges for each move on top of the engine's own. It is `None` until
+    /// it has been measured.
     pub overhead: Option<Duration>,
 }
 
@@ -29,7 +30,8 @@ impl Clock {
         }
     }
 
-    /// The same clock for a first step that may take only a share of the time.
+    /// This clock with its limits divided by `parts`, for one of several searches that share a
+    /// move.
     pub fn shared(self, parts: u32) -> Self {
         let share = |time: Duration| time / parts;
         Self { per_move: self.per_move.map(share), left: self.left.map(share), ..self }
@@ -39,39 +41,40 @@ impl Clock {
 /// How much time a move deserves.
 #[derive(Clone, Copy, Debug)]
 pub enum Effort {
-    /// The move is known, and only its score could change.
-    Glance,
-    /// Of an ordinary move's time.
+    /// The move is forced, and more search could only change its score.
+    Minimal,
+    /// This percentage of an ordinary move's time.
     Percent(u32),
 }
 
-/// A clock turned into a plan for one move.
+/// The time allotted to one move, computed from a [`Clock`].
 #[derive(Clone, Copy, Debug)]
 pub struct Budget {
     started: Timestamp,
-    /// What an ordinary move should take.
+    /// The time that an ordinary move should take.
     target: Duration,
-    /// When to stop, whatever the search is doing.
+    /// The time after which the search stops, even in the middle of an iteration.
     limit: Duration,
 }
 
-/// Longer than any game, and short enough that no sum with it overflows.
-const AGES: Duration = Duration::from_secs(1 << 30);
+/// Stands for no limit. It is longer than any game, and short enough that sums do not overflow.
+const UNLIMITED: Duration = Duration::from_secs(1 << 30);
 
 impl Budget {
     pub fn new(clock: Clock, board: &Board) -> Self {
-        let per_move = clock.per_move.map_or(AGES, less_latency);
+        let per_move = clock.per_move.map_or(UNLIMITED, less_latency);
         let Some(left) = clock.left else {
-            // Time that is not used is lost, so there is nothing to save it for.
-            return Self { started: clock.started, target: AGES, limit: per_move };
+            // Without a match clock, unused time is lost, so the move may take all of its limit.
+            return Self { started: clock.started, target: UNLIMITED, limit: per_move };
         };
         let most_moves = (board.size().area() - board.moves().len()) as u32 / 2 + 1;
         let spare = less_latency(left).saturating_sub(reserve(clock, left, most_moves));
         let moves_to_plan = most_moves.min(moves_until_decided(board));
-        let target = spare / moves_to_plan + clock.increment.min(AGES) * 3 / 4;
+        let target = spare / moves_to_plan + clock.increment.min(UNLIMITED) * 3 / 4;
         Self { started: clock.started, target, limit: per_move.min(target * 4).min(spare / 2) }
     }
 
+    /// Whether the hard limit has been reached.
     pub fn is_spent(&self, now: Timestamp) -> bool {
         now - self.started >= self.limit
     }
@@ -85,40 +88,44 @@ impl Budget {
     pub fn allows_more(&self, effort: Effort, now: Timestamp) -> bool {
         now - self.started
             < match effort {
-                Effort::Glance => (self.usual() / 16).min(Duration::from_millis(50)),
+                Effort::Minimal => (self.usual() / 16).min(Duration::from_millis(50)),
                 Effort::Percent(percent) => self.limit.min(self.target * percent / 100),
             }
     }
 
+    /// The time that an ordinary move takes under this budget.
     pub fn usual(&self) -> Duration {
         self.limit.min(self.target)
     }
 
+    /// The most time that this move may take.
     pub fn longest(&self) -> Duration {
         self.limit
     }
 }
 
-/// Even instant replies take time, and the game may go on until the board is full.
+/// The match time to keep back for the rest of the game. Even instant replies take time, and the
+/// game may go on until the board is full.
 fn reserve(clock: Clock, left: Duration, most_moves: u32) -> Duration {
     const INSTANT_REPLY: Duration = Duration::from_micros(1500);
-    /// A tick of Windows' clock.
-    const FEARED_OVERHEAD: Duration = Duration::from_millis(16);
+    /// The overhead to assume until it has been measured: one tick of the Windows clock.
+    const ASSUMED_OVERHEAD: Duration = Duration::from_millis(16);
     let for_all_moves = |overhead: Duration| {
         most_moves * (overhead + INSTANT_REPLY).saturating_sub(clock.increment)
     };
     match clock.overhead {
         Some(overhead) => for_all_moves(overhead),
-        // The first move matters too much to give up for a fear.
-        None => for_all_moves(FEARED_OVERHEAD)
-            .min(left.min(AGES) * 3 / 4)
+        // The overhead is only a guess here, so it may take at most three quarters of the time. The
+        // first move matters too much to play it instantly.
+        None => for_all_moves(ASSUMED_OVERHEAD)
+            .min(left.min(UNLIMITED) * 3 / 4)
             .max(for_all_moves(Duration::ZERO)),
     }
 }
 
-/// How many more moves will need thought. Most games are decided early, and what is saved for after
-/// that is wasted; but the longer a game has stayed level, the longer it is likely to go on. Renju
-/// and caro are easier to hold, and last longer.
+/// The number of moves to share the remaining time between. Most games are decided early, so time
+/// saved for later is wasted. But the longer a game has stayed level, the longer it is likely to go
+/// on. Renju and caro are easier to defend, so their games last longer.
 fn moves_until_decided(board: &Board) -> u32 {
     let stones = board.moves().len() as u32;
     match board.rule {
@@ -127,10 +134,10 @@ fn moves_until_decided(board: &Board) -> u32 {
     }
 }
 
-/// Leaves time for the reply to reach the host, and for the machine to stall a little.
+/// Shortens a limit, to allow for the reply's way to the host and for brief stalls of the machine.
 fn less_latency(time: Duration) -> Duration {
     let latency = (Duration::from_millis(16) + time / 32).min(Duration::from_millis(300));
-    time.min(AGES).saturating_sub(latency)
+    time.min(UNLIMITED).saturating_sub(latency)
 }
 
 #[cfg(test)]
@@ -140,7 +147,8 @@ mod tests {
 
     fn limit(per_move: Option<u64>, left: Option<u64>) -> Duration {
         let [per_move, left] = [per_move, left].map(|time| time.map(Duration::from_millis));
-        let clock = Clock { per_move, left, ..Clock::for_one_move(AGES, Timestamp::default()) };
+        let clock =
+            Clock { per_move, left, ..Clock::for_one_move(UNLIMITED, Timestamp::default()) };
         Budget::new(clock, &Board::new(Size::FIFTEEN, Rule::Freestyle)).longest()
     }
 
@@ -149,10 +157,11 @@ mod tests {
         assert_eq!(limit(Some(0), None), Duration::ZERO);
         assert!((25..=35).contains(&limit(Some(50), None).as_millis()));
         assert!((4700..4900).contains(&limit(Some(5000), None).as_millis()));
-        assert!(limit(Some(u64::MAX), Some(u64::MAX)) <= AGES);
+        assert!(limit(Some(u64::MAX), Some(u64::MAX)) <= UNLIMITED);
     }
 
-    /// What is left of a match clock after so many stones, if every move takes all that it may.
+    /// The time left on a match clock after `stones` stones, if each move takes the time that
+    /// `used` picks from its budget.
     fn left_after(
         stones: usize,
         rule: Rule,
@@ -168,7 +177,7 @@ mod tests {
                 let clock = Clock {
                     left: Some(left),
                     overhead: seen,
-                    ..Clock::for_one_move(AGES, Timestamp::default())
+                    ..Clock::for_one_move(UNLIMITED, Timestamp::default())
                 };
                 let taken = used(Budget::new(clock, &board)) + Duration::from_millis(1) + overhead;
                 left = left.checked_sub(taken).expect("the flag fell");

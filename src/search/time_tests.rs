@@ -1,4 +1,4 @@
-//! Whole searches on a clock that the tests control.
+//! Tests of time management, which run whole searches on a fake clock.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;

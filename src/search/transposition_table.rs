@@ -1,7 +1,8 @@
 //! The transposition table, which threads share without locks.
 //!
-//! A slot is two words: the data, and the key exclusive-ored with the data. A slot torn by two
-//! writers fails to match any key. All 64 bits are compared, as a false hit could be a false win.
+//! A slot is two words: the data, and the key XORed with the data. If two writers tear a slot, it
+//! matches neither key. All 64 bits of the key are compared, because a false hit could produce a
+//! false proof.
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
@@ -24,9 +25,10 @@ pub enum Bound {
     Exact = 3,
 }
 
+/// The result of an earlier search of a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Entry {
-    /// With a proved end counted from the entry's own position.
+    /// In the table, a win or a loss counts its plies from this position, not from the root.
     pub score: Score,
     pub bound: Bound,
     pub depth: Depth,
@@ -34,35 +36,38 @@ pub struct Entry {
 }
 
 impl Entry {
-    /// A proof holds at any depth, though there may be a quicker one.
+    /// Whether the entry proves a win or a loss. A proof holds at any depth, though a deeper search
+    /// may find a quicker end.
     pub fn is_proof(self) -> bool {
         (self.score.is_win() && self.bound != Bound::Upper)
             || (self.score.is_loss() && self.bound != Bound::Lower)
     }
+    /// Whether the entry shows that the position is worth at least `score`.
     pub fn is_at_least(self, score: Score) -> bool {
         self.bound != Bound::Upper && self.score >= score
     }
 
+    /// Whether the entry shows that the position is worth at most `score`.
     pub fn is_at_most(self, score: Score) -> bool {
         self.bound != Bound::Lower && self.score <= score
     }
 }
 
-/// What is known of a position at any depth. Most positions are leaves, and come back in the next
-/// iteration, which can then do without the network and the VCF.
+/// The cached results of evaluating a position, which do not depend on the depth. Most positions
+/// are leaves that recur in the next iteration, which can then skip the network and the VCF search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Facts {
-    /// The evaluation's own, without corrections.
+pub struct CachedEval {
+    /// The static score, before correction history is applied.
     pub value: Option<Score>,
-    /// Whether the quiescence search has come up empty.
+    /// Whether the quiescence search has run here and found no VCF.
     pub has_no_vcf: bool,
 }
 
-/// A slot's data. All zeros hold neither an entry nor facts.
+/// A slot's data: an [`Entry`], a [`CachedEval`] and an age. Zero means that the slot is empty.
 #[derive(Clone, Copy)]
 struct Packed(u64);
 
-/// The bits of one part of a [`Packed`].
+/// The place and the width of one bit field of a [`Packed`].
 #[derive(Clone, Copy)]
 struct Field {
     shift: u32,
@@ -72,16 +77,17 @@ struct Field {
 impl Field {
     const SCORE: Self = Self { shift: 0, bits: 16 };
     const DEPTH: Self = Self::SCORE.then(12);
-    /// One more than the cell's index, or zero.
+    /// The best move's cell index plus one, or zero if there is no best move.
     const BEST: Self = Self::DEPTH.then(10);
-    /// Zero if there is no entry.
+    /// The [`Bound`], or zero if the slot has no entry.
     const BOUND: Self = Self::BEST.then(2);
-    /// The value plus [`VALUE_OFFSET`], or zero.
+    /// The static score plus [`VALUE_OFFSET`], or zero if none is cached.
     const VALUE: Self = Self::BOUND.then(15);
     const NO_VCF: Self = Self::VALUE.then(1);
-    /// Which search last used the slot.
+    /// The number of the search that last wrote the slot, modulo 256.
     const AGE: Self = Self::NO_VCF.then(8);
 
+    /// The field of `bits` bits that follows this one.
     const fn then(self, bits: u32) -> Self {
         Self { shift: self.shift + self.bits, bits }
     }
@@ -111,9 +117,9 @@ impl Packed {
             .with(Field::BOUND, entry.bound as i32)
     }
 
-    fn with_facts(self, facts: Facts) -> Self {
-        self.with(Field::VALUE, facts.value.map_or(0, |value| value.points() + VALUE_OFFSET))
-            .with(Field::NO_VCF, facts.has_no_vcf.into())
+    fn with_cached_eval(self, cached: CachedEval) -> Self {
+        self.with(Field::VALUE, cached.value.map_or(0, |value| value.points() + VALUE_OFFSET))
+            .with(Field::NO_VCF, cached.has_no_vcf.into())
     }
 
     fn entry(self) -> Option<Entry> {
@@ -126,16 +132,17 @@ impl Packed {
         })
     }
 
-    fn facts(self) -> Facts {
+    fn cached_eval(self) -> CachedEval {
         let value = self.get(Field::VALUE);
-        Facts {
+        CachedEval {
             value: (value != 0).then(|| Score::estimate(value - VALUE_OFFSET)),
             has_no_vcf: self.get(Field::NO_VCF) != 0,
         }
     }
 
-    /// What is lost by overwriting this: deep entries are dear, and old ones cheap.
-    fn worth(self, age: u8) -> Depth {
+    /// The slot with the lowest priority is overwritten first. The priority is the entry's depth,
+    /// less four plies for each search since the slot was written.
+    fn priority(self, age: u8) -> Depth {
         let searches_ago = age.wrapping_sub(self.get(Field::AGE) as u8);
         Depth::from_sixteenths(self.get(Field::DEPTH)) - Depth::plies(4 * i32::from(searches_ago))
     }
@@ -153,21 +160,23 @@ fn read([check, data]: &Slot) -> (u64, Packed) {
     (check.load(Relaxed) ^ data, Packed(data))
 }
 
+/// A hash table of search results, in buckets of four slots.
 #[derive(Default)]
 pub struct TranspositionTable {
     words: Box<[AtomicU64]>,
-    /// The word where the first whole cache line begins.
+    /// The index of the first word that is aligned to a cache line. The buckets start there.
     first: usize,
     buckets: usize,
     age: u8,
-    /// The nodes searched with this memory, which tells roughly how much of it has been touched.
+    /// The nodes searched since the table was allocated: a rough measure of how much of its memory
+    /// has been touched.
     pub nodes_served: u64,
 }
 
 impl TranspositionTable {
-    /// Begins a search. Touching memory takes time, so the table grows only to what the search can
-    /// fill, and one that is still untouched shrinks to that. A new size loses the contents, so
-    /// small differences are left alone.
+    /// Sizes the table for a new search, and ages its entries. Touching memory takes time, so the
+    /// table grows only to what the search can fill, and a table that is still mostly untouched
+    /// shrinks to that. Resizing loses the contents, so small differences in size are ignored.
     pub fn prepare(&mut self, expected_nodes: u64, most_bytes: usize) {
         const BYTES_PER_NODE: u64 = 16;
         const FEWEST_BYTES: u64 = 1 << 16;
@@ -179,7 +188,7 @@ impl TranspositionTable {
             || self.buckets > most
             || (is_cold && self.buckets >= 4 * wanted)
         {
-            // The old table goes first, since both together could pass the memory limit.
+            // The old table is freed first, because both together could exceed the memory limit.
             *self = Self::default();
             let mut sizes =
                 std::iter::successors(Some(wanted), |size| (*size > 1).then_some(size / 2));
@@ -189,8 +198,8 @@ impl TranspositionTable {
     }
 
     fn with_buckets(buckets: usize) -> Option<Self> {
-        // Pages that come zeroed cost nothing until they are touched. Writing the zeros can take a
-        // second, which hosts charge to the first move.
+        // Zeroed pages from the operating system cost nothing until they are touched. Writing the
+        // zeros here could take a second, which hosts charge to the first move.
         let words = bytemuck::try_zeroed_slice_box((buckets + 1) * WORDS_PER_BUCKET).ok()?;
         pages::ask_for_huge_pages(&words);
         Some(Self {
@@ -209,32 +218,37 @@ impl TranspositionTable {
         pages::prefetch(&self.words[self.bucket_start(key)]);
     }
 
-    pub fn probe(&self, key: u64) -> (Option<Entry>, Facts) {
+    pub fn probe(&self, key: u64) -> (Option<Entry>, CachedEval) {
         let own = self.bucket(key).iter().map(read).find(|&(stored, _)| stored == key);
-        own.map_or_else(Default::default, |(_, packed)| (packed.entry(), packed.facts()))
+        own.map_or_else(Default::default, |(_, packed)| (packed.entry(), packed.cached_eval()))
     }
 
+    /// Stores a search result. A proof is always stored. Any other result is dropped if the
+    /// position has a proof already, or if it is a bound and much shallower than the old entry. An
+    /// entry without a best move inherits the old one.
     pub fn store(&self, key: u64, mut entry: Entry) {
         self.change(key, |packed| {
             let Some(old) = packed.entry() else { return packed.with_entry(entry) };
-            let is_far_shallower = entry.depth + Depth::plies(3) < packed.worth(self.age);
+            let is_far_shallower = entry.depth + Depth::plies(3) < packed.priority(self.age);
             let is_worse = old.is_proof() || (is_far_shallower && entry.bound != Bound::Exact);
             entry.best = entry.best.or(old.best);
             if is_worse && !entry.is_proof() { packed } else { packed.with_entry(entry) }
         });
     }
 
-    pub fn store_facts(&self, key: u64, facts: Facts) {
-        self.change(key, |packed| packed.with_facts(facts));
+    pub fn store_cached_eval(&self, key: u64, cached: CachedEval) {
+        self.change(key, |packed| packed.with_cached_eval(cached));
     }
 
-    /// Rewrites the key's own slot, or else the one that is cheapest to give up.
+    /// Updates the slot that holds `key`. If none does, it replaces the slot of the lowest
+    /// priority.
     fn change(&self, key: u64, change: impl FnOnce(Packed) -> Packed) {
         let slots = self.bucket(key).each_ref().map(|slot| (slot, read(slot)));
         let (slot, packed) = match slots.iter().find(|(_, (stored, _))| *stored == key) {
             Some(&(slot, (_, packed))) => (slot, packed),
             None => {
-                let cheapest = slots.iter().min_by_key(|(_, (_, packed))| packed.worth(self.age));
+                let cheapest =
+                    slots.iter().min_by_key(|(_, (_, packed))| packed.priority(self.age));
                 (cheapest.unwrap_or(&slots[0]).0, Packed(0))
             }
         };
@@ -292,17 +306,17 @@ mod tests {
     }
 
     #[test]
-    fn facts_and_an_entry_share_a_slot_and_leave_each_other_alone() {
+    fn a_cached_eval_and_an_entry_share_a_slot_and_leave_each_other_alone() {
         let table = one_bucket();
         for points in [-9999, 0, 9999] {
-            let (key, facts) = (
+            let (key, cached) = (
                 (points + 10_000) as u64,
-                Facts { value: Some(Score::estimate(points)), has_no_vcf: points > 0 },
+                CachedEval { value: Some(Score::estimate(points)), has_no_vcf: points > 0 },
             );
-            table.store_facts(key, facts);
-            assert_eq!(table.probe(key), (None, facts));
+            table.store_cached_eval(key, cached);
+            assert_eq!(table.probe(key), (None, cached));
             table.store(key, entry(3));
-            assert_eq!(table.probe(key), (Some(entry(3)), facts));
+            assert_eq!(table.probe(key), (Some(entry(3)), cached));
         }
     }
 

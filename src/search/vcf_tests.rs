@@ -1,4 +1,5 @@
-//! The VCF on trial stones against its slow twin, which really plays every four.
+//! Tests of the VCF search, which uses trial stones, against a slow reference that really plays
+//! every four.
 
 use std::collections::HashMap;
 
@@ -12,6 +13,7 @@ use crate::position::{Position, Threats};
 use crate::system::{self, Native};
 use crate::util::Random;
 
+/// The slow reference: whether the side to move wins by fours. `known` caches the results.
 fn fours_win(position: &mut Position, known: &mut HashMap<u64, bool>) -> bool {
     let attacker = position.to_move();
     if let Some(&wins) = known.get(&position.key()) {

@@ -5,15 +5,16 @@ use crate::eval::{Score, risk_by_tension};
 use crate::position::Threats;
 use crate::search::depth::Depth;
 use crate::search::node::{Node, NodeKind};
-use crate::search::selectivity::Outlook;
-use crate::search::transposition_table::{Entry, Facts};
+use crate::search::selectivity::NodeInfo;
+use crate::search::transposition_table::{CachedEval, Entry};
 use crate::search::vcf::Scope;
 
-/// Few enough glimpses to cost nothing, and enough that a search of a thousand nodes has some.
+/// The observer is shown 1 in 32 evaluated positions. That is cheap, and a search of 1,000 nodes
+/// still yields some for self-play.
 const POSITIONS_PER_SAMPLE: u64 = 32;
 
 impl Searcher<'_> {
-    /// Answers a node below the root. A score outside the window is a bound on the true one.
+    /// Searches a node below the root. A score outside the window is a bound on the true one.
     pub(super) fn search(&mut self, mut node: Node) -> Score {
         let ply = self.ply();
         self.frame().pv.clear();
@@ -23,7 +24,8 @@ impl Searcher<'_> {
         if self.position.is_full() || ply == MAX_PLY || self.control.is_stopped() {
             return Score::DRAW;
         }
-        // Mate distance pruning: no line from here can end sooner than these.
+        // Mate distance pruning: without a quick win, the game cannot be won in under three plies
+        // or lost in under two.
         node.alpha = node.alpha.max(Score::loss_in(ply + 2));
         node.beta = node.beta.min(Score::win_in(ply + 3));
         if node.alpha >= node.beta {
@@ -33,34 +35,35 @@ impl Searcher<'_> {
             return self.block_four(node);
         }
 
-        let (entry, facts) = self.probe();
-        if let Some(score) = entry.and_then(|entry| self.answer_from_table(node, entry)) {
+        let (entry, cached) = self.probe();
+        if let Some(score) = entry.and_then(|entry| self.tt_cut_off(node, entry)) {
             return score;
         }
         match entry.filter(|entry| entry.is_proof()) {
-            // The search may find a quicker end, but must not lose sight of the one that is known.
+            // The search may find a quicker end, but must not give up the stored proof.
             Some(Entry { score, .. }) if score.is_win() => self
-                .search_unknown(Node { alpha: node.alpha.max(score), ..node }, entry, facts)
+                .search_unsettled(Node { alpha: node.alpha.max(score), ..node }, entry, cached)
                 .max(score),
             Some(Entry { score, .. }) => self
-                .search_unknown(Node { beta: node.beta.min(score), ..node }, entry, facts)
+                .search_unsettled(Node { beta: node.beta.min(score), ..node }, entry, cached)
                 .min(score),
-            None => self.search_unknown(node, entry, facts),
+            None => self.search_unsettled(node, entry, cached),
         }
     }
 
-    /// Answers a node that neither the shapes nor the table settle.
-    fn search_unknown(&mut self, node: Node, entry: Option<Entry>, known: Facts) -> Score {
-        let value = known.value.unwrap_or_else(|| self.evaluate());
-        let (outlook, mut facts) =
-            (self.outlook(value, entry), Facts { value: Some(value), ..known });
-        let answer = self.answer_without_moves(node, outlook, entry, &mut facts);
-        if facts != known {
-            self.table.store_facts(self.position.key(), facts);
+    /// Searches a node that neither a quick win nor the transposition table has settled.
+    fn search_unsettled(&mut self, node: Node, entry: Option<Entry>, stored: CachedEval) -> Score {
+        let value = stored.value.unwrap_or_else(|| self.evaluate());
+        let (info, mut cached) =
+            (self.node_info(value, entry), CachedEval { value: Some(value), ..stored });
+        let answer = self.answer_without_moves(node, info, entry, &mut cached);
+        if cached != stored {
+            self.table.store_cached_eval(self.position.key(), cached);
         }
-        answer.unwrap_or_else(|| self.expand(node, outlook, entry))
+        answer.unwrap_or_else(|| self.expand(node, info, entry))
     }
 
+    /// Computes the static score, and shows a sample of the positions to the observer.
     fn evaluate(&mut self) -> Score {
         let value = self.accumulators.value(&self.position);
         if self.position.key().is_multiple_of(POSITIONS_PER_SAMPLE) {
@@ -69,53 +72,58 @@ impl Searcher<'_> {
         value
     }
 
+    /// Tries to settle a node before its move loop: by the quiescence search, by razoring, by
+    /// reverse futility pruning or by a VCF.
     fn answer_without_moves(
         &mut self,
         node: Node,
-        outlook: Outlook,
+        info: NodeInfo,
         entry: Option<Entry>,
-        facts: &mut Facts,
+        cached: &mut CachedEval,
     ) -> Option<Score> {
         if node.depth <= Depth::ZERO {
-            return Some(self.quiesce(node, outlook, facts));
+            return Some(self.quiesce(node, info, cached));
         }
-        if self.parameters.razors(node, outlook, || risk_by_tension(&self.position)) {
-            return Some(self.quiesce(node, outlook, facts));
+        if self.parameters.razors(node, info, || risk_by_tension(&self.position)) {
+            return Some(self.quiesce(node, info, cached));
         }
         let risk = || self.accumulators.risk(&self.position);
-        if self.parameters.reverse_futility_prunes(node, outlook, risk) {
-            return Some(outlook.score);
+        if self.parameters.reverse_futility_prunes(node, info, risk) {
+            return Some(info.score);
         }
         let win = match self.parameters.vcf_before_moves(node, entry)? {
-            Scope { leaps: 0, .. } => self.narrow_vcf(facts),
+            Scope { leaps: 0, .. } => self.narrow_vcf(cached),
             wide => self.win_by_fours(wide),
         };
         win.filter(|&win| win >= node.beta)
     }
 
-    /// Quiescence: the side to move takes the static score, unless it needs and has a VCF.
-    fn quiesce(&mut self, node: Node, outlook: Outlook, facts: &mut Facts) -> Score {
-        let win = if outlook.score < node.beta { self.narrow_vcf(facts) } else { None };
-        win.unwrap_or(outlook.score)
+    /// The quiescence search. It returns the static score, unless that is below beta and the side
+    /// to move has a VCF.
+    fn quiesce(&mut self, node: Node, info: NodeInfo, cached: &mut CachedEval) -> Score {
+        let win = if info.score < node.beta { self.narrow_vcf(cached) } else { None };
+        win.unwrap_or(info.score)
     }
 
-    fn narrow_vcf(&mut self, facts: &mut Facts) -> Option<Score> {
-        if facts.has_no_vcf {
+    /// Looks for a VCF in the quiescence scope. A failure is cached, so that it is not repeated.
+    fn narrow_vcf(&mut self, cached: &mut CachedEval) -> Option<Score> {
+        if cached.has_no_vcf {
             return None;
         }
         let win = self.win_by_fours(self.parameters.quiescence_scope());
-        facts.has_no_vcf = win.is_none() && !self.control.is_stopped();
+        cached.has_no_vcf = win.is_none() && !self.control.is_stopped();
         win
     }
 
-    /// Searches a node's moves, and tells the table the result.
-    fn expand(&mut self, mut node: Node, outlook: Outlook, entry: Option<Entry>) -> Score {
+    /// Searches a node's moves, and records the result in the transposition table and the
+    /// correction histories.
+    fn expand(&mut self, mut node: Node, info: NodeInfo, entry: Option<Entry>) -> Score {
         node.depth = node.depth - self.parameters.internal_iterative_reduction(node, entry);
         let duty = match self.parameters.heeds_vcf_threat(node) {
             true => self.duty_against_vcf(),
             false => self.position.duty(),
         };
-        let plan = self.plan_moves(node, outlook, &duty, entry);
+        let plan = self.plan_moves(node, info, &duty, entry);
         let found = self.search_moves(node, plan);
         if !self.control.is_stopped() {
             let (score, best) = (found.score, found.best);
@@ -127,7 +135,8 @@ impl Searcher<'_> {
         found.score
     }
 
-    /// The reply to a four is forced, so it needs no evaluation or table.
+    /// Searches the blocks of a four. The reply is forced, so the node needs neither an evaluation
+    /// nor the transposition table.
     fn block_four(&mut self, mut node: Node) -> Score {
         let ply = self.ply();
         self.frame().static_score = -self.frames[ply - 1].static_score;
@@ -152,7 +161,8 @@ impl Searcher<'_> {
         best
     }
 
-    pub(super) fn outlook(&mut self, value: Score, entry: Option<Entry>) -> Outlook {
+    /// Corrects the static score `value`, saves it in the frame, and gathers what pruning needs.
+    pub(super) fn node_info(&mut self, value: Score, entry: Option<Entry>) -> NodeInfo {
         let static_score = self.histories.corrected(&self.parameters, &self.position, value);
         self.frame().static_score = static_score;
         let earlier = self.ply().checked_sub(2).map(|ply| &self.frames[ply]);
@@ -161,7 +171,7 @@ impl Searcher<'_> {
             entry.score.is_estimate()
                 && (entry.is_at_least(static_score) || entry.is_at_most(static_score))
         };
-        Outlook {
+        NodeInfo {
             score: entry.filter(knows_better).map_or(static_score, |entry| entry.score),
             improving: earlier.is_none_or(|earlier| static_score > earlier.static_score),
             threatened: theirs.has(Threats::OPEN_FOUR),
@@ -170,13 +180,15 @@ impl Searcher<'_> {
         }
     }
 
-    fn answer_from_table(&self, node: Node, entry: Entry) -> Option<Score> {
+    /// The entry's score, if it settles this node without a search.
+    fn tt_cut_off(&self, node: Node, entry: Entry) -> Option<Score> {
         let (beats_beta, misses_alpha) =
             (entry.is_at_least(node.beta), entry.is_at_most(node.alpha));
-        // A proof holds at any depth. That there is no quicker end does not.
+        // A proof holds at any depth, but only as a bound: a deeper search may find a quicker end.
         let is_proved =
             entry.is_proof() && if entry.score.is_win() { beats_beta } else { misses_alpha };
-        // An open window is searched anyway, for the sake of its line, unless the game is decided.
+        // A PV node is searched even with a deep enough entry, to get its line, unless that is a
+        // proof.
         let may_answer =
             entry.depth >= node.depth && (node.kind != NodeKind::Pv || entry.is_proof());
         (is_proved || (may_answer && (beats_beta || misses_alpha))).then_some(entry.score)

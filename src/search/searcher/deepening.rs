@@ -1,10 +1,11 @@
-//! Iterative deepening: ever deeper searches of the root, in aspiration windows, and when to stop.
+//! Iterative deepening: it searches the root ever deeper, with aspiration windows, and decides when
+//! to stop.
 
 use std::collections::HashSet;
 
 use super::Searcher;
 use super::candidates::Candidates;
-use super::move_loop::Plan;
+use super::move_loop::MovePlan;
 use super::root::RootMoves;
 use crate::eval::Score;
 use crate::game::Cell;
@@ -14,23 +15,24 @@ use crate::search::node::{Node, NodeKind};
 use crate::search::{Effort, Pv, Report, Request};
 
 const MAX_DEPTH: u32 = 99;
-/// Iterations after a proof, spent on a quicker win or a longer defence.
+/// How many more iterations follow a proof, to look for a quicker win or a longer defence.
 const ITERATIONS_AFTER_PROOF: u32 = 2;
 
-/// How the iterations have gone, which decides whether another is worth its time.
+/// The stability of the recent iterations, which decides whether another is worth its time.
 #[derive(Default)]
-struct Trend {
+struct Stability {
     /// Iterations in a row with the same best move.
     steady: u32,
     /// Iterations in a row with a proved score on every line.
     proved: u32,
-    /// The points lost in the last iteration.
+    /// How many points the best score fell in the last iteration.
     fall: i32,
     /// Whether all moves but one are known to lose.
     forced: bool,
 }
 
-impl Trend {
+impl Stability {
+    /// Records a finished iteration. `before` is the best line of the previous one.
     fn note(&mut self, before: &Pv, lines: &[Pv]) {
         let is_proved = lines.iter().all(|line| line.score.plies_to_end().is_some());
         self.steady =
@@ -39,11 +41,12 @@ impl Trend {
         self.fall = before.score - lines[0].score;
     }
 
-    /// A move deserves more time while the choice wavers or its score falls. A steady choice with
-    /// over nine tenths of the nodes changes later about an eighth as often as one with half.
+    /// The time that the move deserves. It gets more while the best move changes or its score
+    /// falls. It gets less if a steady best move takes most of the nodes: with a `node_share` over
+    /// 90%, that move later changes about an eighth as often as with 50%.
     fn effort(&self, node_share: u32, may_hurry: bool) -> Effort {
         if may_hurry && self.forced {
-            return Effort::Glance;
+            return Effort::Minimal;
         }
         let by_doubt = 170 - self.steady.min(7) * (7 + node_share.saturating_sub(60) * 5 / 16);
         Effort::Percent(by_doubt * (100 + self.fall.clamp(0, 80) as u32) / 100)
@@ -51,27 +54,30 @@ impl Trend {
 }
 
 impl Searcher<'_> {
+    /// Runs the main thread's search.
     pub fn deepen(&mut self, request: &Request) -> Report {
         if let Some(goal) = request.goal {
-            return self.pursue(request, goal);
+            return self.search_for_goal(request, goal);
         }
         let deepest = request.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH);
         self.deepen_through(request, 1..=deepest)
     }
 
-    /// Searches only to fill the shared table. Skipping depths keeps the threads out of step.
+    /// Runs a helper thread's search, which only fills the shared transposition table. Each helper
+    /// skips every third depth, so that the threads work on different depths.
     pub fn help(&mut self, request: &Request, number: usize) {
         let depths = (1..=MAX_DEPTH).filter(|&depth| !(depth as usize + number).is_multiple_of(3));
         self.deepen_through(&Request { wants_score: true, ..request.clone() }, depths);
     }
 
-    /// Asks at each depth only whether some move reaches the goal, which cuts off all slower wins.
-    fn pursue(&mut self, request: &Request, goal: Score) -> Report {
+    /// Searches for a win that is at least as quick as `goal`. Each iteration uses a null window at
+    /// the goal, which cuts off all slower wins.
+    fn search_for_goal(&mut self, request: &Request, goal: Score) -> Report {
         let candidates = self.allowed_moves(request);
         let root_moves = self.root_moves(&candidates);
         let moves = match root_moves {
             RootMoves::Among { moves, .. } => moves,
-            // The quick win that settles it may not be the quickest.
+            // A quick win may be slower than the goal, so every candidate is searched.
             RootMoves::Settled(_) => candidates.into_iter().collect(),
         };
         let duty = Duty::Defend { moves, or_lose_in: 2 };
@@ -82,7 +88,7 @@ impl Searcher<'_> {
             self.root_depth = Depth::plies(depth as i32);
             let node =
                 Node { kind: NodeKind::Pv, depth: self.root_depth, alpha: goal - 1, beta: goal };
-            let plan = Plan::new(self.root_outlook(), &duty, self.favourite(&duty, None));
+            let plan = MovePlan::new(self.root_info(), &duty, self.first_to_try(&duty, None));
             let found = self.search_moves(node, plan);
             if found.best.is_some() {
                 line = Pv { score: found.score, moves: self.frame().pv.clone() };
@@ -91,6 +97,7 @@ impl Searcher<'_> {
         self.report(depth, vec![line])
     }
 
+    /// Runs one iteration for each of `depths`, until a limit is reached or the result is settled.
     fn deepen_through(&mut self, request: &Request, depths: impl Iterator<Item = u32>) -> Report {
         let mut candidates = self.candidates(request);
         self.prefer_winning_twin(&mut candidates, &mut []);
@@ -101,7 +108,7 @@ impl Searcher<'_> {
             true => self.guess_each(candidates.representatives()),
             false => vec![self.first_guess(root_moves)],
         };
-        let (mut trend, mut reached) = (Trend::default(), 0);
+        let (mut stability, mut reached) = (Stability::default(), 0);
 
         for depth in depths {
             self.root_depth = Depth::plies(depth as i32);
@@ -109,8 +116,8 @@ impl Searcher<'_> {
             self.prefer_winning_twin(&mut candidates, &mut lines);
             let moves = candidates.representatives();
             let found = match scores_each {
-                true => self.search_each(&lines, &mut trend),
-                false => self.search_lines(moves, request.lines, &lines, &mut trend),
+                true => self.search_each(&lines, &mut stability),
+                false => self.search_lines(moves, request.lines, &lines, &mut stability),
             };
             if self.control.is_stopped() {
                 if scores_each {
@@ -122,14 +129,14 @@ impl Searcher<'_> {
                 }
                 break;
             }
-            trend.note(&lines[0], &found);
+            stability.note(&lines[0], &found);
             (lines, reached) = (found, depth);
             let report = self.report_with_twins(reached, lines.clone(), &candidates);
             self.control.observer.depth_finished(&report);
 
             let may_hurry = !request.wants_score;
-            let is_settled = (may_hurry && is_obvious) || trend.proved > ITERATIONS_AFTER_PROOF;
-            let effort = trend.effort(self.node_share(lines[0].first_move()), may_hurry);
+            let is_settled = (may_hurry && is_obvious) || stability.proved > ITERATIONS_AFTER_PROOF;
+            let effort = stability.effort(self.node_share(lines[0].first_move()), may_hurry);
             if is_settled || !self.control.allows_more(effort) {
                 break;
             }
@@ -145,19 +152,21 @@ impl Searcher<'_> {
         }
     }
 
-    /// Lines are mirrored after they are lengthened, because the transposition table holds the
-    /// continuations of the representatives only.
+    /// Builds a report, with the lines of twins if all moves were asked for. Lines are lengthened
+    /// before they are mirrored, because the transposition table knows only the representatives.
     fn report_with_twins(&mut self, depth: u32, lines: Vec<Pv>, candidates: &Candidates) -> Report {
         let report = self.report(depth, lines);
         Report { lines: candidates.listed(report.lines), ..report }
     }
 
-    /// The move to try first. An earlier search may know a win that this one would be slow to find.
-    fn favourite(&self, duty: &Duty, guide: Option<&Pv>) -> Option<Cell> {
+    /// The root move to try first. A proved win in the transposition table comes first, because
+    /// this search might be slow to find it again. Next comes the move of `guide`, the line from
+    /// the previous iteration, and then the transposition table's move.
+    fn first_to_try(&self, duty: &Duty, guide: Option<&Pv>) -> Option<Cell> {
         let (entry, _) = self.probe();
         let proved = entry.filter(|entry| entry.is_proof() && entry.score.is_win());
         let proved = proved.and_then(|entry| entry.best).filter(|&cell| duty.allows(cell));
-        // Before the first iteration, the guide is only a guess.
+        // In the first iteration, the guide is only a guess that no search has checked.
         let searched = guide.filter(|_| self.root_depth > Depth::PLY).map(Pv::first_move);
         proved.or(searched).or(entry.and_then(|entry| entry.best))
     }
@@ -174,18 +183,19 @@ impl Searcher<'_> {
         }
     }
 
-    /// Finds the best line, then the best without its first move, and so on.
+    /// Finds the best line, then the best line without that first move, and so on up to `count`
+    /// lines.
     fn search_lines(
         &mut self,
         candidates: &[Cell],
         count: usize,
         earlier: &[Pv],
-        trend: &mut Trend,
+        stability: &mut Stability,
     ) -> Vec<Pv> {
         let mut candidates = candidates.to_vec();
         let mut lines: Vec<Pv> = Vec::new();
         while lines.len() < count.max(1) && !candidates.is_empty() && !self.control.is_stopped() {
-            let Some(line) = self.search_among(&candidates, earlier, trend) else { break };
+            let Some(line) = self.search_among(&candidates, earlier, stability) else { break };
             candidates.retain(|&cell| cell != line.first_move());
             lines.push(line);
         }
@@ -193,12 +203,12 @@ impl Searcher<'_> {
         lines
     }
 
-    /// Scores every move on its own, which spares comparing them. A move keeps its earlier line if
-    /// that is a proved loss, or if the search is stopped first.
-    fn search_each(&mut self, earlier: &[Pv], trend: &mut Trend) -> Vec<Pv> {
+    /// Searches each move with its own window, which saves comparing the moves. A move keeps its
+    /// earlier line if that is a proved loss, or if the search stops before it is finished.
+    fn search_each(&mut self, earlier: &[Pv], stability: &mut Stability) -> Vec<Pv> {
         let mut lines = earlier.to_vec();
         for line in lines.iter_mut().filter(|line| !line.score.is_loss()) {
-            match self.search_among(&[line.first_move()], earlier, trend) {
+            match self.search_among(&[line.first_move()], earlier, stability) {
                 Some(deeper) if !self.control.is_stopped() => *line = deeper,
                 _ => break,
             }
@@ -207,20 +217,31 @@ impl Searcher<'_> {
         lines
     }
 
-    fn search_among(&mut self, cells: &[Cell], earlier: &[Pv], trend: &mut Trend) -> Option<Pv> {
+    /// Finds the best line that starts with one of `cells`.
+    fn search_among(
+        &mut self,
+        cells: &[Cell],
+        earlier: &[Pv],
+        stability: &mut Stability,
+    ) -> Option<Pv> {
         match self.root_moves(cells) {
             RootMoves::Settled(line) => Some(line),
             RootMoves::Among { moves, or_lose_in } => {
                 let duty = Duty::Defend { moves, or_lose_in };
                 let guide = earlier.iter().find(|line| duty.allows(line.first_move()));
-                self.search_line(&duty, guide, trend)
+                self.search_line(&duty, guide, stability)
             }
         }
     }
 
-    /// Searches in a narrow window around the guide's score, widening it until the score fits.
-    /// If stopped, it gives a line only if some move had beaten the window's floor.
-    fn search_line(&mut self, duty: &Duty, guide: Option<&Pv>, trend: &mut Trend) -> Option<Pv> {
+    /// Searches with an aspiration window around the guide's score, and widens the window until the
+    /// score fits. If the search is stopped, it returns a line only if some move has beaten alpha.
+    fn search_line(
+        &mut self,
+        duty: &Duty,
+        guide: Option<&Pv>,
+        stability: &mut Stability,
+    ) -> Option<Pv> {
         let mut node = Node {
             kind: NodeKind::Pv,
             depth: self.root_depth,
@@ -231,17 +252,17 @@ impl Searcher<'_> {
         if let Some(guide) = guide.filter(|_| self.root_depth >= Depth::plies(4)) {
             (node.alpha, node.beta) = (below(guide.score, width), -below(-guide.score, width));
         }
-        let mut first = self.favourite(duty, guide);
+        let mut first = self.first_to_try(duty, guide);
         let mut line = None;
         loop {
-            let plan = Plan::new(self.root_outlook(), duty, first);
+            let plan = MovePlan::new(self.root_info(), duty, first);
             let found = self.search_moves(node, plan);
             if found.best.is_some() {
                 first = found.best;
                 line = Some(Pv { score: found.score, moves: self.frame().pv.clone() });
             }
             if self.control.is_stopped() {
-                // That the moves tried so far lose says nothing of the others.
+                // The untried moves may still hold, so an unfinished search reports no loss.
                 return line.filter(|line| line.score > -Score::LIKELY_WIN);
             }
             width *= 2;
@@ -251,14 +272,15 @@ impl Searcher<'_> {
             } else if found.score >= node.beta && !found.score.is_win() {
                 node.beta = -below(-found.score, width);
             } else {
-                trend.forced = found.survivors <= 1;
+                stability.forced = found.survivors <= 1;
                 return line;
             }
         }
     }
 }
 
-/// One edge of an aspiration window. Past the estimates, a few points more or less mean nothing.
+/// The lower edge of an aspiration window. It opens fully once it falls below the range of
+/// estimates, where a step of a few points means nothing.
 fn below(score: Score, width: i32) -> Score {
     match score - width {
         edge if edge.is_estimate() || edge > Score::DRAW => edge,
@@ -266,10 +288,11 @@ fn below(score: Score, width: i32) -> Score {
     }
 }
 
-/// The lines of an unfinished iteration, filled up from the last finished one.
+/// Merges the lines of an unfinished iteration with those of the last finished one. Earlier proved
+/// wins are kept, and other earlier lines only fill the remaining places.
 fn merged(fresh: Vec<Pv>, earlier: Vec<Pv>) -> Vec<Pv> {
     let count = earlier.len().max(fresh.len());
-    // The deeper search has preferred its lines to the other moves, whatever those scored before.
+    // The deeper search ranked its lines above all other moves, so their old scores are capped.
     let ceiling = fresh.last().map_or(Score::INFINITY, |line| line.score);
     let (proved, unproved): (Vec<Pv>, Vec<Pv>) =
         earlier.into_iter().partition(|line| line.score.is_win());
@@ -288,9 +311,9 @@ mod tests {
     use super::*;
 
     fn percent(steady: u32, node_share: u32) -> u32 {
-        match (Trend { steady, ..Trend::default() }).effort(node_share, true) {
+        match (Stability { steady, ..Stability::default() }).effort(node_share, true) {
             Effort::Percent(percent) => percent,
-            Effort::Glance => panic!("the move is not forced"),
+            Effort::Minimal => panic!("the move is not forced"),
         }
     }
 

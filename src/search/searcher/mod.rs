@@ -1,7 +1,9 @@
-//! One thread's search. From outside it can only be told to [`Searcher::deepen`] or to help.
+//! One thread's search. Its entry points are [`Searcher::deepen`] for the main thread and
+//! [`Searcher::help`] for the others.
 //!
-//! [`deepening`] runs ever deeper searches of the [`root`]'s moves. [`alpha_beta`] decides what to
-//! do at a node, [`move_loop`] tries its moves, and [`threats`] follows the fours.
+//! [`deepening`] runs the iterations. [`root`] and [`candidates`] choose the root's moves.
+//! [`alpha_beta`] searches one node, [`move_loop`] tries its moves, and [`threats`] runs the VCF
+//! searches.
 
 mod alpha_beta;
 mod candidates;
@@ -19,20 +21,20 @@ use super::depth::Depth;
 use super::history::Histories;
 use super::node::{Node, NodeKind};
 use super::parameters::Parameters;
-use super::transposition_table::{Entry, Facts, TranspositionTable};
+use super::transposition_table::{CachedEval, Entry, TranspositionTable};
 use super::vcf::{Scope, Vcf};
 use crate::eval::{AccumulatorStack, Evaluator, Score};
 use crate::game::{Board, Cell};
 use crate::position::{CellSet, Plane, Position};
 
-/// The main search goes no further from the root than this.
+/// The most plies that alpha-beta goes from the root.
 const MAX_PLY: usize = 160;
 
 /// The moves that a user has ruled out, each with the key of its position. The value is that
-/// position's board, from which the root tells whether the bar breaks a symmetry.
+/// position's board, which the root needs to tell whether the bar breaks a symmetry.
 pub type BarredMoves = BTreeMap<(u64, Cell), Board>;
 
-/// What all the threads of a search have in common.
+/// The inputs that all the threads of a search share.
 #[derive(Clone, Copy)]
 pub struct Shared<'a> {
     pub board: &'a Board,
@@ -42,6 +44,7 @@ pub struct Shared<'a> {
     pub parameters: Parameters,
 }
 
+/// The state of one thread's search.
 pub struct Searcher<'a> {
     board: &'a Board,
     table: &'a TranspositionTable,
@@ -53,7 +56,7 @@ pub struct Searcher<'a> {
     frames: Vec<Frame>,
     histories: &'a mut Histories,
     vcf: Vcf,
-    /// The leaps of the searches for a VCF that the root has still to make.
+    /// The leap limits that the root's VCF search has yet to try.
     root_leaps: &'static [u8],
     /// The root's moves that are proved to lose.
     refuted: CellSet,
@@ -61,21 +64,23 @@ pub struct Searcher<'a> {
     root_nodes: Vec<u64>,
     /// The depth of the current iteration.
     root_depth: Depth,
+    /// The selective depth: the most plies from the root so far.
     longest_line: usize,
 }
 
-/// What the search keeps for one ply of the current line.
+/// The search stack's entry for one ply of the current line.
 #[derive(Clone)]
 struct Frame {
+    /// The move picker's scores.
     policies: Plane,
     static_score: Score,
     /// Whether the move being searched is a four or an open three.
     was_forcing: bool,
     /// The move that last beat beta at this ply.
     killer: Option<Cell>,
-    /// The moves tried so far that did not.
+    /// The moves tried so far at this node, none of which beat beta.
     failed: Vec<Cell>,
-    /// The best play from here, at PV nodes.
+    /// The principal variation from this node. Only PV nodes fill it.
     pv: Vec<Cell>,
 }
 
@@ -122,6 +127,7 @@ impl<'a> Searcher<'a> {
         &mut self.frames[self.position.ply()]
     }
 
+    /// Makes a move and counts it as a node.
     fn play(&mut self, cell: Cell) {
         self.table.prefetch(self.position.key_after(cell));
         self.position.play(cell);
@@ -129,7 +135,7 @@ impl<'a> Searcher<'a> {
         self.longest_line = self.longest_line.max(self.ply());
     }
 
-    /// Makes a move and the line after it the best line of a PV node.
+    /// At a PV node, sets the principal variation to `cell` followed by the child's.
     fn extend_pv(&mut self, node: Node, cell: Cell) {
         let ply = self.ply();
         if let (NodeKind::Pv, [here, next, ..]) = (node.kind, &mut self.frames[ply..]) {
@@ -139,13 +145,16 @@ impl<'a> Searcher<'a> {
         }
     }
 
-    fn probe(&self) -> (Option<Entry>, Facts) {
-        let (entry, facts) = self.table.probe(self.position.key());
+    /// Looks the position up in the transposition table, with wins and losses counted from the
+    /// root.
+    fn probe(&self) -> (Option<Entry>, CachedEval) {
+        let (entry, cached) = self.table.probe(self.position.key());
         let from_root =
             |entry: Entry| Entry { score: entry.score.delayed(self.ply() as i32), ..entry };
-        (entry.map(from_root), facts)
+        (entry.map(from_root), cached)
     }
 
+    /// Stores an entry, with wins and losses counted from the current position.
     fn store(&self, entry: Entry) {
         let score = entry.score.delayed(-(self.ply() as i32));
         self.table.store(self.position.key(), Entry { score, ..entry });

@@ -1,4 +1,4 @@
-//! Trying a node's moves, one after another.
+//! The move loop, which tries a node's moves one after another.
 
 use super::Searcher;
 use crate::eval::Score;
@@ -8,67 +8,72 @@ use crate::search::RootEvent;
 use crate::search::depth::Depth;
 use crate::search::move_picker::{Hints, MovePicker};
 use crate::search::node::{Node, NodeKind};
-use crate::search::selectivity::{Attempt, Forcing, Outlook};
+use crate::search::selectivity::{Forcing, MoveInfo, NodeInfo};
 use crate::search::transposition_table::Entry;
 
-/// Which moves a node will try, and which it favours.
+/// The input of the move loop: which moves to try, and which one first.
 #[derive(Clone, Copy)]
-pub struct Plan<'a> {
-    pub outlook: Outlook,
+pub struct MovePlan<'a> {
+    pub info: NodeInfo,
     pub duty: &'a Duty,
     pub first: Option<Cell>,
+    /// The extra depth for the first move that is tried.
     pub first_extension: Depth,
+    /// A move to skip, for the test of a singular extension.
     pub left_out: Option<Cell>,
 }
 
-impl<'a> Plan<'a> {
-    pub fn new(outlook: Outlook, duty: &'a Duty, first: Option<Cell>) -> Self {
-        Self { outlook, duty, first, first_extension: Depth::ZERO, left_out: None }
+impl<'a> MovePlan<'a> {
+    pub fn new(info: NodeInfo, duty: &'a Duty, first: Option<Cell>) -> Self {
+        Self { info, duty, first, first_extension: Depth::ZERO, left_out: None }
     }
 }
 
-/// What trying them showed.
+/// The result of the move loop.
 #[derive(Clone, Copy)]
-pub struct Findings {
+pub struct MoveLoopResult {
     pub score: Score,
     /// The last move that raised alpha.
     pub best: Option<Cell>,
-    /// The moves not proved to lose, with all the skipped ones counted as one.
+    /// How many moves are not proved to lose. All skipped moves together count as one.
     pub survivors: u32,
 }
 
 impl Searcher<'_> {
+    /// Plans the move loop: the transposition table's move goes first, extended if it is singular.
     pub(super) fn plan_moves<'p>(
         &mut self,
         node: Node,
-        outlook: Outlook,
+        info: NodeInfo,
         duty: &'p Duty,
         entry: Option<Entry>,
-    ) -> Plan<'p> {
-        let mut plan = Plan::new(outlook, duty, entry.and_then(|entry| entry.best));
+    ) -> MovePlan<'p> {
+        let mut plan = MovePlan::new(info, duty, entry.and_then(|entry| entry.best));
         if entry.is_some_and(|entry| self.is_singular(node, plan, entry)) {
             plan.first_extension = Depth::from_sixteenths(self.parameters.singular_extension);
         }
         plan
     }
 
-    /// Singular extension: whether the table's move is so much the best that much hangs on it.
-    fn is_singular(&mut self, node: Node, plan: Plan, entry: Entry) -> bool {
+    /// Whether the transposition table's move is singular: a search of all other moves at half the
+    /// depth falls well short of its score.
+    fn is_singular(&mut self, node: Node, plan: MovePlan, entry: Entry) -> bool {
         let Some(beta) = self.parameters.singular_beta(node, entry).filter(|_| self.may_extend())
         else {
             return false;
         };
         let others =
             Node { kind: NodeKind::All, depth: node.depth.halved(), alpha: beta - 1, beta };
-        self.search_moves(others, Plan { left_out: entry.best, ..plan }).score < beta
+        self.search_moves(others, MovePlan { left_out: entry.best, ..plan }).score < beta
     }
 
-    /// Extension upon extension would never reach the horizon.
+    /// Extensions stop at twice the root's depth, or a line could be extended for ever.
     fn may_extend(&self) -> bool {
         Depth::plies(self.ply() as i32).halved() < self.root_depth
     }
 
-    pub(super) fn search_moves(&mut self, mut node: Node, plan: Plan) -> Findings {
+    /// Tries the moves in order, until one beats beta or the rest are pruned.
+    pub(super) fn search_moves(&mut self, mut node: Node, plan: MovePlan) -> MoveLoopResult {
         let hints = Hints {
             killer: self.frame().killer,
             countermove: *self.histories.countermove(&self.position),
@@ -76,10 +81,13 @@ impl Searcher<'_> {
         };
         let mut picker =
             MovePicker::new(plan.duty, plan.first, hints, self.parameters.shortlist_gap(node));
-        let mut found =
-            Findings { score: self.score_of_unlisted_moves(plan.duty), best: None, survivors: 0 };
+        let mut found = MoveLoopResult {
+            score: self.score_of_unlisted_moves(plan.duty),
+            best: None,
+            survivors: 0,
+        };
         self.frame().failed.clear();
-        // The searches that prepare a node may have used up the last of the limit.
+        // The VCF and singular searches before this loop may already have reached a limit.
         while !self.control.is_stopped()
             && let Some((cell, gap)) = self.next_move(&mut picker)
         {
@@ -87,9 +95,9 @@ impl Searcher<'_> {
             {
                 continue;
             }
-            let attempt = self.describe(cell, gap);
-            if self.skips_the_rest(node, plan.outlook, attempt, found.score) {
-                // A move that was never tried may be the one that holds.
+            let move_info = self.describe(cell, gap);
+            if self.skips_the_rest(node, plan.info, move_info, found.score) {
+                // A skipped move might have held, so the node must not claim a proved loss.
                 found.score = found.score.max(-Score::LIKELY_WIN);
                 found.survivors += 1;
                 break;
@@ -97,14 +105,14 @@ impl Searcher<'_> {
 
             self.announce(RootEvent::Trying(cell));
             let nodes_before = self.control.own_nodes();
-            let score = self.search_move(node, &plan, cell, attempt, found.best.is_some());
+            let score = self.search_move(node, &plan, cell, move_info, found.best.is_some());
             if self.ply() == 0 {
                 self.root_nodes[cell.index()] += self.control.own_nodes() - nodes_before;
             }
             if self.control.is_stopped() {
                 break;
             }
-            // At or over beta, a score is only the least that the move is worth.
+            // A score at or above beta is only a lower bound, so it does not prove a loss.
             let loses = score.is_loss() && score < node.beta;
             self.announce(if loses { RootEvent::Loses(cell) } else { RootEvent::Tried(cell) });
             found.survivors += u32::from(!score.is_loss());
@@ -124,6 +132,7 @@ impl Searcher<'_> {
         found
     }
 
+    /// Whether a user has barred this move. Bars do not apply at the root.
     fn is_barred(&self, cell: Cell) -> bool {
         !self.barred.is_empty()
             && self.ply() > 0
@@ -136,6 +145,7 @@ impl Searcher<'_> {
         picker.next(&self.parameters, position, &mut self.accumulators, history, scores)
     }
 
+    /// Records a move that beat beta as the killer, countermove and follow-up, and in the history.
     fn remember_cut_off(&mut self, cell: Cell, depth: Depth) {
         *self.histories.countermove(&self.position) = Some(cell);
         *self.histories.follow_up(&self.position) = Some(cell);
@@ -150,21 +160,21 @@ impl Searcher<'_> {
         );
     }
 
-    /// Plays a move and scores it: cheaply at first, then in full if it seems to beat alpha.
+    /// Plays a move, searches it and takes it back. The first move gets the whole window.
     fn search_move(
         &mut self,
         node: Node,
-        plan: &Plan,
+        plan: &MovePlan,
         cell: Cell,
-        attempt: Attempt,
+        move_info: MoveInfo,
         alpha_raised: bool,
     ) -> Score {
-        let depth = node.depth - self.parameters.cost(plan.outlook, attempt);
+        let depth = node.depth - self.parameters.cost(plan.info, move_info);
         let reduction =
-            self.parameters.late_move_reduction(node, plan.outlook, attempt, alpha_raised);
-        self.frame().was_forcing = attempt.makes != Forcing::Nothing;
+            self.parameters.late_move_reduction(node, plan.info, move_info, alpha_raised);
+        self.frame().was_forcing = move_info.makes != Forcing::Nothing;
         self.play(cell);
-        let score = if attempt.number == 0 {
+        let score = if move_info.number == 0 {
             -self.search(node.child(depth + plan.first_extension))
         } else {
             self.search_later_move(node, depth, reduction)
@@ -173,6 +183,8 @@ impl Searcher<'_> {
         score
     }
 
+    /// Searches a move other than the first with a null window at reduced depth. While it beats
+    /// alpha, it is searched again: at full depth, and then at a PV node with the whole window.
     fn search_later_move(&mut self, node: Node, mut depth: Depth, reduction: Depth) -> Score {
         let is_open =
             |searcher: &Self, score: Score| score > node.alpha && !searcher.control.is_stopped();
@@ -190,21 +202,24 @@ impl Searcher<'_> {
         score
     }
 
-    fn skips_the_rest(&self, node: Node, outlook: Outlook, attempt: Attempt, best: Score) -> bool {
-        if attempt.number == 0 {
+    /// Whether to prune this move and all later ones. `best` is the node's best score so far.
+    fn skips_the_rest(&self, node: Node, info: NodeInfo, move_info: MoveInfo, best: Score) -> bool {
+        if move_info.number == 0 {
             false
         } else if best <= -Score::LIKELY_WIN {
-            self.parameters.is_likely_lost(node, attempt)
+            self.parameters.is_likely_lost(node, move_info)
         } else if self.ply() == 0 {
-            // A move that the root skips can never be played, so it looks further down the list.
+            // A move that the root skips can never be played, so the root prunes as a deeper node
+            // would.
             let deeper = Node { depth: node.depth + node.depth + Depth::plies(2), ..node };
-            self.parameters.late_move_prunes(deeper, outlook, attempt)
+            self.parameters.late_move_prunes(deeper, info, move_info)
         } else {
-            self.parameters.late_move_prunes(node, outlook, attempt)
+            self.parameters.late_move_prunes(node, info, move_info)
         }
     }
 
-    /// The best that a move outside the duty can score. With no legal move at all, Black must foul.
+    /// The best score that a move outside the duty can get. Without a duty, it is the score of
+    /// having no legal move: Black must then play a banned point, and loses.
     fn score_of_unlisted_moves(&self, duty: &Duty) -> Score {
         match duty {
             Duty::Defend { or_lose_in, .. } => Score::loss_in(self.ply() + or_lose_in),
@@ -212,16 +227,17 @@ impl Searcher<'_> {
         }
     }
 
-    fn describe(&self, cell: Cell, gap: i32) -> Attempt {
+    fn describe(&self, cell: Cell, gap: i32) -> MoveInfo {
         let (position, mover) = (&self.position, self.position.to_move());
-        Attempt {
+        MoveInfo {
             number: self.frames[self.ply()].failed.len() as i32,
             gap,
             makes: Forcing::of(position.shape(cell, mover), position.threats_at(cell, mover)),
-            hinders: position.threats_at(cell, !mover).has(Threats::FOUR),
+            spoils_four: position.threats_at(cell, !mover).has(Threats::FOUR),
         }
     }
 
+    /// At the root, tells the observer about a move, and records it if it is proved to lose.
     fn announce(&mut self, event: RootEvent) {
         if self.ply() == 0 {
             if let RootEvent::Loses(cell) = event {

@@ -1,21 +1,23 @@
-//! The root position: which moves it may play, and the lines that it shows.
+//! The root position: which moves it may play, what it falls back on if the search stops early, and
+//! how its lines are completed.
 
 use super::Searcher;
 use crate::eval::Score;
 use crate::game::Cell;
 use crate::position::{CellSet, Duty, Pattern, QuickWin, Threats};
-use crate::search::selectivity::Outlook;
+use crate::search::selectivity::NodeInfo;
 use crate::search::{Pv, Request};
 
 /// The moves that the root chooses among for one line.
 pub enum RootMoves {
-    /// Needs no search.
+    /// The result is known without a search.
     Settled(Pv),
-    /// Any other candidate loses within so many plies.
+    /// These moves need a search. Any other candidate loses within `or_lose_in` plies.
     Among { moves: CellSet, or_lose_in: usize },
 }
 
 impl RootMoves {
+    /// Whether the move to play is known without a search.
     pub(super) fn is_obvious(&self) -> bool {
         match self {
             Self::Settled(_) => true,
@@ -25,29 +27,31 @@ impl RootMoves {
 }
 
 impl Searcher<'_> {
-    /// The moves that may be played. Exclusions, and then bans, give way if they leave none.
+    /// The moves that the root may play. Exclusions are ignored if they leave no move, and so are
+    /// bans if every free cell is banned.
     pub(super) fn allowed_moves(&mut self, request: &Request) -> Vec<Cell> {
         let board = self.board;
         let free: Vec<Cell> = board.free_cells().collect();
         let legal = narrowed(free, |cell| !self.position.is_banned(cell));
         let allowed = narrowed(legal, |cell| !request.excluded.contains(&cell));
-        // An empty board gives the search nothing to go by.
+        // On an empty board the search has nothing to go by, so a search for one line plays the
+        // centre.
         let is_opening = board.moves().is_empty() && request.lines == 1;
         narrowed(allowed, |cell| !is_opening || cell == board.size().centre())
     }
 
-    /// The percent of the root's nodes that went to one move. The others take few if they are
-    /// easily refuted.
+    /// The percentage of the root's nodes that went to one move. The best move's share is high when
+    /// the other moves are easily refuted.
     pub(super) fn node_share(&self, cell: Cell) -> u32 {
         (100 * self.root_nodes[cell.index()] / self.root_nodes.iter().sum::<u64>().max(1)) as u32
     }
 
-    pub(super) fn root_outlook(&mut self) -> Outlook {
+    pub(super) fn root_info(&mut self) -> NodeInfo {
         let value = self.accumulators.value(&self.position);
-        self.outlook(value, None)
+        self.node_info(value, None)
     }
 
-    /// What to play if the search is stopped before it has scored a single move.
+    /// The line to report if the search is stopped before it has scored a single move.
     pub(super) fn first_guess(&mut self, root_moves: RootMoves) -> Pv {
         match root_moves {
             RootMoves::Settled(line) => line,
@@ -58,7 +62,8 @@ impl Searcher<'_> {
         }
     }
 
-    /// The same for every candidate, best first.
+    /// A first guess for every candidate, best first. A move that needs a search gets the static
+    /// score of the position after it.
     pub(super) fn guess_each(&mut self, candidates: &[Cell]) -> Vec<Pv> {
         let guess = |&cell: &Cell| match self.root_moves(&[cell]) {
             RootMoves::Settled(line) => line,
@@ -74,8 +79,9 @@ impl Searcher<'_> {
         lines
     }
 
-    /// An unfinished iteration may have refuted the best move without finding another. Any move
-    /// that is still in doubt is better, and takes over the score for want of its own.
+    /// Replaces the best move if an unfinished iteration has refuted it without finding another.
+    /// Any move that is not yet refuted is better. If that move has no line of its own, it inherits
+    /// the refuted move's score.
     pub(super) fn avoid_refuted_move(&mut self, lines: &mut Vec<Pv>, candidates: &[Cell]) {
         let (refuted, score) = (self.refuted, lines[0].score);
         if score.is_loss() || !refuted.contains(lines[0].first_move()) {
@@ -108,12 +114,14 @@ impl Searcher<'_> {
         }
     }
 
+    /// A line of one move: the one of `cells` with the highest classical policy score.
     fn line_of_likeliest(&self, cells: impl Iterator<Item = Cell>, score: Score) -> Pv {
         let likeliest =
             cells.max_by_key(|&cell| self.accumulators.evaluator.score_move(&self.position, cell));
         Pv { score, moves: vec![likeliest.expect("the root has a candidate")] }
     }
 
+    /// Narrows the candidates to those that need a search, or settles the result without one.
     pub(super) fn root_moves(&mut self, candidates: &[Cell]) -> RootMoves {
         let among =
             |set: CellSet| candidates.iter().copied().filter(move |&cell| set.contains(cell));
@@ -126,7 +134,8 @@ impl Searcher<'_> {
                 self.line_of_likeliest(candidates.iter().copied(), Score::loss_in(2)),
             );
         }
-        // With a five in hand that may not be played, nothing but a four is a threat to us.
+        // The mover has a five that is excluded here. It can still play that five next turn, so
+        // only a four threatens it.
         let is_immune = win == Some(QuickWin::Five) && !self.position.faces_four();
         match self.position.duty() {
             Duty::Defend { moves, or_lose_in } if !is_immune => match among(moves).next() {
@@ -140,10 +149,12 @@ impl Searcher<'_> {
         }
     }
 
+    /// The line of a quick win, if one of the candidates starts it.
     fn winning_line(&self, win: QuickWin, candidates: &[Cell]) -> Option<Pv> {
         let first_moves =
             self.position.first_moves(win).iter().filter(|cell| candidates.contains(cell));
-        // One host takes a five that is also an overline for a foul, so a plain five is safer.
+        // One host treats a five as a foul if the move also makes an overline, so a plain five is
+        // safer.
         let is_plain = |cell: Cell| {
             self.position.shape(cell, self.position.to_move()).best() != Pattern::Banned
         };
@@ -152,11 +163,12 @@ impl Searcher<'_> {
             .then(|| self.line_of_likeliest(cells.into_iter(), Score::win_in(win.plies())))
     }
 
-    /// Lengthens a line that a cut-off or a known result has left short.
+    /// Extends a line that a cut-off or a stored result has left short, with the expected moves.
     pub(super) fn lengthen(&mut self, line: &mut Pv) {
         const LONGEST: usize = 60;
         let is_decided = line.score.plies_to_end().is_some();
-        // The table may offer a slower win than the one that was proved.
+        // The transposition table may lead to a slower win than the proved one, so the line is
+        // capped.
         let longest = line.score.plies_to_end().unwrap_or(LONGEST).max(1);
         line.moves.truncate(longest);
         for index in 0..longest {
@@ -174,7 +186,8 @@ impl Searcher<'_> {
         (0..self.ply()).for_each(|_| self.position.undo());
     }
 
-    /// In a decided game, one defence is as good as another.
+    /// The next move of a line: a quick win, the block of a four, or the transposition table's
+    /// move. In a decided game any defence will do, since all of them lose.
     fn expected_move(&mut self, is_decided: bool) -> Option<Cell> {
         let attacker = !self.position.to_move();
         let moves = match (self.position.quick_win(), self.position.duty()) {

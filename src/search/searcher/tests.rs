@@ -1,4 +1,5 @@
-//! The search against slow twins, on seeded random boards under every rule.
+//! Tests of the search against slow reference implementations, on seeded random boards under every
+//! rule.
 
 use super::*;
 use crate::analysis::level::Strength;
@@ -12,7 +13,7 @@ use crate::util::Random;
 
 const NO_LIMITS: Limits = Limits { clock: None, depth: None, nodes: None };
 
-/// Lends a searcher with an empty table.
+/// Runs `work` on a new searcher with an empty transposition table.
 fn with_searcher<T>(
     board: &Board,
     evaluator: &Evaluator,
@@ -56,7 +57,8 @@ fn minimax(searcher: &mut Searcher, plies: i32) -> Score {
     best
 }
 
-/// Defence lists may bound a loss more loosely than playing it out does.
+/// Drops the distance from a win or a loss. A duty gives only an upper bound on the plies to a
+/// loss, so the search and minimax may disagree on the distance.
 fn without_distance(score: Score) -> Score {
     score.clamp(-Score::LIKELY_WIN, Score::LIKELY_WIN)
 }

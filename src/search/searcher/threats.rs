@@ -1,4 +1,5 @@
-//! What the search makes of wins by fours: its own, and those that the opponent threatens.
+//! The search's use of VCFs: finding its own, and defending against those that the opponent
+//! threatens.
 
 use super::Searcher;
 use crate::eval::Score;
@@ -9,8 +10,9 @@ use crate::search::transposition_table::{Bound, Entry};
 use crate::search::vcf::{Scope, Win};
 
 impl Searcher<'_> {
-    /// The score of a VCF, for a side that has no quick win and faces no four. The whole chain goes
-    /// into the table, where the search finds it again however hard it was to see.
+    /// Looks for a VCF and returns its score. The side to move must have no quick win and face no
+    /// four. Every position of the chain is stored in the transposition table, so the main search
+    /// can follow it without finding it again.
     pub(super) fn win_by_fours(&mut self, scope: Scope) -> Option<Score> {
         let win = self.vcf.find_win(&mut self.position, &mut self.control, scope)?;
         for &Win { key, four, plies } in self.vcf.latest_wins().iter().chain([&win]) {
@@ -20,12 +22,13 @@ impl Searcher<'_> {
         Some(Score::win_in(self.ply() + win.plies))
     }
 
-    /// Goes on looking for any VCF at the root, with a share of the nodes so far.
+    /// Continues the root's search for a VCF in ever wider scopes. Each call may add a quarter to
+    /// the nodes searched so far, plus 100.
     pub(super) fn widen_root_vcf(&mut self) {
         const FEWEST_NODES: u64 = 100;
         let node_limit = self.control.own_nodes() * 5 / 4 + FEWEST_NODES;
-        let has_free_hand = !self.position.faces_four() && self.position.quick_win().is_none();
-        while has_free_hand && let Some((&leaps, wider)) = self.root_leaps.split_first() {
+        let may_attack = !self.position.faces_four() && self.position.quick_win().is_none();
+        while may_attack && let Some((&leaps, wider)) = self.root_leaps.split_first() {
             let nodes = node_limit.saturating_sub(self.control.own_nodes());
             self.root_leaps = match self.win_by_fours(Scope { nodes, leaps }) {
                 None if self.vcf.was_cut_short() => return,
@@ -35,7 +38,8 @@ impl Searcher<'_> {
         }
     }
 
-    /// The duty of a side that cannot make five, counting the threat of a VCF as well.
+    /// Like `Position::duty`, but also narrows the moves if the opponent threatens a VCF. The side
+    /// to move must be unable to make five.
     pub(super) fn duty_against_vcf(&mut self) -> Duty {
         let duty = self.position.duty();
         if duty != Duty::Free {
@@ -49,7 +53,8 @@ impl Searcher<'_> {
         Duty::Defend { moves, or_lose_in: plies + 1 }
     }
 
-    /// The cells that may stop a win of the side to move, and the plies that the win takes.
+    /// If the side to move has a quick win or a VCF, returns the cells on which the opponent might
+    /// stop it, and the plies that it takes.
     fn vcf_threat(&mut self) -> Option<(CellSet, usize)> {
         if let Some(win) = self.position.quick_win() {
             return Some((self.position.stops_fours(&[])?, win.plies()));
