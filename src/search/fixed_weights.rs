@@ -2,7 +2,7 @@
 //! which never change, so training new embedded weights cannot change a test's result.
 
 use super::Engine;
-use crate::eval::Weights;
+use crate::eval::{Evaluator, Weights};
 use crate::game::Rule;
 use crate::system;
 
@@ -14,6 +14,10 @@ pub fn weights(rule: Rule) -> Weights {
         Rule::Caro | Rule::CaroOverline => include_bytes!("../../weights/version-2/caro.weights"),
     };
     Weights::from_bytes(bytes).unwrap()
+}
+
+pub fn evaluator(rule: Rule) -> Evaluator {
+    Evaluator::new(rule, &weights(rule))
 }
 
 pub fn engine(rule: Rule) -> Engine {

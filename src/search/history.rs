@@ -169,8 +169,8 @@ fn correction_keys(position: &Position) -> [usize; CORRECTION_KEYS] {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::eval::Evaluator;
     use crate::game::{Board, Rule, Size};
+    use crate::search::fixed_weights;
 
     #[test]
     fn a_statistic_stays_within_its_limit_and_can_be_turned() {
@@ -183,7 +183,7 @@ mod tests {
 
     #[test]
     fn a_static_score_moves_only_the_way_that_a_bound_shows() {
-        let evaluator = Evaluator::embedded(Rule::Freestyle);
+        let evaluator = fixed_weights::evaluator(Rule::Freestyle);
         let position = evaluator.position(&Board::new(Size::FIFTEEN, Rule::Freestyle));
         let parameters = Parameters::of(Rule::Freestyle);
         let after = |bound| {
@@ -193,7 +193,7 @@ mod tests {
             histories.update_correction(&parameters, &position, Score::DRAW, found);
             histories.corrected(&parameters, &position, Score::DRAW).points()
         };
-        assert!((1..150).contains(&after(Bound::Lower)));
+        assert_eq!([Bound::Lower, Bound::Exact].map(after), [33; 2]);
         assert_eq!(after(Bound::Upper), 0);
     }
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::{env, fs};
 
 use super::slow_solver::SlowSolver;
-use super::{Engine, Limits, Request, Unobserved};
+use super::{Engine, Limits, Request, Unobserved, fixed_weights};
 use crate::eval::{Evaluator, Score};
 use crate::game::samples::{board_of, random_board};
 use crate::game::{Board, Cell, Rule, Size, referee};
@@ -52,8 +52,12 @@ fn claims(
 }
 
 /// Checks every claim on every board with the slow solver, and returns the number of claims.
-fn check_claims(boards: impl IntoIterator<Item = Board>, most_nodes: u64) -> usize {
-    let (mut engine, mut random) = (system::engine(), Random::new(12));
+fn check_claims(
+    mut engine: Engine,
+    boards: impl IntoIterator<Item = Board>,
+    most_nodes: u64,
+) -> usize {
+    let mut random = Random::new(12);
     let (mut checked, mut unconfirmed) = (0, Vec::new());
     engine.limit_table(8 << 20);
     for board in boards {
@@ -78,13 +82,14 @@ fn every_claim_holds_at_every_node_limit() {
     let mut random = Random::new(11);
     for rule in Rule::ALL {
         let boards = (0..100).map(|_| random_board(&mut random, rule, 12, 45));
-        assert!(check_claims(boards, 1500) > 30);
+        assert!(check_claims(fixed_weights::engine(rule), boards, 1500) > 40);
     }
 }
 
 #[test]
 fn the_slow_solver_rejects_a_false_claim_and_a_short_one() {
-    let (mut engine, board) = (system::engine(), board_of("15 freestyle h8a1i8a3j8a5"));
+    let (mut engine, board) =
+        (fixed_weights::engine(Rule::Freestyle), board_of("15 freestyle h8a1i8a3j8a5"));
     let evaluator = engine.evaluator(board.rule);
     let mut solver = SlowSolver::new(&board, &evaluator, &mut engine);
     assert!(solver.confirms_move(Cell::new(10, 7), Score::win_in(3)));
@@ -96,7 +101,7 @@ fn the_slow_solver_rejects_a_false_claim_and_a_short_one() {
 #[test]
 fn a_first_move_that_loses_does_not_stand_for_the_others() {
     let board = board_of("15 renju k5h1i1m1i2l2j6i3h6l3h4h5l1h3k2m6h2m2j4");
-    let mut engine = system::engine();
+    let mut engine = fixed_weights::engine(board.rule);
     for nodes in (10..1500).step_by(10) {
         engine.clear();
         assert!(!engine.search_nodes(&board, nodes).best().score.is_loss(), "{nodes} nodes");
@@ -106,22 +111,27 @@ fn a_first_move_that_loses_does_not_stand_for_the_others() {
 #[test]
 fn a_caro_win_takes_no_longer_than_announced() {
     let moves = "p16m15l16s9l9s16q15q12q9l13q14s15s11m14n12p10m11l15p12q16r13m13r9l14l12";
-    assert!(check_claims([board_of(&format!("22 caro {moves}"))], 5000) > 0);
+    let board = board_of(&format!("22 caro {moves}"));
+    assert!(check_claims(fixed_weights::engine(board.rule), [board], 5000) >= 3);
 }
 
-/// `docs/strength.md` tells how to run this.
+/// Checks the engine as it ships, with the embedded weights. `docs/strength.md` has the command.
 #[test]
 #[ignore = "needs a file of positions"]
 fn every_claim_about_the_positions_in_a_file_holds() {
     let text = fs::read_to_string(env::var_os("FIVEFOLD_POSITIONS").unwrap()).unwrap();
-    let claims = check_claims(text.lines().map(board_of), 4000);
+    let claims = check_claims(system::engine(), text.lines().map(board_of), 4000);
     println!("{claims} claims about {} positions hold", text.lines().count());
     assert!(claims > 0);
 }
 
 /// Asks for every move of each board, checks those marked as lost, and returns their number.
-fn check_all_lines(boards: impl IntoIterator<Item = Board>, nodes: u64) -> usize {
-    let (mut engine, mut lost) = (system::engine(), 0);
+fn check_all_lines(
+    mut engine: Engine,
+    boards: impl IntoIterator<Item = Board>,
+    nodes: u64,
+) -> usize {
+    let mut lost = 0;
     for board in boards {
         let request = Request { lines: Size::MAX_AREA, ..Request::analysis(Limits::nodes(nodes)) };
         let lines = engine.search(&board, &request, &mut Unobserved).lines;
@@ -147,12 +157,13 @@ fn is_threatened(board: &Board, evaluator: &Evaluator) -> bool {
 fn every_move_is_listed_and_those_marked_lost_are_lost() {
     let mut random = Random::new(13);
     for rule in Rule::ALL {
-        let evaluator = Evaluator::embedded(rule);
+        let evaluator = fixed_weights::evaluator(rule);
         let boards = std::iter::repeat_with(|| random_board(&mut random, rule, 11, 35));
         let boards: Vec<Board> =
             boards.filter(|board| is_threatened(board, &evaluator)).take(8).collect();
-        assert!(check_all_lines(boards.clone(), 5) > 100);
-        assert!(check_all_lines(boards, 3000) > 100);
+        let [at_once, searched] = [5, 3000]
+            .map(|nodes| check_all_lines(fixed_weights::engine(rule), boards.clone(), nodes));
+        assert!(at_once > 380 && searched > at_once, "{rule}: {at_once}, {searched}");
     }
 }
 
@@ -167,6 +178,6 @@ fn the_defences_of_threatened_positions_are_judged_rightly() {
         .filter(|board| is_threatened(board, &engine.evaluator(board.rule)));
     let boards: Vec<Board> = threatened.take(200).collect();
     assert_eq!(boards.len(), 200);
-    let lost = check_all_lines(boards, 20_000);
+    let lost = check_all_lines(system::engine(), boards, 20_000);
     writeln!(io::stdout(), "{lost} lost moves confirmed").unwrap();
 }

@@ -1,10 +1,10 @@
 //! Tactics that every version of the search has to see, drawn as boards. `X` is Black, `O` is
 //! White, and `*` marks the right moves.
 
+use super::fixed_weights;
 use crate::eval::Score;
 use crate::game::samples::picture;
 use crate::game::{Colour, Rule};
-use crate::system;
 
 const NODES: u64 = 20_000;
 
@@ -13,7 +13,7 @@ const NODES: u64 = 20_000;
 fn finds(rule: Rule, mover: Colour, rows: &str) -> Score {
     let (mut board, marks) = picture(rule, rows);
     board.to_move = mover;
-    let best = system::engine().search_nodes(&board, NODES).best().clone();
+    let best = fixed_weights::engine(board.rule).search_nodes(&board, NODES).best().clone();
     assert!(marks.contains(&best.first_move()), "{best:?}");
     best.score
 }
@@ -113,7 +113,10 @@ fn a_double_four_wins_for_black_except_in_renju() {
         .........";
     assert_eq!(finds(Rule::Freestyle, Colour::Black, rows), Score::win_in(3));
     let (board, banned) = picture(Rule::Renju, rows);
-    assert_ne!(system::engine().search_nodes(&board, NODES).best().first_move(), banned[0]);
+    assert_ne!(
+        fixed_weights::engine(board.rule).search_nodes(&board, NODES).best().first_move(),
+        banned[0]
+    );
 }
 
 #[test]
@@ -133,5 +136,8 @@ fn a_caro_four_is_stopped_from_afar_by_the_block_that_wins() {
 #[test]
 fn a_lost_position_is_known_for_one() {
     let (board, _) = picture(Rule::Standard, "......... ..OOO.... ......... ......... ...OOO...");
-    assert_eq!(system::engine().search_nodes(&board, NODES).best().score, Score::loss_in(4));
+    assert_eq!(
+        fixed_weights::engine(board.rule).search_nodes(&board, NODES).best().score,
+        Score::loss_in(4)
+    );
 }

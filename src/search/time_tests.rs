@@ -34,37 +34,41 @@ fn clock(per_move: Option<u64>, left: Option<u64>) -> Clock {
     }
 }
 
-fn milliseconds_taken(position: &str, clock: Clock, observer: &mut dyn Observer) -> u64 {
-    let platform: &Ticking = Box::leak(Box::default());
+/// Searches for a move to play. Returns the report and the milliseconds that have passed.
+fn search(position: &str, clock: Clock, observer: &mut dyn Observer) -> (Report, u64) {
+    let (board, platform): (_, &Ticking) = (board_of(position), Box::leak(Box::default()));
+    let mut engine = Engine::new(platform);
+    engine.set_weights(Some(fixed_weights::weights(board.rule)));
     let request = Request::play(Limits { clock: Some(clock), ..Limits::default() });
-    Engine::new(platform).search(&board_of(position), &request, observer);
-    platform.0.load(Relaxed)
+    (engine.search(&board, &request, observer), platform.0.load(Relaxed))
+}
+
+fn milliseconds_taken(position: &str, clock: Clock, observer: &mut dyn Observer) -> u64 {
+    search(position, clock, observer).1
 }
 
 #[test]
 fn a_move_limit_is_used_up_but_not_passed() {
     let taken = milliseconds_taken(QUIET, clock(Some(500), None), &mut Unobserved);
-    assert!((440..490).contains(&taken), "{taken}");
+    // The time manager keeps back 16 ms and a 32nd of the limit.
+    assert!((469..475).contains(&taken), "{taken}");
 }
 
 #[test]
 fn a_match_clock_is_shared_out() {
     let taken = milliseconds_taken(QUIET, clock(None, Some(5000)), &mut Unobserved);
-    assert!((100..1500).contains(&taken), "{taken}");
+    // An ordinary move gets 288 ms of this clock, and no move more than four times that.
+    assert!((288..1160).contains(&taken), "{taken}");
 }
 
 #[test]
 fn no_time_at_all_still_gives_a_move() {
-    assert!(milliseconds_taken(QUIET, clock(Some(0), Some(0)), &mut Unobserved) < 30);
+    assert!(milliseconds_taken(QUIET, clock(Some(0), Some(0)), &mut Unobserved) < 10);
 }
 
 #[test]
 fn an_instant_reply_is_shorter_when_the_match_clock_is_down_to_its_reserve() {
-    let nodes = |clock| {
-        let request = Request::play(Limits { clock: Some(clock), ..Limits::default() });
-        let platform: &Ticking = Box::leak(Box::default());
-        Engine::new(platform).search(&board_of(QUIET), &request, &mut Unobserved).nodes
-    };
+    let nodes = |clock| search(QUIET, clock, &mut Unobserved).0.nodes;
     assert_eq!(nodes(clock(Some(0), Some(60_000))), 1024);
     assert_eq!(nodes(clock(Some(5000), Some(100))), 256);
 }
@@ -72,7 +76,7 @@ fn an_instant_reply_is_shorter_when_the_match_clock_is_down_to_its_reserve() {
 #[test]
 fn a_forced_move_takes_no_thought() {
     let must_block = "15 freestyle h8g8i8a1j8a3k8";
-    assert!(milliseconds_taken(must_block, clock(Some(5000), None), &mut Unobserved) < 30);
+    assert!(milliseconds_taken(must_block, clock(Some(5000), None), &mut Unobserved) < 5);
 }
 
 #[test]
@@ -84,5 +88,5 @@ fn a_new_clock_applies_to_the_running_search() {
         }
     }
     let taken = milliseconds_taken(QUIET, clock(Some(60_000), None), &mut Hurries);
-    assert!((60..100).contains(&taken), "{taken}");
+    assert!((81..87).contains(&taken), "{taken}");
 }

@@ -5,12 +5,12 @@ use std::collections::HashMap;
 
 use super::control::{SearchControl, Team};
 use super::vcf::{Scope, Vcf};
-use super::{Limits, Unobserved};
+use super::{Limits, Unobserved, fixed_weights};
 use crate::eval::Evaluator;
 use crate::game::samples::random_board;
 use crate::game::{Board, Ending, Outcome, Rule};
 use crate::position::{Position, Threats};
-use crate::system::{self, Native};
+use crate::system::Native;
 use crate::util::Random;
 
 /// The slow reference: whether the side to move wins by fours. `known` caches the results.
@@ -58,7 +58,7 @@ fn the_widest_scope_finds_every_vcf_and_no_other_and_so_does_the_root() {
     let mut random = Random::new(6);
     for rule in Rule::ALL {
         let (evaluator, mut engine, mut beyond_the_narrow) =
-            (Evaluator::embedded(rule), system::engine(), 0);
+            (fixed_weights::evaluator(rule), fixed_weights::engine(rule), 0);
         while beyond_the_narrow < 5 {
             let board = random_board(&mut random, rule, 15, 50);
             let mut position = evaluator.position(&board);
@@ -77,9 +77,10 @@ fn the_widest_scope_finds_every_vcf_and_no_other_and_so_does_the_root() {
 
 #[test]
 fn the_solver_lists_just_the_fours_that_win_and_plays_each_out() {
-    let (mut random, mut engine) = (Random::new(7), system::engine());
+    let mut random = Random::new(7);
     for rule in Rule::ALL {
-        let (evaluator, mut wins_seen) = (Evaluator::embedded(rule), 0);
+        let (evaluator, mut engine, mut wins_seen) =
+            (fixed_weights::evaluator(rule), fixed_weights::engine(rule), 0);
         while wins_seen < 40 {
             let board = random_board(&mut random, rule, 13, 45);
             let mut position = evaluator.position(&board);

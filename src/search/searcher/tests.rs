@@ -8,7 +8,7 @@ use crate::game::{Rule, Size, notation, referee};
 use crate::position::Duty;
 use crate::search::control::Team;
 use crate::search::{Limits, Pv, Request, Unobserved, fixed_weights};
-use crate::system::{self, Native};
+use crate::system::Native;
 use crate::util::Random;
 
 const NO_LIMITS: Limits = Limits { clock: None, depth: None, nodes: None };
@@ -67,7 +67,7 @@ fn without_distance(score: Score) -> Score {
 fn without_pruning_the_search_is_minimax() {
     let mut random = Random::new(1);
     for rule in Rule::ALL {
-        let evaluator = Evaluator::embedded(rule);
+        let evaluator = fixed_weights::evaluator(rule);
         let mut estimates = 0;
         for _ in 0..30 {
             let board = random_board(&mut random, rule, 7, 70);
@@ -85,7 +85,7 @@ fn without_pruning_the_search_is_minimax() {
                 estimates += usize::from(found.is_estimate());
             }
         }
-        assert!(estimates > 20);
+        assert!(estimates > 75, "{rule}: {estimates}");
     }
 }
 
@@ -93,7 +93,8 @@ fn without_pruning_the_search_is_minimax() {
 fn every_move_outside_the_duty_against_fours_loses() {
     let mut random = Random::new(4);
     for rule in Rule::ALL {
-        let (evaluator, mut engine, mut checked) = (Evaluator::embedded(rule), system::engine(), 0);
+        let (evaluator, mut engine, mut checked) =
+            (fixed_weights::evaluator(rule), fixed_weights::engine(rule), 0);
         while checked < 60 {
             let board = random_board(&mut random, rule, 12, 50);
             let mut position = evaluator.position(&board);
@@ -119,7 +120,7 @@ fn every_move_outside_the_duty_against_fours_loses() {
 fn every_search_gives_legal_lines_down_to_the_last_cell() {
     let mut random = Random::new(3);
     for rule in Rule::ALL {
-        let mut engine = system::engine();
+        let mut engine = fixed_weights::engine(rule);
         for _ in 0..12 {
             let mut board = random_board(&mut random, rule, 9, 30);
             while !board.is_full() {
@@ -151,7 +152,8 @@ fn opening() -> Board {
 
 #[test]
 fn a_node_limit_is_kept_and_gives_the_same_result_every_time() {
-    let [first, second] = [(); 2].map(|()| system::engine().search_nodes(&opening(), 30_000));
+    let [first, second] =
+        [(); 2].map(|()| fixed_weights::engine(Rule::Standard).search_nodes(&opening(), 30_000));
     assert_eq!(
         (&first.lines, first.nodes, first.depth),
         (&second.lines, second.nodes, second.depth)
@@ -163,7 +165,7 @@ fn a_node_limit_is_kept_and_gives_the_same_result_every_time() {
 fn several_lines_begin_differently_and_come_best_first() {
     let request =
         Request { lines: 4, ..Request::analysis(Limits { depth: Some(6), ..Limits::default() }) };
-    let mut engine = system::engine();
+    let mut engine = fixed_weights::engine(Rule::Standard);
     engine.threads = 3;
     let lines = engine.search(&opening(), &request, &mut Unobserved).lines;
     let firsts: std::collections::HashSet<Cell> = lines.iter().map(Pv::first_move).collect();
@@ -174,7 +176,7 @@ fn several_lines_begin_differently_and_come_best_first() {
 #[test]
 fn a_move_refuted_just_before_the_stop_goes_last_in_a_list_of_all_moves() {
     let (board, limits) = (opening(), Limits::nodes(1));
-    let evaluator = Evaluator::new(board.rule, &fixed_weights::weights(board.rule));
+    let evaluator = fixed_weights::evaluator(board.rule);
     let lines_with = |refuted: CellSet| {
         with_searcher(&board, &evaluator, Parameters::of(board.rule), limits, |searcher| {
             searcher.refuted = refuted;
