@@ -36,7 +36,7 @@ parameters! {
     /// Reverse futility pruning: a node returns its static score if that beats beta by this margin.
     rfp_margin = -30, step 20;
     rfp_margin_per_ply = 44, step 14;
-    /// In quarters of the unit above.
+    /// In quarters of a point.
     rfp_margin_per_ply_squared = 22, step 6;
     rfp_margin_if_pressed = 40, step 50;
     rfp_margin_if_attacking = 35, step 25;
@@ -59,7 +59,7 @@ parameters! {
     lmp_count_if_all_expected = -14, step 12;
     /// A move is skipped if its policy score lies more than this below the best one.
     lmp_gap = 14, step 5;
-    /// In sixteenths of the unit above.
+    /// The growth of that gap with each ply, in sixteenths of a point of policy score.
     lmp_gap_per_ply = 54, step 12;
     lmp_gap_if_pv = 20, step 5;
     lmp_gap_if_all_expected = -3, step 4;
@@ -108,7 +108,7 @@ parameters! {
     /// The network scores only the moves whose classical policy score is within this gap of the
     /// best.
     shortlist_gap = 30, step 6;
-    /// In quarters of the unit above.
+    /// The growth of that gap with each ply, in quarters of a point of policy score.
     shortlist_gap_per_ply = 12, step 5;
     shortlist_gap_at_most = 56, step 8;
     /// The policy bonus of the killer move, which last beat beta at the same ply.
