@@ -64,3 +64,38 @@ fn pondering_goes_on_after_a_question_and_ends_at_a_stop() {
     assert!(!stays_busy(&engine));
     engine.finish();
 }
+
+#[cfg(feature = "records")]
+#[test]
+fn max_memory_is_kept_with_a_database_open() {
+    let folder = tempfile::tempdir().unwrap();
+    // Records of 20 bytes, each with four stones.
+    let database = |megabytes: usize| {
+        let (path, count) =
+            (folder.path().join(format!("{megabytes}.db")), megabytes as u32 * 50_000);
+        let record = |number: u32| {
+            let [a, b, c, d, e, f] =
+                [0, 1, 2, 3, 4, 5].map(|place| (number / 15_u32.pow(place) % 15) as u8);
+            [11, 0, 0, 15, 15, 0, 0, a, b, c, d, e, f, 5, 0, 255, 9, 0, 3, 0]
+        };
+        let bytes: Vec<u8> =
+            count.to_le_bytes().into_iter().chain((0..count).flat_map(record)).collect();
+        fs::write(&path, bytes).unwrap();
+        path.display().to_string()
+    };
+    let mut engine = Engine::start();
+    engine.send("START 15\nINFO max_memory 50000000\n");
+    assert_eq!(engine.reply().unwrap(), "OK");
+    search(&mut engine, 0, 5000);
+    engine.send(format!("YXSETDATABASE\n{}\n", database(14)));
+    search(&mut engine, 0, 5000);
+    engine.send("YXEDITTEXTDATABASE \"note\"7,7\nDONE\nYXSAVEDATABASE\n");
+    search(&mut engine, 0, 5000);
+    engine.send(format!("YXDBMERGE\n{0}\nYXSETDATABASE\n{0}\n", database(40)));
+    for _ in 0..2 {
+        assert!(engine.reply().unwrap().contains("max_memory"));
+    }
+    search(&mut engine, 0, 5000);
+    assert!(megabytes(&engine, "VmHWM") < 50, "{}", megabytes(&engine, "VmHWM"));
+    engine.finish();
+}

@@ -134,3 +134,18 @@ fn interrupted_move(engine: &mut Engine, last: &str, random: &mut ChaCha8Rng) ->
         }
     }
 }
+
+#[test]
+fn no_score_is_claimed_once_the_game_is_over() {
+    let mut engine = Engine::start();
+    engine.send("START 15\nINFO max_node 999\nINFO show_detail 3\nYXBOARD\n");
+    engine.send("0,0,1\n7,7,2\n1,0,1\n7,8,2\n2,0,1\n8,7,2\n3,0,1\n9,9,2\n4,0,1\n5,5,2\nDONE\n");
+    engine.send("YXNBEST 3\nYXBALANCEONE 0\nTURN 14,14\nEND\n");
+    let said: Vec<String> = std::iter::from_fn(|| engine.line()).collect();
+    let count = |start: &str| said.iter().filter(|line| line.starts_with(start)).count();
+    assert_eq!(
+        (count("MESSAGE the game is over"), count("MESSAGE"), said.len()),
+        (3, 4, 8),
+        "{said:?}"
+    );
+}

@@ -69,7 +69,7 @@ pub fn leading_opening(text: &str) -> Option<(NamedOpening, &str)> {
     Some((NamedOpening::named(word)?, rest))
 }
 
-pub fn is_offset_notation(text: &str) -> bool {
+fn is_offset_notation(text: &str) -> bool {
     after_filler(text).starts_with(|first: char| !first.is_ascii_alphabetic())
 }
 

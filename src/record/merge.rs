@@ -1,58 +1,16 @@
 //! Joining trees, by their moves. What they say of a position is joined by [`super::join`].
 
-use std::collections::BTreeMap;
-
 use anyhow::{Context, Result};
 use indexmap::IndexMap;
 
 use super::draft::Draft;
 use super::formats::sgf;
-use super::join::{Conflicts, join_notes};
+use super::join::Conflicts;
 use super::note::{Note, Property};
+use super::pending_notes::PendingNotes;
 use super::setting::{Origin, Setting};
-use super::tree::{Builder, NodeId, Play, Replay, Tree, Visit};
+use super::tree::{Builder, NodeId, Play, Tree, Visit};
 use crate::game::{Rows, Rule, Size};
-
-/// Notes that wait to be joined to those of a tree's nodes. Joining each at once would copy a
-/// node's growing comment again for every game that passes through it.
-#[derive(Default)]
-pub struct PendingNotes(BTreeMap<NodeId, Vec<Note>>);
-
-impl PendingNotes {
-    pub fn add(&mut self, tree: &mut Tree, id: NodeId, note: Note) {
-        if note == Note::default() || note == *tree.note(id) {
-            return;
-        }
-        match tree.has_note(id) {
-            true => self.0.entry(id).or_default().push(note),
-            false => tree.set_note(id, note),
-        }
-    }
-
-    pub fn finish(&mut self, tree: &mut Tree, conflicts: &mut Conflicts) {
-        let mut found = BTreeMap::new();
-        for (id, later) in std::mem::take(&mut self.0) {
-            let notes: Vec<&Note> = [tree.note(id)].into_iter().chain(&later).collect();
-            let mut own_conflicts = Vec::new();
-            tree.set_note(id, join_notes(&notes, &mut own_conflicts));
-            found.extend((!own_conflicts.is_empty()).then_some((id, own_conflicts)));
-        }
-        if found.is_empty() {
-            return;
-        }
-        conflicts.add(&tree.empty_board(), found.remove(&NodeId::ROOT).unwrap_or_default());
-        let mut replay = Replay::new(tree);
-        for visit in tree.walk() {
-            match visit {
-                Visit::Enter(id) => {
-                    replay.make(tree, tree.play(id));
-                    conflicts.add(replay.board(), found.remove(&id).unwrap_or_default());
-                }
-                Visit::Leave(id) => replay.unmake(tree.play(id)),
-            }
-        }
-    }
-}
 
 /// A tree that other trees of its rule and size are being added to.
 pub struct Growing {

@@ -16,6 +16,7 @@ mod library;
 mod lookup;
 mod merge;
 mod note;
+mod pending_notes;
 mod replay;
 mod save;
 mod set_up;

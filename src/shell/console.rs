@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::io::{self, Write};
+use std::path::Path;
 use std::sync::OnceLock;
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -35,4 +36,9 @@ pub fn warn(line: impl fmt::Display) {
 /// A user's text could hold escape codes that take over the terminal.
 pub fn printable(text: &str) -> String {
     text.replace(char::is_control, "?")
+}
+
+/// Prints sentences about a file, each after its name.
+pub fn say_of(file: &Path, sentences: &[String]) {
+    sentences.iter().for_each(|it| say(format!("{}: {}", file.display(), printable(it))));
 }

@@ -165,7 +165,8 @@ impl Study {
 
     /// How many of the game's first stones were given.
     fn preset(&self) -> usize {
-        self.tree.note(NodeId::ROOT).property(PRESET).and_then(|it| it.parse().ok()).unwrap_or(0)
+        let mut line = [NodeId::ROOT].into_iter().chain(self.tree.main_line(NodeId::ROOT));
+        line.find_map(|id| self.tree.note(id).property(PRESET)?.parse().ok()).unwrap_or(0)
     }
 
     fn turn(&self, id: NodeId) -> Turn {

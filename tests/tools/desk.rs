@@ -68,9 +68,36 @@ impl Desk {
         fs::read(self.0.path().join(name)).unwrap()
     }
 
+    pub fn text(&self, name: &str) -> String {
+        String::from_utf8(self.read(name)).unwrap()
+    }
+
+    /// Copies the files of a folder under `tests/data`.
+    pub fn with_data(folder: &str) -> Self {
+        let (desk, data) = (Self::new(), concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/"));
+        for entry in fs::read_dir(format!("{data}{folder}")).unwrap().map(Result::unwrap) {
+            desk.write(entry.file_name().to_str().unwrap(), fs::read(entry.path()).unwrap());
+        }
+        desk
+    }
+
+    /// Runs the engine on a 15x15 board, with ` / ` between the lines of its input.
+    #[cfg(unix)]
+    pub fn talk(&self, lines: &str) -> String {
+        let lines = lines.replace(" / ", "\n");
+        self.write("input", format!("START 15\nINFO max_node 999\n{lines}\n"));
+        self.shell("$ENGINE < input").1
+    }
+
     pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
         fs::write(self.0.path().join(name), bytes).unwrap();
     }
+}
+
+/// The strings in a JSON list or, if it lists objects, their moves.
+pub fn strings(list: &Value) -> Vec<&str> {
+    let items = list.as_array().unwrap().iter();
+    items.map(|item| item.get("move").unwrap_or(item).as_str().unwrap()).collect()
 }
 
 #[track_caller]

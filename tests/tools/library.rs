@@ -1,8 +1,8 @@
-//! `fivefold library`, and the engine's use of a database.
+//! `fivefold library`.
 
 use serde_json::json;
 
-use crate::desk::{Desk, assert_has};
+use crate::desk::{Desk, assert_has, strings};
 
 const BOOK: &str = "(;RU[4]PB[x];B[hh]C[centre]LB[ig:A](;W[ig];B[jg]C[\x1b[2J])(;W[hg]))";
 
@@ -19,7 +19,7 @@ fn a_library_is_shown_alike_in_every_format() {
         assert_has(&desk.run(&format!("library show {file} h8g9f9")), &["Kyogetsu (I2)", "?[2J"]);
         assert_eq!(desk.json(&format!("library show {file} a1"))["found"], false);
     }
-    assert_eq!(desk.json("review b.lib --nodes 9")["moves"][2]["move"], "j7");
+    assert_eq!(desk.json("review b.lib --nodes 9")["moves"][2]["move"], "j9");
 }
 
 #[test]
@@ -59,38 +59,92 @@ fn a_book_grows_keeps_its_notes_and_backs_a_proof_up() {
     }
 }
 
-#[cfg(unix)]
 #[test]
-fn the_engine_keeps_a_database_only_when_asked() {
+fn merge_names_its_output_and_no_advice_loses_a_file() {
     let desk = Desk::new();
-    let talk = |lines: &str| {
-        desk.write("input", format!("START 15\nINFO max_node 9\n{}\n", lines.replace(" / ", "\n")));
-        desk.shell("$ENGINE < input").1
-    };
-    let edit = "yxedittvddatabase 1 87 0 0 / 7,7 / 0,1 / done / yxedittextdatabase \"é \\\" /  /  END\"7,7 / done";
-    assert_has(&talk(edit), &["no database is in use"]);
-    assert!(!desk.0.path().join("fivefold.db").exists());
+    ["a.sgf", "b.sgf", "c.sgf"].iter().for_each(|name| desk.write(name, BOOK));
+    for flags in ["", " --force"] {
+        assert_has(&desk.error(&format!("library merge a.sgf b.sgf c.sgf{flags}")), &["--output"]);
+    }
+    assert_has(
+        &desk.error("library merge a.sgf b.sgf -o c.sgf"),
+        &["another name", "would discard"],
+    );
+    desk.write("two.sgf", [BOOK, BOOK].concat());
+    assert_has(&desk.error("library expand two.sgf"), &["Convert it to a new file"]);
+    assert_eq!((desk.text("c.sgf"), desk.text("two.sgf").len()), (BOOK.into(), 2 * BOOK.len()));
+}
 
-    talk(&format!("info usedatabase 1 / {edit} / yxeditlabeldatabase 0,1 A / 7,7 / done"));
-    let reopened = talk("info usedatabase 1 / yxquerydatabaseallt / 7,7 / done / TURN 7,7");
-    assert_has(
-        &reopened,
-        &["DATABASE 14 13 87 0 0 0 0 A\n", "TEXT \"é \\\"\n\n END\"\n", "from the database"],
-    );
-    assert!(!talk("yxsetdatabase / fivefold.db / TURN 7,7").contains("from the database"));
-    assert_has(
-        &talk(&format!("info usedatabase 1 / info database_readonly 1 / {edit}")),
-        &["read-only"],
-    );
-    let deleted = talk(
-        "info usedatabase 1 / yxdeletedatabaseall w / 7,7 / done / yxquerydatabaseone / 7,7 / 1,0 / done",
-    );
-    assert_has(&deleted, &["ONE 0 0 0 0"]);
+#[test]
+fn text_survives_any_number_of_saves() {
+    let desk = Desk::new();
+    desk.write("a.sgf", b"(;GM[4];B[hh]C[Gr\xf6\xdfe])");
+    for _ in 0..3 {
+        desk.run("library expand a.sgf h8 --encoding windows-1252 --nodes 99 --time 0.01");
+    }
+    assert_eq!(desk.json("library show a.sgf h8")["comment"], "Größe");
 
-    desk.write("fivefold.db", "damaged");
-    assert_has(
-        &talk(&format!("info usedatabase 1 / {edit} / yxsavedatabase")),
-        &["cannot open fivefold.db: byte"],
-    );
-    assert_eq!(desk.read("fivefold.db"), b"damaged");
+    desk.write("gbk.sgf", b"(;RU[0];B[hh]C[\xba\xda\xca\xa4])");
+    assert_has(&desk.error("library convert gbk.sgf b.sgf"), &["not in UTF-8", "--encoding"]);
+    desk.run("library convert gbk.sgf gbk.lib --encoding gbk");
+    assert_has(&desk.error("library convert gbk.lib b.sgf"), &["does not state", "--encoding"]);
+    desk.run("library merge gbk.lib a.sgf -o b.sgf --encoding gbk --rule freestyle");
+    assert_eq!(desk.json("library show b.sgf h8")["comment"], "黑胜\nGröße");
+    assert_has(&desk.error("library convert b.sgf c.lib"), &["'黑' cannot", "--to-encoding"]);
+
+    assert_has(&desk.run("library show gbk.lib"), &["windows-1252 text (--encoding)"]);
+    desk.run("library expand gbk.lib h8 --nodes 99 --time 0.01");
+    assert_eq!(desk.json("library show gbk.lib h8 --encoding gbk")["comment"], "黑胜");
+}
+
+#[test]
+fn a_deep_value_outlasts_a_shallow_expansion() {
+    let desk = Desk::new();
+    desk.write("a.sgf", r"(;GM[4]RU[4];B[hh];W[hi]C[[value 777 depth 40 bound 3 tag none\]])");
+    desk.run("library convert a.sgf a.db");
+    for file in ["a.sgf", "a.db"] {
+        for start in ["h8h7", "h8"] {
+            desk.run(&format!("library expand {file} {start} --nodes 100 --time 0.02"));
+        }
+        desk.run(&format!("library convert {file} out.sgf --force"));
+        let text = desk.text("out.sgf");
+        assert_has(&text, &["[value 777 depth 40 "]);
+        assert_eq!(text.matches("depth 40").count(), 1);
+        assert_eq!(text.matches("depth 41").count(), text.matches("-777 depth 41").count());
+    }
+}
+
+#[test]
+fn a_value_is_never_shown_under_another_rule() {
+    let desk = Desk::new();
+    // k8 makes two fours, which wins in freestyle and is a foul in renju.
+    let moves = "h8g8i8k12j8c3k9d3k10e3k11a15";
+    desk.run(&format!("library expand f.lib {moves} --rule freestyle --nodes 999"));
+    let shown = desk.json(&format!("library show f.lib {moves}"));
+    assert_eq!((&shown["rule"], &shown["moves"][0]["value"]), (&json!("freestyle"), &json!("W3")));
+    let as_renju = desk.json(&format!("library show f.lib {moves} --rule renju"));
+    assert_eq!((&as_renju["score"], &as_renju["moves"][0]["value"]), (&json!(null), &json!(null)));
+    assert_eq!((&as_renju["moves"][0]["label"], &as_renju["comment"]), (&json!(""), &json!("")));
+    // RenLib shows the label, which has the number of the game's last move.
+    assert!(desk.read("f.lib").windows(4).any(|it| it == b"W15\0"));
+}
+
+#[test]
+fn a_database_of_two_rules_is_converted_whole() {
+    let desk = Desk::new();
+    desk.write("two.sgf", "(;GM[4]RU[0];B[hh];W[ii])(;GM[4]RU[4];B[hh];W[hi];B[aa])");
+    desk.run("library convert two.sgf a.db");
+    assert_eq!(desk.run("library convert a.db b.db"), "b.db: 5 moves written.\n");
+    assert_has(&desk.run("library show b.db"), &["3 positions", "renju", "also holds 2 positions"]);
+    assert_eq!(strings(&desk.json("library show b.db h8 --rule freestyle")["moves"]).len(), 1);
+    desk.run("library expand b.db h8 --rule freestyle --nodes 99 --time 0.02");
+    assert_eq!(desk.json("library show b.db --rule renju")["nodes"], 3);
+}
+
+#[test]
+fn a_finished_game_is_said_to_be_finished() {
+    let desk = Desk::new();
+    desk.write("a.sgf", BOOK);
+    assert_has(&desk.run("library show a.sgf a1a2b1b2c1c2d1d2e1"), &["Black won with five"]);
+    assert_has(&desk.error("library expand a.sgf a1a2b1b2c1c2d1d2e1"), &["the game is over"]);
 }

@@ -1,11 +1,17 @@
 //! The `fivefold` command, used as people use it.
 #![cfg(feature = "tools")]
 
+#[cfg(unix)]
+mod database;
 mod desk;
 #[cfg(unix)]
 mod files;
+mod imports;
 mod lab;
 #[cfg(unix)]
 mod learn;
 mod library;
+mod release;
 mod study;
+#[cfg(unix)]
+mod survival;

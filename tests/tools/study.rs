@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::desk::{Desk, assert_has};
+use crate::desk::{Desk, assert_has, strings};
 
 #[test]
 fn tree_gives_the_known_values_of_tic_tac_toe() {
@@ -124,14 +124,6 @@ fn review_picks_a_game_and_follows_passes() {
     assert_has(&desk.error("play --resume two.sgf --game 2"), &["has a pass"]);
 }
 
-fn strings(list: &Value) -> Vec<&str> {
-    list.as_array()
-        .unwrap()
-        .iter()
-        .map(|it| it.get("move").unwrap_or(it).as_str().unwrap())
-        .collect()
-}
-
 #[test]
 fn analyse_ranks_moves_and_shows_which_defences_hold() {
     let desk = Desk::new();
@@ -174,16 +166,18 @@ fn a_bad_position_is_refused_by_its_move() {
 }
 
 #[test]
-fn rows_can_count_from_the_bottom() {
+fn rows_count_from_the_bottom_unless_the_top_is_asked_for() {
     let desk = Desk::new();
     desk.write("game.sgf", "(;B[aa];W[ho];B[ba];W[hm];B[ca];W[hk];B[da];W[oo])");
-    assert_eq!(desk.json("solve game.sgf")["best"], "e1");
-    assert_eq!(desk.json("solve game.sgf --rows bottom")["best"], "e15");
-    assert_eq!(desk.json("review game.sgf --rows bottom --nodes 9")["moves"][1]["move"], "h1");
-    let drawn = desk.run("analyse a1 --rows bottom --nodes 9");
+    assert_eq!(desk.json("solve game.sgf --rows top")["best"], "e1");
+    assert_eq!(desk.json("solve game.sgf")["best"], "e15");
+    assert_eq!(desk.json("review game.sgf --nodes 9")["moves"][1]["move"], "h1");
+    let drawn = desk.run("analyse a1 --nodes 9");
     assert!(drawn.find("\n15 ").unwrap() < drawn.find("\n 1  X").unwrap());
-    desk.feed("play --rows bottom --level 0", "a1\nsave mine.psq\n");
-    assert_has(&String::from_utf8(desk.read("mine.psq")).unwrap(), &["\n1,15,0\n"]);
+    desk.feed("play --level 0", "a1\nsave bottom.psq\n");
+    desk.feed("play --rows top --level 0", "a1\nsave top.psq\n");
+    assert_has(&desk.text("bottom.psq"), &["\n1,15,1\n"]);
+    assert_has(&desk.text("top.psq"), &["\n1,1,1\n"]);
 }
 
 #[test]
@@ -244,14 +238,14 @@ fn play_redoes_resigns_and_reviews() {
 }
 
 #[test]
-fn full_strength_varies_its_openings_unless_it_is_seeded() {
+fn a_seed_makes_a_game_repeatable() {
     let desk = Desk::new();
     let game = |seed: u32| {
-        desk.feed(&format!("play --level 100 --time 0.05 --seed {seed}"), "h8\nj10\nf6\nk7\ne9\n")
+        desk.feed(&format!("play --level 100 --time 0.01 --seed {seed}"), "h8\nj10\nf6\nk7\ne9\n")
     };
     assert_eq!(game(1), game(1));
-    // How many moves count as equals depends on the weights. Without variety there is one game.
-    assert!((1..=10).map(game).collect::<std::collections::HashSet<_>>().len() >= 5);
+    // Whatever the weights, the answer to the centre has at least four images.
+    assert!((1..=16).map(game).collect::<std::collections::HashSet<_>>().len() >= 4);
 }
 
 #[test]
@@ -277,4 +271,80 @@ fn play_follows_an_opening_rule_from_either_seat() {
     );
     assert_has(&desk.error("play --opening rif --rule caro"), &["is for renju"]);
     assert_eq!(desk.json("review hogetsu g9 --nodes 9")["opening"], "Hogetsu (I7)");
+}
+
+#[test]
+fn an_openings_name_means_renju_unless_a_rule_is_given() {
+    let desk = Desk::new();
+    for command in
+        ["analyse kagetsu --nodes 9", "solve Hogetsu g9 --nodes 9", "review kagetsu --nodes 9"]
+    {
+        assert_eq!(desk.json(command)["rule"], "renju");
+        assert_eq!(desk.json(&format!("{command} --rule freestyle"))["rule"], "freestyle");
+    }
+    assert_has(&desk.run("play --opening kagetsu --colour white"), &["renju on 15x15, Kagetsu"]);
+    assert_has(&desk.run("play --resume kagetsu"), &["renju on 15x15, Kagetsu"]);
+    assert_has(
+        &desk.run("play --opening kagetsu --colour white --rule freestyle"),
+        &["freestyle on"],
+    );
+    desk.run("library expand k.db kagetsu --nodes 99 --time 0.05");
+    assert_eq!(desk.json("library show k.db")["rule"], "renju");
+}
+
+#[test]
+fn every_answer_names_what_was_assumed() {
+    let desk = Desk::new();
+    desk.write("a.sgf", "(;SZ[15];B[hh])");
+    for command in ["analyse", "solve", "review"] {
+        let assumed =
+            |words: &str| desk.json(&format!("{command} {words} --nodes 9"))["assumed"].clone();
+        assert_eq!(assumed("h8"), json!(["rule", "size", "rows"]));
+        assert_eq!(assumed("a.sgf"), json!(["rule"]));
+        assert_eq!(assumed("h8 --rule caro --size 20 --rows top"), json!([]));
+        let text = desk.run(&format!("{command} h8 --nodes 9"));
+        assert_has(&text, &["freestyle (assumed", "15x15 board (--size), rows from the bottom"]);
+    }
+    assert_eq!(desk.json("library show a.sgf")["assumed"], json!(["rule"]));
+}
+
+#[test]
+fn a_move_is_best_only_if_no_other_is_known_to_be_better() {
+    let desk = Desk::new();
+    // Black has an open four to make, and plays another four first.
+    let review = desk.json("review h8o1i8o3j8o5a1b15a2d15a3f15a4a5k8 --nodes 3000");
+    let delayed = &review["moves"][12];
+    assert_eq!((&delayed["verdict"], &delayed["best_score"]), (&json!("fine"), &json!("+M3")));
+    assert!(["g8", "k8"].contains(&delayed["best"].as_str().unwrap()));
+
+    let review = desk.json("review h8i9g10k7f6j5e9i7k10g5 --nodes 3000");
+    let moves = review["moves"].as_array().unwrap();
+    for pair in moves.windows(2).filter(|pair| pair[1]["verdict"] == "best") {
+        let [before, after] = [0, 1].map(|index| pair[index]["win_chance"].as_f64().unwrap());
+        assert!(1.0 - before - after < 0.025, "{}", pair[1]);
+    }
+    assert!(moves.iter().all(|it| it["verdict"] != "best" || it["best"] == it["move"]));
+}
+
+#[test]
+fn preset_stones_survive_a_resumed_game() {
+    let desk = Desk::new();
+    desk.write("match.psq", "Piskvorky 15x15, 11:11, 0\n1,1,0\n8,8,0\n15,1,0\n9,9,70\n-1\n");
+    desk.feed("play --resume match.psq --level 0", "o1\nsave mine.psq\n");
+    let review = desk.json("review mine.psq --nodes 99");
+    let preset: Vec<&Value> =
+        review["moves"].as_array().unwrap().iter().map(|it| &it["preset"]).collect();
+    assert_eq!(json!(preset), json!([true, true, true, false, false, false]));
+}
+
+#[test]
+fn a_set_up_is_a_position_and_no_list_of_moves() {
+    let desk = Desk::new();
+    desk.write("a.sgf", "(;RU[4]AB[fh][gh][hf][hg][hh]AW[aa][ca][ea][ga];W[ih])");
+    let review = desk.json("review a.sgf --nodes 999");
+    let moves = review["moves"].as_array().unwrap();
+    assert_eq!((moves.len(), &review["ending"]), (10, &json!("open")));
+    assert!(moves[..9].iter().all(|it| it["preset"] == true && it["verdict"] == "fine"));
+    assert!(moves[..9].iter().all(|it| it["black_win_chance"] == moves[0]["black_win_chance"]));
+    assert_has(&desk.feed("play --resume a.sgf", "undo\n"), &["Your move", "no move to take back"]);
 }

@@ -7,7 +7,6 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 
 use super::options::{ReadArgs, writable_format};
-use super::say_of;
 use crate::analysis::expansion::Expansion;
 use crate::analysis::{Analyst, Quota};
 use crate::game::{Ending, Rule};
@@ -16,7 +15,7 @@ use crate::record::{
     Contents, Format, Input, Library, MOST_FILE_BYTES, Origin, ReadOptions, Setting, Stated, Tree,
     counted, join_libraries,
 };
-use crate::shell::console::{progress_bar, say};
+use crate::shell::console::{progress_bar, say, say_of};
 use crate::shell::options::seconds;
 use crate::shell::signals::StopRequest;
 use crate::shell::source::describe_rule;

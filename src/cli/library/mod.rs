@@ -11,7 +11,7 @@ use anyhow::{Context, Result, ensure};
 use encoding_rs::Encoding;
 
 use crate::record::{Format, Input, Joined, counted, encoding_named, join_libraries};
-use crate::shell::console::{printable, say};
+use crate::shell::console::say_of;
 use crate::shell::output;
 use crate::system::library_file::{Writer, is_unused, read_library};
 use options::{ReadArgs, writable_format};
@@ -110,8 +110,4 @@ fn join(paths: &[PathBuf], output: &Path, args: &JoinArgs) -> Result<()> {
         );
     }
     Ok(())
-}
-
-fn say_of(file: &Path, sentences: &[String]) {
-    sentences.iter().for_each(|it| say(format!("{}: {}", file.display(), printable(it))));
 }

@@ -148,7 +148,7 @@ fn is_empty(folder: &Path) -> Result<bool> {
 }
 
 fn read_json<T: DeserializeOwned>(path: &Path) -> Result<Option<T>> {
-    let read = || -> Result<T> { Ok(serde_json::from_slice(&files::read(path, 1)?)?) };
+    let read = || -> Result<T> { Ok(serde_json::from_slice(&files::read(path, 1 << 20)?)?) };
     path.exists().then(read).transpose().with_context(|| format!("cannot read {}", path.display()))
 }
 

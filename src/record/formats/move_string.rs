@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use anyhow::{Context, Result, bail};
 
 use crate::game::notation::{self, Point};
-use crate::game::{Rows, Rule, Size};
+use crate::game::{Rule, Size};
 use crate::record::draft::{Draft, Drafts, WrittenMove};
 use crate::record::setting::{ReadOptions, Stated};
 use crate::record::text::numbered_lines;
@@ -72,8 +72,6 @@ fn parse(lines: &[Line], given_size: Option<Size>) -> Result<Draft> {
     let likely_size = [Size::FIFTEEN, Size::TWENTY].into_iter().find(fits);
     let first_line = lines.first().map_or("", |&(_, line)| line);
     let stated = Stated {
-        // Offsets are Piskvork's, whose rows go down the screen.
-        rows: notation::is_offset_notation(first_line).then_some(Rows::Top),
         likely_rule: notation::leading_opening(first_line).map(|_| Rule::Renju),
         likely_size,
         ..Stated::default()

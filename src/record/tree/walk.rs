@@ -19,6 +19,13 @@ pub enum Onward {
 }
 
 impl Tree {
+    /// The position at the end of a path from the root.
+    pub fn board_after(&self, path: &[NodeId]) -> Board {
+        let mut replay = Replay::new(self);
+        path.iter().for_each(|&id| replay.make(self, self.play(id)));
+        replay.board().clone()
+    }
+
     /// Visits every node but the root.
     pub fn walk(&self) -> Walk<'_> {
         Walk { tree: self, path: Vec::new(), next: self.children(NodeId::ROOT).next() }
