@@ -12,7 +12,7 @@ export default defineConfig({
   timeout: 120_000,
   expect: { timeout: 20_000 },
   workers: 1,
-  use: { baseURL: SITE, launchOptions: { executablePath } },
+  use: { baseURL: SITE, actionTimeout: 20_000, launchOptions: { executablePath } },
   webServer: {
     command: "npx vite preview --port 4317 --strictPort --base /some/folder/",
     url: SITE,

@@ -85,7 +85,13 @@ impl Record {
             let place = written.line.map(|line| format!("line {line}: ")).unwrap_or_default();
             format!("{place}move {number} ({}) {what}", name())
         };
+        let stated_outcome = self.stated_result.map(|result| result.outcome);
         match self.ending {
+            // A site may record a move that was sent just as the game ended.
+            Ending::Five(_) if is_last && stated_outcome == self.outcome_on_board() => {
+                self.left_out.push(format!("Move {number} ({}) comes after the five.", name()));
+                return Ok(());
+            }
             Ending::Five(_) => {
                 bail!(problem(&format!("comes after a five won the game under the {rule} rule")))
             }

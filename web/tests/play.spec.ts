@@ -82,7 +82,7 @@ test("the keyboard plays, and a screen reader hears where it is", async ({ site,
   await site.open();
   await site.button("Files").focus();
   for (const key of ["Tab", "ArrowLeft", "ArrowUp"]) await page.keyboard.press(key);
-  await expect(page.locator(".board [aria-live]")).toHaveText("g7, empty");
+  await expect(page.locator(".board [aria-live]")).toHaveText("g9, empty");
   await page.keyboard.press("Enter");
   await expect(page.getByRole("status")).toContainText("Fivefold plays");
   await expect(page.getByRole("application")).toBeFocused();

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect, type Page } from "@playwright/test";
 import { test } from "./site";
 
@@ -5,6 +6,10 @@ const RENLIB = Buffer.from(
   "ff52656e4c6962ff0300ffffffffffffffffffff7808686900006900c9c1000141005a40",
   "hex",
 );
+
+function imported(name: string): Buffer {
+  return readFileSync(new URL(`../../tests/data/imports/${name}`, import.meta.url));
+}
 
 function transfer(page: Page, kind: "drop" | "paste", text: string, name?: string): Promise<void> {
   return page.evaluate(
@@ -61,23 +66,23 @@ test("variations and comments are kept, and rows count from either edge", async 
   await site.place("a2");
   await site.has(2);
   await page.getByLabel("Comment").fill("<b>mine</b>");
-  await site.press("or i9", "or a2", "Make main line", "Move numbers");
-  await site.choose({ Rows: "bottom" });
-  await site.sees("2. a14*");
+  await site.press("or i7", "or a14", "Make main line", "Move numbers");
+  await site.choose({ Rows: "top" });
+  await site.sees("2. a2*");
   await page.reload();
   await expect(page.getByLabel("Comment")).toHaveValue("<b>mine</b>");
   await expect(site.shapes(".stone.white text")).toHaveText("2");
   await site.press("Files");
   expect(String(await site.saved("SGF"))).toContain(";B[hh]\n(;W[ab]C[<b>mine</b>])\n(;W[ii]))");
   await site.press("Analyse", "Delete move");
-  await site.sees("2. i7");
+  await site.sees("2. i9");
 });
 
 test("a review shows the mistake and its better line, and answers a what-if", async ({ site }) => {
   await site.open("moves=b2c3b3c4b4o15o1o13b5b1b6");
   await site.press("Review");
   await site.sees("Black won with five");
-  await site.sees("8. White played o13 · blunder · lost the game");
+  await site.sees("8. White played o3 · blunder · lost the game");
   await site.fits();
   await site.press("Previous mistake");
   await site.sees("missed win");
@@ -85,7 +90,7 @@ test("a review shows the mistake and its better line, and answers a what-if", as
   await site.has(2, ".stone.imagined");
   await site.press("Better line");
   await site.place("b5");
-  await site.sees("What if b5?");
+  await site.sees("What if b11?");
   await site.sees(/Black (\d+%|wins|loses).*Depth/);
   await site.press("Back to the game");
   await site.has(7);
@@ -105,7 +110,7 @@ test("files come in by picker, drop and paste, and go out again", async ({ site,
   await expect(page.getByLabel("Link", { exact: true })).toHaveValue(
     /#rule=standard&size=20&moves=a1b2t20&at=2$/,
   );
-  expect(String(await site.saved(".psq"))).toMatch(/^Piskvorky 20x20.*\n20,20,0\n.*standard/s);
+  expect(String(await site.saved(".psq"))).toMatch(/^Piskvorky 20x20.*\n20,20,1\n.*standard/s);
   expect(String((await site.saved("Picture")).subarray(1, 4))).toBe("PNG");
 });
 
@@ -124,4 +129,65 @@ test("a bad file or link is named, and leaves the game alone", async ({ site, pa
     await site.sees(`The link cannot be opened: ${problem}`);
   }
   await site.has(2);
+});
+
+test("the games and links of other sites open the right way up", async ({ site, page }) => {
+  await site.open();
+  for (const [name, stones, seen] of [
+    ["playok.txt", 11, "1. d12"],
+    ["quest.sgf", 9, "one (1500) – two (1500)"],
+    ["c5.txt", 9, "甲队 – 乙队"],
+    ["gzip.rif.gz", 9, "2. h9"],
+    ["rif-all.rif", 3, "or g7"],
+  ] as const) {
+    await site.pickFile(name, imported(name));
+    await site.sees(seen);
+    await site.has(stones);
+  }
+  for (const [link, stones] of [
+    [String(imported("link.txt")), 7],
+    ["https://www.playok.com/p/?g=gm+c3b3#2", 2],
+    ["https://renjuportal.com/board?mvs=2c1c3c", 3],
+  ] as const) {
+    await transfer(page, "paste", link);
+    await site.has(stones);
+    await site.has(1, '.stone.black[data-cell="c13"]');
+  }
+});
+
+test("a set-up is judged whole, and can be played on, reviewed and linked to", async ({
+  site,
+  page,
+}) => {
+  await site.open();
+  await transfer(page, "paste", "(;RU[4]AB[fh][gh][hf][hg][hh]AW[aa][ca][ea][ga])");
+  await site.sees("1. set-up");
+  await site.place("i8");
+  await site.has(10);
+  await site.press("Review");
+  await site.sees("The record ends after move 10");
+  await site.press("Files");
+  await page.goto(await page.getByLabel("Link", { exact: true }).inputValue());
+  await site.press("Previous move", "Play from here");
+  await site.sees("Your move");
+  await page.reload();
+  await site.has(9);
+});
+
+test("text keeps its encoding, and comments stay whole", async ({ site, page }) => {
+  const gbk = Buffer.from("ff52656e4c6962ff0300ffffffffffffffffffff7848badacaa40000", "hex");
+  await site.open();
+  await site.pickFile("gbk.lib", gbk);
+  await site.sees("it does not state the encoding");
+  await site.choose({ "Its text": "gbk" });
+  await site.pickFile("gbk.lib", gbk);
+  await expect(page.getByLabel("Comment")).toHaveValue("黑胜");
+  await site.press("Files");
+  await site.pickFile("own.sgf", await site.saved("SGF"));
+  await expect(page.getByLabel("Comment")).toHaveValue("黑胜");
+
+  const orders = "(;B[hh];W[aa];B[jg]C[good])(;B[jg];W[aa];B[hh]C[good shape for Black])";
+  await transfer(page, "paste", orders);
+  await site.press("3. j9*");
+  await site.sees("By another order of moves: good shape for Black");
 });

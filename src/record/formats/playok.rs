@@ -157,10 +157,10 @@ fn read_turns(words: &[Word]) -> Result<Vec<(usize, Turn)>> {
         turns.push(match word {
             "" => continue,
             "--" => (line, Turn::Nothing),
-            _ if let Ok(colour) = word.parse() => (line, Turn::Choice(colour)),
             _ if let Ok([(point, name)]) = notation::pos_points(word).as_deref() => {
                 (line, Turn::Stone(*point, name.clone()))
             }
+            _ if let Ok(colour) = word.parse() => (line, Turn::Choice(colour)),
             _ => bail!("line {line}: {} is not a move such as h8", excerpt(word)),
         });
     }

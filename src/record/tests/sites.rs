@@ -127,6 +127,15 @@ fn playoks_seats_follow_the_choice_of_colours() {
 }
 
 #[test]
+fn a_move_after_the_five_is_left_out_if_the_result_agrees() {
+    let turns = "1. a1 a2 2. b1 b2 3. c1 c2 4. d1 -- 5. e1 d2";
+    let record = playok(&format!("{turns} 1-0"));
+    assert_eq!((record.board.moves().len(), record.outcome()), (8, BLACK_WINS));
+    assert_eq!(record.notes(), ["Move 10 (d2) comes after the five."]);
+    assert!(read(format!("[Black \"a\"] {turns} 0-1")).is_err());
+}
+
+#[test]
 fn playoks_renju_keeps_the_fifth_move_that_was_chosen() {
     for (turns, black) in [
         ("1. h8 -- 2. h9 -- 3. h6 white 4. -- i8 5. j7 -- 6. i7 i7 7. -- k9 8. k6 *", "first"),

@@ -79,7 +79,9 @@ export async function savePsq(): Promise<void> {
     study: { op: "line", path: gameTurns() },
   });
   if (psq === null)
-    throw new Error("a .psq file cannot hold passes, or stones that are out of turn. Save it as SGF");
+    throw new Error(
+      "a .psq file cannot hold passes, or stones that are out of turn. Save it as SGF",
+    );
   download("game.psq", new Blob([psq]));
 }
 
