@@ -1,14 +1,41 @@
-//! Fivefold, a Gomoku, Renju and Caro engine.
+//! Fivefold is an engine for Gomoku, Renju and Caro.
 //!
-//! The interfaces are the protocol, the command line and the files. The library offers only the
-//! two programs' entry points, so that everything inside stays free to change.
+//! A [`Game`] is a position under a [`Rule`]. An [`Engine`] finds its best moves within some
+//! [`Limits`], or proves who wins it.
 //!
-//! Each module uses only those declared before it. `docs/design.md` gives the tour.
+//! ```
+//! use fivefold::{Engine, Game, Limits, Rule, Size};
+//!
+//! let mut engine = Engine::new();
+//! let mut game = Game::from_moves(Rule::Renju, Size::FIFTEEN, "kagetsu")?;
+//! while game.outcome().is_none() {
+//!     let best = engine.best_move(&game, Limits::nodes(1_000))?;
+//!     game.play(best.first_move())?;
+//! }
+//! println!("{game}{:?}", game.outcome());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Cells have the names that players give them: `a1` is at the bottom left.
+//!
+//! # Features
+//!
+//! | Feature | What it adds |
+//! |---|---|
+//! | None | The rules, the engine and solving |
+//! | `records` | `Record`, which reads the files and links that players have, and `Engine::review` |
+//! | `tools`, the default | All of that, and the `fivefold` command with its dependencies |
+//!
+//! A program that only uses the library should take `default-features = false`, and
+//! `features = ["records"]` if it needs them. The search is many times slower without
+//! optimisation, so build with `--release`.
 
+#![warn(missing_docs)]
 // Without the tools, the helpers that only they call are left unused.
 #![cfg_attr(not(feature = "tools"), allow(dead_code, unused_imports))]
 
-// Blank lines keep this order from being sorted. `tests/layers.rs` reads it.
+// Each module uses only those declared before it, which `tests/layers.rs` checks. The blank lines
+// keep the formatter from sorting them. `docs/design.md` gives the tour.
 mod util;
 
 mod game;
@@ -24,12 +51,14 @@ mod search;
 
 mod analysis;
 
-// A browser has no operating system to name.
-#[cfg(all(feature = "json", target_os = "unknown"))]
-mod web;
-
+// A browser has no operating system.
 #[cfg(not(target_os = "unknown"))]
 mod system;
+
+mod api;
+
+#[cfg(all(feature = "json", target_os = "unknown"))]
+mod web;
 
 #[cfg(not(target_os = "unknown"))]
 mod protocol;
@@ -46,16 +75,30 @@ mod lab;
 #[cfg(feature = "tools")]
 mod tools;
 
-use std::process::ExitCode;
+pub use analysis::Limits;
+#[cfg(feature = "records")]
+pub use analysis::review::{Review, ReviewedMove, Verdict};
+pub use analysis::solve::{Solution, SolveOptions, SolveResult};
+pub use api::{Engine, GameOver, WeightsError};
+#[cfg(feature = "records")]
+pub use api::{ReadError, ReadErrorKind, Stopped};
+pub use eval::Score;
+pub use game::referee::Ban;
+pub use game::{
+    Cell, Colour, Ending, Game, MoveError, Outcome, ParseError, Rule, SetUpError, Size, SizeError,
+};
+#[cfg(feature = "records")]
+pub use record::{ReadOptions, Record};
+pub use search::{Pv, Report};
 
-/// Runs `pbrain-fivefold`, the engine, on standard input and output.
+/// Runs `pbrain-fivefold`, which speaks the Piskvork protocol on standard input and output.
 #[cfg(not(target_os = "unknown"))]
-pub fn run_engine() -> ExitCode {
+pub fn run_engine() -> std::process::ExitCode {
     protocol::main()
 }
 
-/// Runs `fivefold`, the tools, on the process's arguments.
+/// Runs the `fivefold` command on the process's arguments.
 #[cfg(feature = "tools")]
-pub fn run_tools() -> ExitCode {
+pub fn run_tools() -> std::process::ExitCode {
     tools::main()
 }

@@ -139,6 +139,19 @@ fn no_files_import_each_other_in_a_circle() {
 }
 
 #[test]
+fn the_command_line_and_the_browser_search_only_through_the_api() {
+    let source = Source::read();
+    for (name, module) in source.files().filter(|(name, _)| ["cli", "web"].contains(&&*name[0])) {
+        for path in &module.mentions {
+            let home = source.home(name, path).join("::");
+            let starts_searches = ["search::engine", "search::request"].contains(&&*home)
+                || path.iter().any(|word| word == "Analyst");
+            assert!(!starts_searches, "{name:?} uses {path:?}");
+        }
+    }
+}
+
+#[test]
 fn below_the_front_ends_nothing_touches_the_system() {
     let barred = ["fs", "io", "thread", "process", "Instant", "SystemTime", "RandomState"];
     let source = Source::read();

@@ -1,28 +1,57 @@
-//! An engine with a quota, for questions that take more than one search.
+//! An engine with limits, for the questions that take more than one search.
 
 use std::time::Duration;
 
 use crate::game::{Board, Cell};
-use crate::search::{Budget, Engine, Interrupt, Limits, Observer, Pv, Report, Request, Timestamp};
+use crate::search::{
+    Budget, Engine, Interrupt, Observer, Pv, Report, Request, SearchLimits, Timestamp,
+};
 
-/// Limits that are not yet tied to the moment at which a search begins.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Quota {
+/// How much work a search may do. It ends at the first limit that it meets, or once the result is
+/// proved. The default is no limit at all, so that only the stop flag ends a hard search.
+///
+/// ```
+/// use std::time::Duration;
+///
+/// let quick = fivefold::Limits::nodes(100_000);
+/// let both = fivefold::Limits { time: Some(Duration::from_secs(1)), ..quick };
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Limits {
+    /// The longest time to think. A search with a clear best move may take much less.
     pub time: Option<Duration>,
+    /// The most nodes to search. One thread searches about a million a second.
     pub nodes: Option<u64>,
+    /// The deepest iteration to search, from 1 to 99.
     pub depth: Option<u32>,
 }
 
-impl Quota {
+impl Limits {
+    /// A limit on the time alone.
+    pub fn time(time: Duration) -> Self {
+        Self { time: Some(time), ..Self::default() }
+    }
+
+    /// A limit on the nodes alone.
+    pub fn nodes(nodes: u64) -> Self {
+        Self { nodes: Some(nodes), ..Self::default() }
+    }
+
+    /// A limit on the depth alone.
+    pub fn depth(depth: u32) -> Self {
+        Self { depth: Some(depth), ..Self::default() }
+    }
+
     /// What one move may take under a host's limits.
-    pub fn within(limits: Limits, board: &Board) -> Self {
+    pub(crate) fn within(limits: SearchLimits, board: &Board) -> Self {
         let time = limits.clock.map(|clock| Budget::new(clock, board).usual());
         Self { time, nodes: limits.nodes, depth: limits.depth }
     }
 
-    pub fn limits(self, now: Timestamp) -> Limits {
-        let timed = self.time.map_or_else(Limits::default, |time| Limits::time(time, now));
-        Limits { nodes: self.nodes, depth: self.depth, ..timed }
+    pub(crate) fn starting_at(self, now: Timestamp) -> SearchLimits {
+        let timed =
+            self.time.map_or_else(SearchLimits::default, |time| SearchLimits::time(time, now));
+        SearchLimits { nodes: self.nodes, depth: self.depth, ..timed }
     }
 
     fn times(self, share: f64) -> Self {
@@ -31,7 +60,7 @@ impl Quota {
     }
 
     /// What is left after a search, if anything is.
-    pub fn after(self, report: &Report) -> Option<Self> {
+    pub(crate) fn after(self, report: &Report) -> Option<Self> {
         let time = self.time.map(|time| time.saturating_sub(report.time));
         let nodes = self.nodes.map(|nodes| nodes.saturating_sub(report.nodes));
         (time != Some(Duration::ZERO) && nodes != Some(0)).then_some(Self { time, nodes, ..self })
@@ -40,15 +69,15 @@ impl Quota {
 
 pub struct Analyst<'a> {
     pub engine: &'a mut Engine,
-    pub quota: Quota,
+    pub limits: Limits,
     /// May stop the searches. It does not hear of their progress, as they are of other positions.
     pub observer: &'a mut dyn Observer,
 }
 
 impl Analyst<'_> {
-    /// The limits of a search that begins now, and may take a share of the quota.
-    pub fn limits(&self, share: f64) -> Limits {
-        self.quota.times(share).limits(self.engine.platform().now())
+    /// The limits of a search that begins now, and may take a share of the limits.
+    pub fn share(&self, share: f64) -> SearchLimits {
+        self.limits.times(share).starting_at(self.engine.platform().now())
     }
 
     pub fn search(&mut self, board: &Board, request: &Request) -> Report {
@@ -61,7 +90,7 @@ impl Analyst<'_> {
 
     pub fn best_except(&mut self, board: &Board, excluded: &[Cell], share: f64) -> Report {
         let excluded = excluded.to_vec();
-        self.search(board, &Request { excluded, ..Request::analysis(self.limits(share)) })
+        self.search(board, &Request { excluded, ..Request::analysis(self.share(share)) })
     }
 }
 

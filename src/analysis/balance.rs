@@ -5,7 +5,7 @@
 
 use crate::eval::Score;
 use crate::game::{Board, Cell, referee};
-use crate::search::{Budget, Effort, Engine, Interrupt, Limits, Observer, Platform, Request};
+use crate::search::{Budget, Effort, Engine, Interrupt, Observer, Platform, Request, SearchLimits};
 use crate::util::Random;
 
 const FIRST_ROUND_NODES: u64 = 300;
@@ -42,7 +42,7 @@ pub fn balance(
     engine: &mut Engine,
     board: &Board,
     goal: Goal,
-    limits: Limits,
+    limits: SearchLimits,
     random: &mut Random,
     observer: &mut dyn Observer,
 ) -> Option<Balanced> {
@@ -55,7 +55,7 @@ pub fn nearest(
     board: &Board,
     mut field: Vec<Vec<Cell>>,
     goal: Score,
-    limits: Limits,
+    limits: SearchLimits,
     observer: &mut dyn Observer,
 ) -> Option<Balanced> {
     let budget = limits.clock.map(|clock| Budget::new(clock, board));
@@ -68,7 +68,10 @@ pub fn nearest(
         let mut scored = Vec::new();
         let mut any_could_use_more = false;
         for stones in &field {
-            let request = Request::analysis(Limits { depth: limits.depth, ..Limits::nodes(nodes) });
+            let request = Request::analysis(SearchLimits {
+                depth: limits.depth,
+                ..SearchLimits::nodes(nodes)
+            });
             let after = stones.iter().fold(board.clone(), |board, &cell| board.after(cell));
             let report = engine.search(&after, &request, &mut umpire);
             let score = if after.to_move == board.to_move {

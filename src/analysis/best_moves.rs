@@ -2,7 +2,7 @@
 
 use super::level::Strength;
 use crate::game::{Board, Cell};
-use crate::search::{Engine, Limits, Observer, Report, Request};
+use crate::search::{Engine, Observer, Report, Request, SearchLimits};
 use crate::util::Random;
 
 pub struct BestMoves {
@@ -18,7 +18,7 @@ impl BestMoves {
         self,
         engine: &mut Engine,
         board: &Board,
-        limits: Limits,
+        limits: SearchLimits,
         random: &mut Random,
         observer: &mut dyn Observer,
     ) -> Report {

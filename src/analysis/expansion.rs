@@ -144,7 +144,7 @@ impl Expansion {
             return Ok(());
         }
         let request =
-            Request { lines: MOVES_AT_A_TIME, excluded, ..Request::analysis(analyst.limits(1.0)) };
+            Request { lines: MOVES_AT_A_TIME, excluded, ..Request::analysis(analyst.share(1.0)) };
         let report = analyst.search(board, &request);
         for line @ Pv { score, .. } in &report.lines {
             if !score.is_loss() || self.valued_moves(id).next().is_none() {

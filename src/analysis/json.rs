@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::review::{Judged, Review};
-use super::solve::Solution;
+use super::review::{Review, ReviewedMove};
+use super::solve::{Solution, SolveResult};
 use crate::game::{Cell, Colour, Ending, NamedOpening, Outcome};
 use crate::record::{Continuation, Knowledge, Record, Setting};
 use crate::search::{Pv, Report};
@@ -29,7 +29,12 @@ pub fn of_line(line: &Pv) -> Value {
 pub fn of_solution(solution: &Solution) -> Value {
     let line = solution.line.as_ref();
     json!({
-        "result": solution.result(),
+        "result": match solution.result() {
+            SolveResult::Win => "win",
+            SolveResult::Loss => "loss",
+            SolveResult::NoWinByFours => "none",
+            SolveResult::Unknown => "unknown",
+        },
         "plies": line.and_then(|line| line.score.plies_to_end()),
         "best": line.map(|line| line.first_move().to_string()),
         "line": names(line.map_or(&[], |line| &line.moves)),
@@ -73,7 +78,7 @@ pub fn of_review(record: &Record, review: &Review) -> Value {
     })
 }
 
-fn of_move((index, judged): (usize, &Judged)) -> Value {
+fn of_move((index, judged): (usize, &ReviewedMove)) -> Value {
     let (played, best) = (&judged.played, judged.best());
     json!({
         "number": index + 1,

@@ -51,7 +51,7 @@ impl Strength {
     pub fn play(self, analyst: &mut Analyst, board: &Board, random: &mut Random) -> Pv {
         const VARIED_STONES: Range<usize> = 1..12;
         const MOVES_CONSIDERED: usize = 5;
-        let request = Request::play(analyst.limits(1.0));
+        let request = Request::play(analyst.share(1.0));
         if self != Self::FULL || !VARIED_STONES.contains(&board.moves().len()) {
             let report = self.search(analyst.engine, board, &request, random, analyst.observer);
             return report.best().clone();
@@ -149,13 +149,13 @@ mod tests {
     use super::*;
     use crate::eval::Score;
     use crate::game::samples::board_of;
-    use crate::search::{Limits, Unobserved};
+    use crate::search::{SearchLimits, Unobserved};
     use crate::system;
 
     /// The moves that the levels under 100 play in a position, each with several seeds.
     fn moves_of_all_levels(position: &str) -> BTreeSet<String> {
         let (board, mut engine) = (board_of(position), system::engine());
-        let request = Request::play(Limits::nodes(2000));
+        let request = Request::play(SearchLimits::nodes(2000));
         let play = |seed: u64| {
             let (level, random) = (Strength((seed * 7 % 100) as u8), &mut Random::new(seed));
             let report = level.search(&mut engine, &board, &request, random, &mut Unobserved);
@@ -187,7 +187,8 @@ mod tests {
             moves: vec![cell.parse().unwrap()],
         };
         let lines = [line(50, "h9"), line(15, "i9"), line(14, "h10")];
-        let (board, request) = (board_of("15 freestyle h8"), Request::play(Limits::default()));
+        let (board, request) =
+            (board_of("15 freestyle h8"), Request::play(SearchLimits::default()));
         let mut random = Random::new(1);
         let mut play = |_| {
             let line = any_of_the_best(&lines, &mut random);

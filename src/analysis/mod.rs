@@ -5,9 +5,9 @@ mod analyst;
 pub mod balance;
 pub mod best_moves;
 pub mod book;
-pub mod duel;
 #[cfg(feature = "records")]
 pub mod expansion;
+pub mod human_game;
 #[cfg(feature = "json")]
 pub mod json;
 pub mod level;
@@ -20,4 +20,4 @@ pub mod review;
 pub mod solve;
 pub mod swap2;
 
-pub use analyst::{Analyst, Quota};
+pub use analyst::{Analyst, Limits};

@@ -102,7 +102,7 @@ fn level_stones(
     const DRAWS_OF_ONE: usize = 60;
     let count =
         opening.steps().iter().take_while(|(_, task)| matches!(task, Task::Place { .. })).count();
-    let (board, limits) = (&opening.board, analyst.limits(1.0));
+    let (board, limits) = (&opening.board, analyst.share(1.0));
     let found = if opening.rule.is_for_renju() {
         let draws = if count == 1 { DRAWS_OF_ONE } else { DRAWS_OF_THREE };
         let mut field: Vec<Vec<Cell>> =
@@ -125,7 +125,7 @@ fn draw(opening: &Opening, count: usize, random: &mut Random) -> Option<Vec<Cell
         let cells: Vec<Cell> =
             opening.board.free_cells().filter(|&cell| opening.check_cell(cell).is_ok()).collect();
         let cell = random.pick(&cells)?;
-        opening.act(Action::Cell(cell)).ok().map(|()| cell)
+        opening.act(Action::Cell(cell)).ok().map(|_| cell)
     };
     (0..count).map(&mut place_one).collect()
 }
@@ -162,12 +162,12 @@ fn worst_offer(analyst: &mut Analyst, board: &Board, due: usize, share: f64) -> 
     distinct_best(analyst, board, due, share).last().expect("a search gives a line").score
 }
 
-/// So many best moves, no two of them twins. If the quota does not suffice to rank that many, the
+/// So many best moves, no two of them twins. If the limits does not suffice to rank that many, the
 /// moves nearest to the latest stone fill the list.
 fn distinct_best(analyst: &mut Analyst, board: &Board, count: usize, share: f64) -> Vec<Pv> {
     let (excluded, mut distinct): (Vec<Cell>, Vec<Cell>) =
         board.free_cells().partition(|&cell| has_more_central_twin(board, cell));
-    let request = Request { lines: count, excluded, ..Request::analysis(analyst.limits(share)) };
+    let request = Request { lines: count, excluded, ..Request::analysis(analyst.share(share)) };
     let mut lines = analyst.search(board, &request).lines;
     distinct.retain(|&cell| lines.iter().all(|line| line.first_move() != cell));
     distinct.sort_by_key(|cell| board.moves().last().map(|&latest| cell.gaps(latest)));

@@ -1,10 +1,10 @@
 //! The engine against itself under each opening rule, watched by a referee that knows the rules
 //! from their texts and shares no code with them.
 
-use super::duel::Duel;
+use super::human_game::HumanGame;
 use super::level::Strength;
-use super::{Analyst, Quota};
-use crate::game::{Board, Colour, OpeningRule, Rule, Size};
+use super::{Analyst, Limits};
+use crate::game::{Colour, OpeningRule, Rule, Size};
 use crate::search::Unobserved;
 use crate::system;
 use crate::util::Random;
@@ -125,26 +125,32 @@ fn fifty_openings_under_each_rule_are_legal_and_varied() {
     for rule in OpeningRule::ALL {
         let mut starts = std::collections::HashSet::new();
         for game in 0..50 {
-            let quota = Quota { nodes: Some(20 + 2 * game), ..Quota::default() };
-            let mut analyst = Analyst { engine, quota, observer: &mut Unobserved };
-            let mut duel =
-                Duel::begin(Board::new(Size::FIFTEEN, Rule::Renju), Colour::Black, Some(rule))
-                    .unwrap();
+            let limits = Limits { nodes: Some(20 + 2 * game), ..Limits::default() };
+            let mut analyst = Analyst { engine, limits, observer: &mut Unobserved };
+            let mut played =
+                HumanGame::new(Rule::Renju, Size::FIFTEEN, Colour::Black, Some(rule)).unwrap();
             let mut said = Vec::new();
-            while duel.opening.is_some() {
-                for action in
-                    duel.advise(&mut analyst, Strength::FULL, &mut random).unwrap().actions
+            while played.stage().opening.is_some() {
+                for action in played
+                    .stage()
+                    .advise(&mut analyst, Strength::FULL, &mut random)
+                    .unwrap()
+                    .actions
                 {
-                    said.push((usize::from(!duel.is_humans_turn()), action.to_string()));
-                    duel.act(action).unwrap();
+                    said.push((usize::from(!played.stage().is_humans_turn()), action.to_string()));
+                    played.take_turn(vec![action]).unwrap();
                 }
             }
             let mut referee = Referee { said: said.into_iter(), black: 0, stones: Vec::new() };
             referee.watch(rule);
-            let stones =
-                duel.board.moves().iter().map(|cell| (cell.x() as i32 - 7, cell.y() as i32 - 7));
+            let stones = played
+                .stage()
+                .game
+                .moves()
+                .iter()
+                .map(|cell| (cell.x() as i32 - 7, cell.y() as i32 - 7));
             assert_eq!(
-                (stones.collect::<Vec<_>>(), duel.human == Colour::Black),
+                (stones.collect::<Vec<_>>(), played.stage().human == Colour::Black),
                 (referee.stones.clone(), referee.black == 0)
             );
             starts.insert(referee.stones);

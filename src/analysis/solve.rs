@@ -7,44 +7,64 @@ use crate::eval::Score;
 use crate::game::{Board, Cell, Ending, referee};
 use crate::search::{Pv, Request, VcfReport};
 
-#[derive(Clone, Copy, Default)]
-pub struct Puzzle {
-    /// Whether every move of the attack must be a four.
+/// What to ask of [`Engine::solve`](crate::Engine::solve). The default is one win, by any moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct SolveOptions {
+    /// Whether every move of the attack must be a four, which is called a VCF.
     pub fours_only: bool,
-    /// Whether to go on for other winning first moves.
+    /// Whether to go on after the first win, and look for the other winning first moves.
     pub wants_all: bool,
 }
 
+/// What was proved about a position.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Solution {
-    /// The quickest win or the longest defence, played out to the five, or else the best guess.
-    /// Fours alone make no guess.
+    /// The quickest win or the longest defence that was found, played out to the five as far as the
+    /// limits allow. If nothing is proved, it is the best guess, or `None` after a search for fours.
     pub line: Option<Pv>,
-    /// The winning first moves, quickest first.
+    /// The winning first moves, each with its line, quickest first.
     pub wins: Vec<Pv>,
     /// Whether it is proved that no other first move wins.
     pub is_complete: bool,
+    /// The nodes that the proof took.
     pub nodes: u64,
-    /// Fours alone have none.
+    /// The depth that the search reached. A search for fours has none.
     pub depth: Option<u32>,
+    /// How long the proof took.
     pub time: Duration,
 }
 
+/// The answer to a puzzle, for the side to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SolveResult {
+    /// It wins against every defence.
+    Win,
+    /// It loses whatever it does.
+    Loss,
+    /// It has no win by fours. Only a search for fours gives this answer.
+    NoWinByFours,
+    /// Nothing was proved within the limits.
+    Unknown,
+}
+
 impl Solution {
-    pub fn result(&self) -> &'static str {
+    /// The answer in a word.
+    pub fn result(&self) -> SolveResult {
         match &self.line {
-            Some(line) if line.score.is_win() => "win",
-            Some(line) if line.score.is_loss() => "loss",
-            None if self.is_complete => "none",
-            _ => "unknown",
+            Some(line) if line.score.is_win() => SolveResult::Win,
+            Some(line) if line.score.is_loss() => SolveResult::Loss,
+            None if self.is_complete => SolveResult::NoWinByFours,
+            _ => SolveResult::Unknown,
         }
     }
 }
 
-pub fn solve(analyst: &mut Analyst, board: &Board, puzzle: Puzzle) -> Solution {
-    let most = if puzzle.wants_all { usize::MAX } else { 1 };
-    if puzzle.fours_only {
+pub fn solve(analyst: &mut Analyst, board: &Board, options: SolveOptions) -> Solution {
+    let most = if options.wants_all { usize::MAX } else { 1 };
+    if options.fours_only {
         let VcfReport { wins, is_complete, nodes, time } =
-            analyst.engine.solve_vcf(board, analyst.limits(1.0), most);
+            analyst.engine.solve_vcf(board, analyst.share(1.0), most, analyst.observer);
         return Solution {
             line: wins.first().cloned(),
             wins,
@@ -61,19 +81,19 @@ pub fn solve(analyst: &mut Analyst, board: &Board, puzzle: Puzzle) -> Solution {
     solution
 }
 
-/// Finds the best move, and while that wins the best of the others, all within one quota.
+/// Finds the best move, and while that wins the best of the others, all within one limits.
 fn find_wins(analyst: &mut Analyst, board: &Board, most: usize) -> Solution {
     let (mut wins, mut others, mut depth) = (Vec::<Pv>::new(), None, None);
-    let (mut nodes, mut time, mut left) = (0, Duration::ZERO, Some(analyst.quota));
+    let (mut nodes, mut time, mut left) = (0, Duration::ZERO, Some(analyst.limits));
     let legal_moves = referee::legal_moves(board).count().max(1);
-    while let Some(quota) = left
+    while let Some(limits) = left
         && others.is_none()
         && wins.len() < most.min(legal_moves)
     {
         let excluded: Vec<Cell> = wins.iter().map(Pv::first_move).collect();
-        let limits = quota.limits(analyst.engine.platform().now());
-        let report = analyst.search(board, &Request { excluded, ..Request::analysis(limits) });
-        (nodes, time, left) = (nodes + report.nodes, time + report.time, quota.after(&report));
+        let request = Request::analysis(limits.starting_at(analyst.engine.platform().now()));
+        let report = analyst.search(board, &Request { excluded, ..request });
+        (nodes, time, left) = (nodes + report.nodes, time + report.time, limits.after(&report));
         depth = depth.max(Some(report.depth));
         match report.best().clone() {
             line if line.score.is_win() => wins.push(line),
@@ -87,7 +107,7 @@ fn find_wins(analyst: &mut Analyst, board: &Board, most: usize) -> Solution {
 }
 
 /// A search's line stops where the rest is obvious to it. People want to see the five, and within
-/// the plies that were announced. The line breaks off if the quota does not suffice for that.
+/// the plies that were announced. The line breaks off if the limits does not suffice for that.
 fn play_out(analyst: &mut Analyst, board: &Board, proof: &Pv) -> Pv {
     let winner = if proof.score.is_win() { board.to_move } else { !board.to_move };
     let mut plies_left = proof.score.plies_to_end().expect("only a proof is played out");
@@ -96,7 +116,7 @@ fn play_out(analyst: &mut Analyst, board: &Board, proof: &Pv) -> Pv {
         plies_left -= 1;
         let goal = (end.to_move == winner).then_some(Score::win_in(plies_left));
         let report =
-            analyst.search(&end, &Request { goal, ..Request::analysis(analyst.limits(1.0)) });
+            analyst.search(&end, &Request { goal, ..Request::analysis(analyst.share(1.0)) });
         if goal.is_some_and(|goal| report.best().score < goal) {
             break;
         }

@@ -5,7 +5,7 @@ use anyhow::{Context, Result, bail};
 
 use super::balance::{Goal, balance};
 use crate::game::{Board, Cell};
-use crate::search::{Engine, Limits, Observer, Request};
+use crate::search::{Engine, Observer, Request, SearchLimits};
 use crate::util::Random;
 
 /// Within so many points of level neither colour is worth taking, and it is better to set the
@@ -25,7 +25,7 @@ pub enum Decision {
 pub fn decide(
     engine: &mut Engine,
     board: &Board,
-    limits: Limits,
+    limits: SearchLimits,
     random: &mut Random,
     observer: &mut dyn Observer,
 ) -> Result<Decision> {
@@ -34,8 +34,11 @@ pub fn decide(
         count @ (3 | 5) => {
             let may_offer = count == 3;
             let clock = limits.clock.map(|clock| if may_offer { clock.shared(2) } else { clock });
-            let report =
-                engine.search(board, &Request::analysis(Limits { clock, ..limits }), observer);
+            let report = engine.search(
+                board,
+                &Request::analysis(SearchLimits { clock, ..limits }),
+                observer,
+            );
             match report.best().score.points() {
                 white if may_offer && white.abs() < TOO_CLOSE_TO_CALL => 2,
                 ..0 => return Ok(Decision::TakeBlack),

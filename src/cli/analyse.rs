@@ -5,16 +5,14 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::diagram;
 use super::position::{PositionArgs, json_about};
 use crate::analysis::json;
-use crate::game::{Cell, Size, notation};
+use crate::game::{Cell, Size, diagram, notation};
 use crate::record::Record;
-use crate::search::{Interrupt, Observer, Pv, Report, Request};
+use crate::search::{Pv, Report};
 use crate::shell::console::say;
 use crate::shell::options::EffortArgs;
-use crate::shell::signals::StopRequest;
-use crate::system;
+use crate::shell::signals::stop_flag;
 
 const USUAL_TIME: Duration = Duration::from_secs(5);
 const MOVES_OF_A_LINE: usize = 12;
@@ -48,39 +46,26 @@ fn line_count(text: &str) -> Result<usize> {
 
 pub fn run(args: &Args) -> Result<()> {
     let (record, mut out) = (args.position.read()?, io::stdout());
-    let mut progress = Progress { is_shown: !args.json, stop: StopRequest::catch()? };
-    if !args.json {
-        write!(out, "{}", args.position.heading(&record))?;
+    let (mut engine, limits) = (args.effort.engine(), args.effort.limits(USUAL_TIME));
+    engine.set_stop_flag(stop_flag()?);
+    if args.json {
+        let report = engine.analyse(&record.game(), limits, args.lines)?;
+        return Ok(writeln!(out, "{:#}", json_about(&record, json::of_lines(&report)))?);
     }
-    let limits = args.effort.quota(USUAL_TIME).limits(system::now());
-    let request = Request { lines: args.lines, ..Request::analysis(limits) };
-    let report = args.effort.engine().search(&record.board, &request, &mut progress);
-    Ok(match args.json {
-        true => writeln!(out, "{:#}", json_about(&record, json::of_lines(&report))),
-        false => write_result(&mut out, &record, &report),
-    }?)
+    write!(out, "{}", args.position.heading(&record))?;
+    let report = engine.analyse_with_progress(&record.game(), limits, args.lines, show_progress)?;
+    Ok(write_result(&mut out, &record, &report)?)
 }
 
-struct Progress {
-    is_shown: bool,
-    stop: StopRequest,
-}
-
-impl Observer for Progress {
-    fn depth_finished(&mut self, report: &Report) {
-        /// The first iterations pass faster than anybody reads.
-        const QUIET_TIME: Duration = Duration::from_millis(30);
-        const MOST_MOVES: usize = 6;
-        if self.is_shown && report.time >= QUIET_TIME {
-            let named = |line: &Pv| format!("{:>3} {:<4}", line.first_move(), line.score.outlook());
-            let leaders: Vec<String> = report.lines.iter().take(MOST_MOVES).map(named).collect();
-            let (depth, seconds) = (report.depth, report.time.as_secs_f64());
-            say(format!("depth {depth:>2} {seconds:>6.2} s  {}", leaders.join("  ").trim_end()));
-        }
-    }
-
-    fn interrupt(&mut self) -> Option<Interrupt> {
-        self.stop.interrupt()
+fn show_progress(report: &Report) {
+    /// The first iterations pass faster than anybody reads.
+    const QUIET_TIME: Duration = Duration::from_millis(30);
+    const MOST_MOVES: usize = 6;
+    if report.time >= QUIET_TIME {
+        let named = |line: &Pv| format!("{:>3} {:<4}", line.first_move(), line.score.in_brief());
+        let leaders: Vec<String> = report.lines.iter().take(MOST_MOVES).map(named).collect();
+        let (depth, seconds) = (report.depth, report.time.as_secs_f64());
+        say(format!("depth {depth:>2} {seconds:>6.2} s  {}", leaders.join("  ").trim_end()));
     }
 }
 
@@ -94,7 +79,7 @@ fn write_result(out: &mut impl Write, record: &Record, report: &Report) -> io::R
         } else if score.is_loss() {
             "-".into()
         } else {
-            score.outlook()
+            score.in_brief()
         })
     };
     writeln!(out, "\n{}", diagram::draw(&record.board, record.rows, mark))?;
@@ -102,7 +87,7 @@ fn write_result(out: &mut impl Write, record: &Record, report: &Report) -> io::R
     let holding = report.lines.iter().filter(|line| !line.score.is_loss()).count();
     for (rank, Pv { score, moves }) in (1..).zip(&report.lines).take(holding + MOST_LOSSES) {
         let chance = format!("{:.0}%", 100.0 * score.win_chance());
-        let chance = if score.plies_to_end().is_some() { chance } else { score.outlook() };
+        let chance = if score.plies_to_end().is_some() { chance } else { score.in_brief() };
         let line = notation::write_pos(&moves[..moves.len().min(MOVES_OF_A_LINE)], " ");
         writeln!(out, "{rank:>3}  {:<4}  {chance:>6}  {score:>6}  {line}", moves[0])?;
     }

@@ -1,7 +1,6 @@
 //! The commands for players.
 
 pub mod analyse;
-mod diagram;
 pub mod library;
 pub mod play;
 mod position;

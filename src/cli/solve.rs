@@ -5,12 +5,11 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::diagram;
 use super::position::{PositionArgs, json_about};
-use crate::analysis::solve::{Puzzle, Solution, solve};
-use crate::analysis::{Analyst, json};
-use crate::game::{Colour, notation};
-use crate::search::{Pv, Unobserved};
+use crate::analysis::json;
+use crate::analysis::solve::{Solution, SolveOptions};
+use crate::game::{Colour, diagram, notation};
+use crate::search::Pv;
 use crate::shell::options::EffortArgs;
 
 const USUAL_TIME: Duration = Duration::from_secs(10);
@@ -41,10 +40,9 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let record = args.position.read()?;
-    let (engine, quota) = (&mut args.effort.engine(), args.effort.quota(USUAL_TIME));
-    let puzzle = Puzzle { fours_only: args.vcf, wants_all: args.all };
+    let options = SolveOptions { fours_only: args.vcf, wants_all: args.all };
     let solution =
-        solve(&mut Analyst { engine, quota, observer: &mut Unobserved }, &record.board, puzzle);
+        args.effort.engine().solve(&record.game(), args.effort.limits(USUAL_TIME), options)?;
 
     let mut out = io::stdout();
     if args.json {
@@ -85,7 +83,7 @@ fn verdict(mover: Colour, solution: &Solution) -> String {
         None => format!(
             "Nothing proved within the limit. A longer search may still find a win for either side.\n\
              Best guess: {moves} ({} for {mover})",
-            score.outlook()
+            score.in_brief()
         ),
     }
 }

@@ -3,72 +3,77 @@
 use std::fmt;
 use std::ops::{Add, Neg, Sub};
 
-/// How good a position is for the side to move. A proved win or loss counts its plies from the
-/// root of the search.
+/// How good a position is for the side to move: an estimate, or a proved win or loss.
+///
+/// Scores are ordered, and a quicker win is the higher. A score prints as its points, or as `+M9` or
+/// `-M8` for a win or a loss within so many plies.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Score(i32);
 
 impl Score {
-    pub const DRAW: Self = Self(0);
-    pub const INFINITY: Self = Self(32_000);
+    pub(crate) const DRAW: Self = Self(0);
+    pub(crate) const INFINITY: Self = Self(32_000);
     /// A win that is not proved: every defence that was searched lost, but some were pruned. It is
     /// higher than any estimate.
-    pub const LIKELY_WIN: Self = Self(5_000);
+    pub(crate) const LIKELY_WIN: Self = Self(5_000);
     /// The points that multiply the odds of winning by e. All weights are fitted to this scale.
-    pub const POINTS_PER_NAT: f64 = 200.0;
+    pub(crate) const POINTS_PER_NAT: f64 = 200.0;
 
     const MAX_ESTIMATE: i32 = 4_000;
     const WIN_NOW: i32 = 30_000;
     const SLOWEST_WIN: i32 = 29_000;
 
-    pub fn estimate(points: i32) -> Self {
+    pub(crate) fn estimate(points: i32) -> Self {
         Self(points.clamp(-Self::MAX_ESTIMATE, Self::MAX_ESTIMATE))
     }
 
-    pub const fn win_in(plies: usize) -> Self {
+    pub(crate) const fn win_in(plies: usize) -> Self {
         Self(Self::WIN_NOW - plies as i32)
     }
 
-    pub const fn loss_in(plies: usize) -> Self {
+    pub(crate) const fn loss_in(plies: usize) -> Self {
         Self(plies as i32 - Self::WIN_NOW)
     }
 
-    pub fn from_stored(points: i16) -> Self {
+    pub(crate) fn from_stored(points: i16) -> Self {
         Self(points.into())
     }
 
-    pub fn stored(self) -> i16 {
+    pub(crate) fn stored(self) -> i16 {
         self.0 as i16
     }
 
+    /// The estimate, where 200 points multiply the odds of winning by e. A proved win is near 30,000.
     pub fn points(self) -> i32 {
         self.0
     }
 
+    /// Whether a win is proved against every defence.
     pub fn is_win(self) -> bool {
         self.0 >= Self::SLOWEST_WIN
     }
 
+    /// Whether every move is proved to lose.
     pub fn is_loss(self) -> bool {
         (-self).is_win()
     }
 
-    pub fn is_estimate(self) -> bool {
+    pub(crate) fn is_estimate(self) -> bool {
         self.0.abs() <= Self::MAX_ESTIMATE
     }
 
-    /// The plies to a proved win or loss.
+    /// The most plies that a proved win or loss can take. A ply is one stone.
     pub fn plies_to_end(self) -> Option<usize> {
         (self.is_win() || self.is_loss()).then(|| (Self::WIN_NOW - self.0.abs()).max(0) as usize)
     }
 
     /// Moves a proved win or loss this many plies further away. An estimate stays as it is.
-    pub fn delayed(self, plies: i32) -> Self {
+    pub(crate) fn delayed(self, plies: i32) -> Self {
         if self.0.abs() >= Self::SLOWEST_WIN { self - plies * self.0.signum() } else { self }
     }
 
     /// The score as players see it: a win chance from 1% to 99%, or `+M9` or `-M8` if proved.
-    pub fn outlook(self) -> String {
+    pub(crate) fn in_brief(self) -> String {
         match self.plies_to_end() {
             Some(_) => self.to_string(),
             None => format!("{:.0}%", (100.0 * self.win_chance()).clamp(1.0, 99.0)),

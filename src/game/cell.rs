@@ -3,51 +3,59 @@
 use std::fmt;
 use std::str::FromStr;
 
-use anyhow::{Context, Result, ensure};
+use super::parse_error::{ParseError, SizeError};
 
-/// A place on the board: `x` is the column and `y` the row, both from 0 at the top left.
+/// A place on the board, named by a letter for its column and a number for its row.
+///
+/// ```
+/// let cell: fivefold::Cell = "h9".parse()?;
+/// assert_eq!((cell.x(), cell.y(), cell.to_string()), (7, 8, "h9".into()));
+/// # Ok::<(), fivefold::ParseError>(())
+/// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell(u16);
 
 impl Cell {
     /// Rows lie this far apart on every board, so that a row of bytes is one AVX2 vector.
-    pub const STRIDE: usize = 32;
+    pub(crate) const STRIDE: usize = 32;
     /// An array this long needs no bounds check when indexed by [`Cell::index`].
-    pub const SLOTS: usize = 1024;
+    pub(crate) const SLOTS: usize = 1024;
 
-    pub const fn new(x: usize, y: usize) -> Self {
+    pub(crate) const fn new(x: usize, y: usize) -> Self {
         Self::from_index(y * Self::STRIDE + x)
     }
 
-    pub const fn from_index(index: usize) -> Self {
+    pub(crate) const fn from_index(index: usize) -> Self {
         Self(index as u16)
     }
 
-    pub const fn index(self) -> usize {
+    pub(crate) const fn index(self) -> usize {
         self.0 as usize % Self::SLOTS
     }
 
+    /// The column, from 0 for `a`.
     pub const fn x(self) -> usize {
         self.index() % Self::STRIDE
     }
 
+    /// The row, from 0 for row 1.
     pub const fn y(self) -> usize {
         self.index() / Self::STRIDE
     }
 
     /// The cell some steps along a line, which the caller knows to be on the board.
-    pub const fn along(self, direction: Direction, steps: i32) -> Self {
+    pub(crate) const fn along(self, direction: Direction, steps: i32) -> Self {
         let (dx, dy) = direction.step();
         Self((self.0 as i32 + steps * (dy * Self::STRIDE as i32 + dx)) as u16)
     }
 
     /// The distances along the two axes, longer first: the same under every board symmetry.
-    pub fn gaps(self, other: Self) -> (usize, usize) {
+    pub(crate) fn gaps(self, other: Self) -> (usize, usize) {
         let (dx, dy) = (self.x().abs_diff(other.x()), self.y().abs_diff(other.y()));
         (dx.max(dy), dx.min(dy))
     }
 
-    pub fn column_letter(x: usize) -> char {
+    pub(crate) fn column_letter(x: usize) -> char {
         char::from(b'a' + x as u8)
     }
 }
@@ -87,6 +95,7 @@ impl Direction {
     }
 }
 
+/// The width and the height of a board, each from 5 to 22 cells. It parses from `15` or `20x15`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Size {
     width: usize,
@@ -94,63 +103,69 @@ pub struct Size {
 }
 
 impl Size {
-    pub const MIN_SIDE: usize = 5;
-    pub const MAX_SIDE: usize = 22;
-    pub const MAX_AREA: usize = Self::MAX_SIDE * Self::MAX_SIDE;
-    /// The usual board, outside Gomocup's freestyle leagues.
+    pub(crate) const MIN_SIDE: usize = 5;
+    pub(crate) const MAX_SIDE: usize = 22;
+    pub(crate) const MAX_AREA: usize = Self::MAX_SIDE * Self::MAX_SIDE;
+    /// The usual board, 15x15.
     pub const FIFTEEN: Self = Self { width: 15, height: 15 };
+    /// The board of Gomocup's freestyle leagues, 20x20.
     pub const TWENTY: Self = Self { width: 20, height: 20 };
-    pub const LARGEST: Self = Self { width: Self::MAX_SIDE, height: Self::MAX_SIDE };
+    pub(crate) const LARGEST: Self = Self { width: Self::MAX_SIDE, height: Self::MAX_SIDE };
 
-    pub fn new(width: i64, height: i64) -> Result<Self> {
-        let (min, max) = (Self::MIN_SIDE as i64, Self::MAX_SIDE as i64);
-        ensure!(
-            (min..=max).contains(&width) && (min..=max).contains(&height),
-            "unsupported board size {width}x{height}: each side must be from {min} to {max}"
-        );
+    /// A board of so many columns and rows.
+    pub fn new(width: i64, height: i64) -> Result<Self, SizeError> {
+        let sides = Self::MIN_SIDE as i64..=Self::MAX_SIDE as i64;
+        if !sides.contains(&width) || !sides.contains(&height) {
+            return Err(SizeError { width, height });
+        }
         Ok(Self { width: width as usize, height: height as usize })
     }
 
+    /// The number of columns.
     pub fn width(self) -> usize {
         self.width
     }
 
+    /// The number of rows.
     pub fn height(self) -> usize {
         self.height
     }
 
-    pub fn area(self) -> usize {
+    pub(crate) fn area(self) -> usize {
         self.width * self.height
     }
 
+    /// The middle cell. On a side of even length, it is the one with the higher number.
     pub fn centre(self) -> Cell {
         Cell::new(self.width / 2, self.height / 2)
     }
 
     /// Whether one cell is the middle of a square.
-    pub fn has_centre(self) -> bool {
+    pub(crate) fn has_centre(self) -> bool {
         self.width == self.height && self.width % 2 == 1
     }
 
+    /// Whether a cell is on this board.
     pub fn contains(self, cell: Cell) -> bool {
         cell.x() < self.width && cell.y() < self.height
     }
 
-    /// The cell at these coordinates, if the board has one.
+    /// The cell in column `x` and row `y`, both from 0, if the board has one.
     pub fn cell(self, x: i64, y: i64) -> Option<Cell> {
         let inside = (0..self.width as i64).contains(&x) && (0..self.height as i64).contains(&y);
         inside.then(|| Cell::new(x as usize, y as usize))
     }
 
-    pub fn shifted(self, cell: Cell, dx: i32, dy: i32) -> Option<Cell> {
+    pub(crate) fn shifted(self, cell: Cell, dx: i32, dy: i32) -> Option<Cell> {
         self.cell(cell.x() as i64 + i64::from(dx), cell.y() as i64 + i64::from(dy))
     }
 
-    pub fn along(self, cell: Cell, direction: Direction, steps: i32) -> Option<Cell> {
+    pub(crate) fn along(self, cell: Cell, direction: Direction, steps: i32) -> Option<Cell> {
         let (dx, dy) = direction.step();
         self.shifted(cell, dx * steps, dy * steps)
     }
 
+    /// Every cell, row by row.
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         (0..self.height).flat_map(move |y| (0..self.width).map(move |x| Cell::new(x, y)))
     }
@@ -164,11 +179,11 @@ impl fmt::Display for Size {
 
 /// Reads `15` or `20x15`.
 impl FromStr for Size {
-    type Err = anyhow::Error;
+    type Err = ParseError;
 
-    fn from_str(text: &str) -> Result<Self> {
+    fn from_str(text: &str) -> Result<Self, ParseError> {
         let (width, height) = text.split_once(['x', 'X']).unwrap_or((text, text));
-        let side = |side: &str| side.trim().parse().ok().context("write a size as 15 or 20x15");
-        Self::new(side(width)?, side(height)?)
+        let side = |side: &str| side.trim().parse().or(Err(ParseError::Size));
+        Ok(Self::new(side(width)?, side(height)?)?)
     }
 }

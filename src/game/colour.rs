@@ -4,24 +4,28 @@ use std::fmt;
 use std::ops::{Index, IndexMut, Not};
 use std::str::FromStr;
 
-use anyhow::{Context, Result};
+use super::parse_error::ParseError;
 
+/// One of the two sides. `!colour` is the other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Colour {
+    /// The side that moves first.
     Black,
+    /// The side that moves second.
     White,
 }
 
 impl Colour {
+    /// Black, and then White.
     pub const BOTH: [Self; 2] = [Self::Black, Self::White];
 
     /// As JSON has it.
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         if self == Self::Black { "black" } else { "white" }
     }
 
     /// Whose turn it is once this many stones have been played.
-    pub fn after_stones(count: usize) -> Self {
+    pub(crate) fn after_stones(count: usize) -> Self {
         Self::BOTH[count % 2]
     }
 }
@@ -47,11 +51,11 @@ impl fmt::Display for Colour {
 }
 
 impl FromStr for Colour {
-    type Err = anyhow::Error;
+    type Err = ParseError;
 
-    fn from_str(text: &str) -> Result<Self> {
+    fn from_str(text: &str) -> Result<Self, ParseError> {
         let named = Self::BOTH.into_iter().find(|colour| colour.name().eq_ignore_ascii_case(text));
-        named.context("the colours are black and white")
+        named.ok_or(ParseError::Colour)
     }
 }
 

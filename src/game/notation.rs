@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{Cell, NamedOpening, Rows, Size};
+use super::{Cell, NamedOpening, ParseError, Rows, Size};
 use crate::util::excerpt;
 
 /// Coordinates from 0 as somebody wrote them, not yet known to be on a board.
@@ -42,14 +42,14 @@ impl From<Cell> for Point {
 
 /// Reads pos notation. The cell is on the largest board, and may be off a smaller one.
 impl FromStr for Cell {
-    type Err = anyhow::Error;
+    type Err = ParseError;
 
-    fn from_str(text: &str) -> Result<Self> {
+    fn from_str(text: &str) -> Result<Self, ParseError> {
         let cell = match pos_points(text).as_deref() {
             Ok([(point, _)]) => point.on(Size::LARGEST),
             _ => None,
         };
-        cell.with_context(|| format!("{} is not a cell such as h8", excerpt(text)))
+        cell.ok_or_else(|| ParseError::Cell(excerpt(text)))
     }
 }
 

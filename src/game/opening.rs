@@ -3,10 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, ensure};
 
-use super::opening_rule::{ANYWHERE, Step, Task};
-use super::{Board, Cell, OpeningRule, Rule, Size, notation};
+use super::opening_rule::{Step, Task};
+use super::{Board, Cell, Colour, OpeningRule, ParseError, Rule, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -17,6 +17,74 @@ pub enum Action {
     /// The third way of a choice: two more stones, or ten offers.
     More,
     Declare(usize),
+    /// No opening rule asks for this, but a player may do it at any time.
+    Resign,
+}
+
+/// What an opening asks of the player whose turn it is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Due {
+    /// Put the stone with this number at most `reach` cells from the centre.
+    Place {
+        stone: usize,
+        colour: Colour,
+        reach: usize,
+    },
+    /// Keep this colour, swap, or take a third way if the rule has one.
+    Choose {
+        colour: Colour,
+        third: Option<ThirdWay>,
+    },
+    /// Name the number of fifth moves.
+    Declare {
+        most: usize,
+    },
+    Offer {
+        number: usize,
+        of: usize,
+    },
+    /// Keep one of these offers as the fifth stone.
+    Pick(Vec<Cell>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ThirdWay {
+    /// Swap2's: add two stones, and hand the choice over.
+    TwoStones,
+    /// Taraguchi's: offer ten fifth moves.
+    TenOffers,
+}
+
+/// What an action came to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Deed {
+    /// An ordinary move, outside any opening.
+    Plays(Cell),
+    Places(Cell),
+    Offers(Cell),
+    Picks(Cell),
+    Keeps(Colour),
+    SwapsTo(Colour),
+    TakesThirdWay,
+    Declares(usize),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum OpeningError {
+    #[error("the opening rule asks for something else")]
+    NotDue,
+    #[error("the number of fifth moves must be from 1 to {most}")]
+    BadCount { most: usize },
+    #[error("{cell} is outside the central {side}x{side}")]
+    TooFar { cell: Cell, side: usize },
+    #[error("{0} is not among the offers")]
+    NotOffered(Cell),
+    #[error("{0} is not free")]
+    Taken(Cell),
+    #[error("{0} is offered already")]
+    OfferedAlready(Cell),
+    #[error("{0} is the same move as {1}, by symmetry")]
+    SameAsOffer(Cell, Cell),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -59,96 +127,91 @@ impl Opening {
     }
 
     /// Does the step that is due. A refused action changes nothing.
-    pub fn act(&mut self, action: Action) -> Result<()> {
-        let (&(_, task), mut rest) = self.steps.split_first().context("the opening is over")?;
-        match (task, action) {
+    pub fn act(&mut self, action: Action) -> Result<Deed, OpeningError> {
+        let (&(colour, task), mut rest) = self.steps.split_first().ok_or(OpeningError::NotDue)?;
+        let deed = match (task, action) {
             (Task::Place { .. } | Task::Pick, Action::Cell(cell)) => {
                 self.check_cell(cell)?;
                 self.board.play(cell);
                 self.offers.clear();
+                if task == Task::Pick { Deed::Picks(cell) } else { Deed::Places(cell) }
             }
             (Task::Offer, Action::Cell(cell)) => {
                 self.check_cell(cell)?;
                 self.offers.push(cell);
                 rest = if Some(self.offers.len()) == self.offers_due { rest } else { self.steps };
+                Deed::Offers(cell)
             }
-            (Task::Choose { .. }, Action::Keep) => {}
-            (Task::Choose { .. }, Action::Swap) => self.is_swapped = !self.is_swapped,
-            (Task::Choose { third: Some(steps) }, Action::More) => rest = steps,
+            (Task::Choose { .. }, Action::Keep) => Deed::Keeps(colour),
+            (Task::Choose { .. }, Action::Swap) => {
+                self.is_swapped = !self.is_swapped;
+                Deed::SwapsTo(!colour)
+            }
+            (Task::Choose { third: Some(steps) }, Action::More) => {
+                rest = steps;
+                Deed::TakesThirdWay
+            }
             (Task::Declare { most }, Action::Declare(count)) if (1..=most).contains(&count) => {
                 self.offers_due = Some(count);
+                Deed::Declares(count)
             }
-            _ => bail!("{}", self.prompt()),
-        }
+            (Task::Declare { most }, Action::Declare(_)) => {
+                return Err(OpeningError::BadCount { most });
+            }
+            _ => return Err(OpeningError::NotDue),
+        };
         self.steps = rest;
-        Ok(())
+        Ok(deed)
     }
 
     /// Takes all the offers at once, from a referee who has accepted them.
     pub fn with_offers(mut self, offers: Vec<Cell>) -> Result<Self> {
-        ensure!(matches!(self.step(), Some((_, Task::Offer))), "{}", self.prompt());
+        ensure!(matches!(self.step(), Some((_, Task::Offer))), OpeningError::NotDue);
         offers.iter().try_for_each(|&cell| self.check_cell(cell))?;
         (self.offers, self.steps) = (offers, &self.steps[1..]);
         Ok(self)
     }
 
     /// Whether the step that is due may take this cell.
-    pub fn check_cell(&self, cell: Cell) -> Result<()> {
-        ensure!(self.board.is_free(cell), "{cell} is not free.");
+    pub fn check_cell(&self, cell: Cell) -> Result<(), OpeningError> {
+        let distance = cell.gaps(self.board.size().centre()).0;
         match self.step() {
-            Some((_, Task::Place { reach }))
-                if cell.gaps(self.board.size().centre()).0 <= reach => {}
-            Some((_, Task::Pick)) if self.offers.contains(&cell) => {}
+            _ if !self.board.is_free(cell) => Err(OpeningError::Taken(cell)),
+            Some((_, Task::Place { reach })) if distance <= reach => Ok(()),
+            Some((_, Task::Place { reach })) => {
+                Err(OpeningError::TooFar { cell, side: 2 * reach + 1 })
+            }
+            Some((_, Task::Pick)) if self.offers.contains(&cell) => Ok(()),
+            Some((_, Task::Pick)) => Err(OpeningError::NotOffered(cell)),
             Some((_, Task::Offer)) => {
-                ensure!(!self.offers.contains(&cell), "{cell} is offered already.");
-                if let Some(twin) = self.board.twins(cell).find(|twin| self.offers.contains(twin)) {
-                    bail!("{cell} is the same move as {twin}, by symmetry.");
+                match self.board.twins(cell).find(|it| self.offers.contains(it)) {
+                    Some(twin) if twin == cell => Err(OpeningError::OfferedAlready(cell)),
+                    Some(twin) => Err(OpeningError::SameAsOffer(cell, twin)),
+                    None => Ok(()),
                 }
             }
-            _ => bail!("{}", self.prompt()),
-        }
-        Ok(())
-    }
-
-    /// What is due, in words for the player who has to do it.
-    pub fn prompt(&self) -> String {
-        let Some((colour, task)) = self.step() else { return "The opening is over.".into() };
-        let (stone, due) = (self.board.moves().len() + 1, self.offers_due.unwrap_or(0));
-        let place = format!("Place stone {stone}, a {} one,", self.board.to_move.name());
-        match task {
-            Task::Place { reach: 0 } => format!("{place} in the centre."),
-            Task::Place { reach: ANYWHERE } => format!("{place} anywhere."),
-            Task::Place { reach } => format!("{place} within the central {0}x{0}.", 2 * reach + 1),
-            Task::Choose { third } => {
-                let third = match third {
-                    None => "",
-                    Some([(_, Task::Offer), ..]) => " Or say more, and offer ten fifth moves.",
-                    Some(_) => " Or say more, add two stones and hand the choice over.",
-                };
-                format!("You have {colour}: keep it, or swap?{third}")
-            }
-            Task::Declare { most } => {
-                format!("How many fifth moves must Black offer, from 1 to {most}?")
-            }
-            Task::Offer => format!("Offer fifth move {} of {due}.", self.offers.len() + 1),
-            Task::Pick => {
-                format!("Pick the fifth move: {}.", notation::write_pos(&self.offers, " "))
-            }
+            _ => Err(OpeningError::NotDue),
         }
     }
 
-    /// An action for the step that is due, in words that follow the name of whoever takes it.
-    pub fn describe(&self, action: Action) -> String {
-        let Some((colour, task)) = self.step() else { return String::new() };
-        match (action, task) {
-            (Action::Cell(cell), Task::Offer) => format!("offers {cell}"),
-            (Action::Cell(cell), Task::Pick) => format!("picks {cell}"),
-            (Action::Cell(cell), _) => format!("places {cell}"),
-            (Action::Keep, _) => format!("keeps {colour}"),
-            (Action::Swap, _) => format!("swaps to {}", !colour),
-            (Action::More, _) => "leaves the choice open".into(),
-            (Action::Declare(count), _) => format!("sets the number of fifth moves at {count}"),
-        }
+    /// The step that is due, with all that a prompt for it needs.
+    pub fn due(&self) -> Option<Due> {
+        let (colour, task) = self.step()?;
+        let third_way = |steps: &[Step]| match steps {
+            [(_, Task::Offer), ..] => ThirdWay::TenOffers,
+            _ => ThirdWay::TwoStones,
+        };
+        Some(match task {
+            Task::Place { reach } => Due::Place {
+                stone: self.board.moves().len() + 1,
+                colour: self.board.to_move,
+                reach,
+            },
+            Task::Choose { third } => Due::Choose { colour, third: third.map(third_way) },
+            Task::Declare { most } => Due::Declare { most },
+            Task::Offer => Due::Offer { number: self.offers.len() + 1, of: self.offers_due? },
+            Task::Pick => Due::Pick(self.offers.clone()),
+        })
     }
 }
 
@@ -160,16 +223,17 @@ impl fmt::Display for Action {
             Self::Swap => out.pad("swap"),
             Self::More => out.pad("more"),
             Self::Declare(count) => count.fmt(out),
+            Self::Resign => out.pad("resign"),
         }
     }
 }
 
 impl FromStr for Action {
-    type Err = anyhow::Error;
+    type Err = ParseError;
 
-    fn from_str(text: &str) -> Result<Self> {
+    fn from_str(text: &str) -> Result<Self, ParseError> {
         let is_named = |action: &Self| action.to_string().eq_ignore_ascii_case(text);
-        let word = [Self::Keep, Self::Swap, Self::More].into_iter().find(is_named);
+        let word = [Self::Keep, Self::Swap, Self::More, Self::Resign].into_iter().find(is_named);
         word.or(text.parse().ok().map(Self::Declare))
             .map_or_else(|| text.parse().map(Self::Cell), Ok)
     }
@@ -179,32 +243,43 @@ impl FromStr for Action {
 mod tests {
     use super::*;
 
-    fn after(rule: OpeningRule, actions: &str) -> Result<Opening> {
-        let mut opening = Opening::new(rule, Size::FIFTEEN, Rule::Renju)?;
-        actions.split(' ').try_for_each(|action| opening.act(action.parse()?))?;
-        Ok(opening)
+    fn after(rule: OpeningRule, actions: &str) -> Opening {
+        let mut opening = Opening::new(rule, Size::FIFTEEN, Rule::Renju).unwrap();
+        for action in actions.split_whitespace() {
+            opening.act(action.parse().unwrap()).unwrap();
+        }
+        opening
     }
 
     #[test]
     fn swaps_change_hands_and_the_picked_offer_is_the_fifth_stone() {
-        let opening = after(OpeningRule::Soosyrv, "h8 h9 i9 swap g7 2 keep i8 j10 j10").unwrap();
+        let opening = after(OpeningRule::Soosyrv, "h8 h9 i9 swap g7 2 keep i8 j10 j10");
         assert_eq!((opening.step(), opening.is_swapped), (None, true));
-        assert_eq!(notation::write_pos(opening.board.moves(), ""), "h8h9i9g7j10");
+        assert_eq!(crate::game::notation::write_pos(opening.board.moves(), ""), "h8h9i9g7j10");
     }
 
     #[test]
     fn what_a_rule_forbids_is_refused() {
-        for (rule, actions, problem) in [
-            (OpeningRule::Rif, "h9", "in the centre"),
-            (OpeningRule::Rif, "h8 h9 h11", "central 5x5"),
-            (OpeningRule::Rif, "h8 h9 h10 more", "keep it, or swap"),
-            (OpeningRule::Rif, "h8 h9 h10 keep h7 g8 i8", "i8 is the same move as g8"),
-            (OpeningRule::Rif, "h8 h9 h10 keep h7 g8 g9 i8", "Pick the fifth move: g8 g9"),
-            (OpeningRule::Soosyrv, "h8 h9 i9 keep g7 9", "from 1 to 8"),
-            (OpeningRule::Taraguchi, "h8 keep h9 swap i9 keep h12", "central 7x7"),
+        let [g8, g9, i8] = ["g8", "g9", "i8"].map(|name| name.parse().unwrap());
+        let place = |stone, colour, reach| Due::Place { stone, colour, reach };
+        for (rule, actions, refused, due) in [
+            (OpeningRule::Rif, "", "h9", place(1, Colour::Black, 0)),
+            (OpeningRule::Rif, "h8 h9", "h11", place(3, Colour::Black, 2)),
+            (
+                OpeningRule::Rif,
+                "h8 h9 h10",
+                "more",
+                Due::Choose { colour: Colour::White, third: None },
+            ),
+            (OpeningRule::Rif, "h8 h9 h10 keep h7 g8 g9", "i8", Due::Pick(vec![g8, g9])),
+            (OpeningRule::Soosyrv, "h8 h9 i9 keep g7", "9", Due::Declare { most: 8 }),
+            (OpeningRule::Taraguchi, "h8 keep h9 swap i9 keep", "h12", place(4, Colour::White, 3)),
         ] {
-            let found = after(rule, actions).unwrap_err().to_string();
-            assert!(found.contains(problem), "{actions}: {found}");
+            let mut opening = after(rule, actions);
+            assert_eq!(opening.act(refused.parse().unwrap()), Err(OpeningError::NotDue));
+            assert_eq!(opening.due(), Some(due));
         }
+        let offering = after(OpeningRule::Rif, "h8 h9 h10 keep h7 g8");
+        assert_eq!(offering.check_cell(i8), Err(OpeningError::SameAsOffer(i8, g8)));
     }
 }

@@ -7,8 +7,11 @@ use super::{Board, Cell, Colour, Direction, Stone};
 /// Why Black may not play a cell in renju.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ban {
+    /// It would make six or more in a row.
     Overline,
+    /// It would make two fours at once.
     DoubleFour,
+    /// It would make two open threes at once.
     DoubleThree,
 }
 

@@ -3,10 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
-use anyhow::{Context, Result};
-
 use super::Colour;
+use super::parse_error::ParseError;
 
+/// What wins a game. A rule parses from its [name](Rule::name) or its number in the protocol.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Rule {
     /// Five or more in a row win.
@@ -14,7 +14,7 @@ pub enum Rule {
     Freestyle,
     /// Exactly five win.
     Standard,
-    /// White plays freestyle. Black needs exactly five, and has bans.
+    /// White wins with five or more in a row. Black needs exactly five, and may not make a [`Ban`](crate::Ban).
     Renju,
     /// Exactly five win, unless the opponent holds both ends.
     Caro,
@@ -23,11 +23,12 @@ pub enum Rule {
 }
 
 impl Rule {
+    /// Every rule.
     pub const ALL: [Self; 5] =
         [Self::Freestyle, Self::Standard, Self::Renju, Self::Caro, Self::CaroOverline];
 
     /// The value of `INFO rule`.
-    pub fn code(self) -> u8 {
+    pub(crate) fn code(self) -> u8 {
         match self {
             Self::Freestyle => 0,
             Self::Standard => 1,
@@ -37,10 +38,11 @@ impl Rule {
         }
     }
 
-    pub fn from_code(code: u8) -> Option<Self> {
+    pub(crate) fn from_code(code: u8) -> Option<Self> {
         Self::ALL.into_iter().find(|rule| rule.code() == code)
     }
 
+    /// The name in lower case, such as `renju` or `caro-overline`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Freestyle => "freestyle",
@@ -51,20 +53,20 @@ impl Rule {
         }
     }
 
-    pub fn treats_colours_alike(self) -> bool {
+    pub(crate) fn treats_colours_alike(self) -> bool {
         self != Self::Renju
     }
 
-    pub fn is_caro(self) -> bool {
+    pub(crate) fn is_caro(self) -> bool {
         matches!(self, Self::Caro | Self::CaroOverline)
     }
 
-    pub fn has_bans(self, colour: Colour) -> bool {
+    pub(crate) fn has_bans(self, colour: Colour) -> bool {
         self == Self::Renju && colour == Colour::Black
     }
 
     /// Whether an unbroken run wins. It is `hemmed_in` if opposing stones touch both its ends.
-    pub fn run_wins(self, colour: Colour, length: usize, hemmed_in: bool) -> bool {
+    pub(crate) fn run_wins(self, colour: Colour, length: usize, hemmed_in: bool) -> bool {
         match length {
             ..5 => false,
             5 => !(self.is_caro() && hemmed_in),
@@ -85,12 +87,10 @@ impl fmt::Display for Rule {
 
 /// Reads a rule's name or its code.
 impl FromStr for Rule {
-    type Err = anyhow::Error;
+    type Err = ParseError;
 
-    fn from_str(text: &str) -> Result<Self> {
+    fn from_str(text: &str) -> Result<Self, ParseError> {
         let named = Self::ALL.into_iter().find(|rule| rule.name().eq_ignore_ascii_case(text));
-        named.or_else(|| Self::from_code(text.parse().ok()?)).context(
-            "the rules are freestyle (0), standard (1), renju (4), caro (9) and caro-overline (8)",
-        )
+        named.or_else(|| Self::from_code(text.parse().ok()?)).ok_or(ParseError::Rule)
     }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use crate::game::{Board, Rule, notation};
-use crate::search::{Limits, Request, Unobserved};
+use crate::search::{Request, SearchLimits, Unobserved};
 use crate::system;
 
 /// Positions from Fivefold's own games: size, rule and moves.
@@ -31,7 +31,8 @@ pub fn run(args: &Args) -> Result<()> {
     let mut engine = system::engine();
     engine.threads = args.threads.into();
     engine.limit_table(16 << 20);
-    let request = Request::analysis(Limits { depth: Some(args.depth), ..Limits::default() });
+    let request =
+        Request::analysis(SearchLimits { depth: Some(args.depth), ..SearchLimits::default() });
     let (mut nodes, mut time) = (0, Duration::ZERO);
     for board in boards()? {
         engine.clear();

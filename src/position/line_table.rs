@@ -42,7 +42,7 @@ struct HalfLineClass {
 }
 
 /// A [`LineFeature`] with its patterns. Training uses these to relate rare features to common ones.
-pub struct FeatureFacts {
+pub struct DescribedFeature {
     pub feature: LineFeature,
     pub viewer: Colour,
     /// The viewer's pattern, then the opponent's.
@@ -80,7 +80,7 @@ impl LineTable {
     }
 
     /// Describes every feature, in index order.
-    pub fn feature_facts(&self) -> impl Iterator<Item = FeatureFacts> {
+    pub fn described_features(&self) -> impl Iterator<Item = DescribedFeature> {
         self.feature_examples().map(|(window, viewer)| {
             let views = ByColour::from_fn(|colour| {
                 let behind = view_of(window.behind(), 0, colour);
@@ -88,7 +88,7 @@ impl LineTable {
             });
             let pattern = |colour: Colour| self.line(window).patterns.of(colour);
             let patterns = [viewer, !viewer].map(pattern);
-            FeatureFacts { feature: LineFeature::new(views, viewer), viewer, patterns }
+            DescribedFeature { feature: LineFeature::new(views, viewer), viewer, patterns }
         })
     }
 

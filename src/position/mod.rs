@@ -25,7 +25,7 @@ mod zone;
 
 pub use cell_set::CellSet;
 pub use line_id::{CellLines, LineChange, LineFeature, LineId};
-pub use line_table::{FeatureFacts, LineTable};
+pub use line_table::{DescribedFeature, LineTable};
 pub use pattern::{Pattern, View};
 pub use plane::{Plane, Rows};
 pub use shape::{Code, Shape};

@@ -17,11 +17,11 @@ use crate::analysis::best_moves::BestMoves;
 use crate::analysis::book::BookMoves;
 use crate::analysis::opening::decide;
 use crate::analysis::swap2::{self, Decision};
-use crate::analysis::{Analyst, Quota};
+use crate::analysis::{Analyst, Limits};
 use crate::eval::Score;
 use crate::game::notation::Point;
 use crate::game::{Board, Cell, Colour, referee};
-use crate::search::{Engine, Limits, Request, Timestamp};
+use crate::search::{Engine, Request, SearchLimits, Timestamp};
 use crate::system;
 use crate::util::Random;
 
@@ -134,7 +134,7 @@ impl Session {
         &mut self,
         board: &Board,
         started: Timestamp,
-        search: impl FnOnce(&mut Engine, Limits, &mut Random, &mut Reporter) -> T,
+        search: impl FnOnce(&mut Engine, SearchLimits, &mut Random, &mut Reporter) -> T,
     ) -> Option<T> {
         self.configure_engine();
         let (limits, labels) = (self.settings.limits(started), self.labels(board));
@@ -285,8 +285,8 @@ impl Session {
     ) -> Result<Vec<Cell>> {
         let opening = soosyrv::opening_at(step, &self.board()?, points)?;
         let actions = self.think(&opening.board, started, |engine, limits, random, observer| {
-            let quota = Quota::within(limits, &opening.board);
-            decide(&mut Analyst { engine, quota, observer }, &opening, random)
+            let limits = Limits::within(limits, &opening.board);
+            decide(&mut Analyst { engine, limits, observer }, &opening, random)
         });
         soosyrv::announce(step, &actions.context("the search failed")??, &mut self.outbox);
         Ok(Vec::new())
@@ -296,7 +296,7 @@ impl Session {
     pub fn ponder(&mut self) {
         let (Ok(board), None) = (self.board(), self.inbox.peek(0)) else { return };
         self.configure_engine();
-        let request = Request::analysis(Limits::default());
+        let request = Request::analysis(SearchLimits::default());
         let mut ponderer = Ponderer { inbox: &mut self.inbox, was_interrupted: false };
         let search = || self.engine.search(&board, &request, &mut ponderer);
         if catch_unwind(AssertUnwindSafe(search)).is_err() {

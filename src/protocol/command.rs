@@ -220,7 +220,7 @@ fn parse_named(name: &str, arguments: &str) -> Result<Parsed> {
 
 fn size(text: &str) -> Result<Size> {
     let (width, height) = first_word(text);
-    Size::new(number(width)?, number(if height.is_empty() { width } else { height })?)
+    Ok(Size::new(number(width)?, number(if height.is_empty() { width } else { height })?)?)
 }
 
 pub fn placement(text: &str) -> Result<Placement> {

@@ -12,7 +12,7 @@ use crate::analysis::level::Strength;
 use crate::game::Rule;
 #[cfg(feature = "tuning")]
 use crate::search::parameters::{TUNABLES, Tunable};
-use crate::search::{Clock, Engine, Limits, MAX_THREADS, Timestamp};
+use crate::search::{Clock, Engine, MAX_THREADS, SearchLimits, Timestamp};
 use crate::util::excerpt;
 
 const DEFAULT_THINKING_TIME: Duration = Duration::from_secs(1);
@@ -190,10 +190,10 @@ impl Settings {
         self.rule_code & CONTINUOUS != 0 && self.host != Host::Yixin
     }
 
-    pub fn limits(&self, started: Timestamp) -> Limits {
+    pub fn limits(&self, started: Timestamp) -> SearchLimits {
         let is_unlimited = self.max_depth.is_none() && self.max_nodes.is_none();
         let default = is_unlimited.then(|| Clock::for_one_move(DEFAULT_THINKING_TIME, started));
-        Limits {
+        SearchLimits {
             clock: self.time.clock(started).or(default),
             depth: self.max_depth,
             nodes: self.max_nodes,

@@ -43,7 +43,7 @@ pub fn announce(step: SoosyrvStep, actions: &[Action], outbox: &mut Outbox) {
     let word = |action: &Action| match action {
         Action::Cell(cell) => format!("{} {}", cell.x(), cell.y()),
         Action::Swap => "YES".into(),
-        Action::Keep | Action::More => "NO".into(),
+        Action::Keep | Action::More | Action::Resign => "NO".into(),
         Action::Declare(count) => count.to_string(),
     };
     let words: Vec<String> = actions.iter().map(word).collect();

@@ -158,10 +158,16 @@ impl Place {
     pub const ONLY: Self = Self { game: 1, games: 1 };
 
     pub fn new(game: usize, games: usize) -> Result<Self> {
-        let held = counted(games, "game");
-        ensure!((1..=games).contains(&game), "there is no game {game}: it holds {held}");
+        ensure!((1..=games).contains(&game), NoSuchGame { game, games });
         Ok(Self { game, games })
     }
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("there is no game {game}: it holds {}", counted(*games, "game"))]
+pub struct NoSuchGame {
+    game: usize,
+    games: usize,
 }
 
 /// The rule that a league or a program's label names.

@@ -24,7 +24,7 @@ pub const MOST_FILE_BYTES: usize = 256 << 20;
 const GZIP_MAGIC: &[u8] = b"\x1f\x8b\x08";
 
 impl ReadOptions {
-    /// Adds what a file's name says of it.
+    /// Adds what a file's name says: the format, for those that cannot be told from their contents.
     pub fn for_file_named(self, name: &str) -> Self {
         Self { format: Format::of_name(name), result_in_name: psq::result_in_name(name), ..self }
     }

@@ -29,10 +29,8 @@ mod tree;
 mod value;
 mod words;
 
-use anyhow::Result;
-
 pub use convert::{Input, Joined, join_libraries};
-pub use draft::{Cause, StatedResult};
+pub use draft::{Cause, NoSuchGame, StatedResult};
 pub use file::{MOST_FILE_BYTES, RecordFile, format_of};
 pub use format::Format;
 pub use formats::psq::PsqFile;
@@ -45,16 +43,9 @@ pub use lookup::{Continuation, Knowledge};
 pub use replay::Record;
 pub use set_up::set_up;
 pub use setting::{Origin, ReadOptions, Setting, Stated};
-#[cfg(target_os = "unknown")]
-pub use text::TextError;
-pub use text::{EncodingOptions, decode, encoding_named, encoding_of, numbered_lines};
+pub use text::{EncodingOptions, TextError, decode, encoding_named, encoding_of, numbered_lines};
 pub use tree::{NodeId, Play, Tree};
 pub use value::{Tag, Value};
 pub use words::counted;
 #[cfg(target_os = "unknown")]
 pub use {join::join_comments, note::Property};
-
-/// Reads one game from a file's bytes.
-pub fn read(bytes: &[u8], options: ReadOptions) -> Result<Record> {
-    RecordFile::open(bytes, options)?.record()
-}

@@ -7,29 +7,33 @@ use super::setting::Setting;
 use super::words::counted;
 use crate::game::{Board, ByColour, Ending, Outcome, Rows};
 
+/// A game as a file or a site has it, with its players and its result.
+///
+/// Every move has been checked against the rule. [`Record::read`] and `Record::open` make a record,
+/// and so does `Record::from` a [`Game`](crate::Game).
 #[derive(Clone, Debug)]
 pub struct Record {
     /// The final position, with all the stones in order.
-    pub board: Board,
+    pub(crate) board: Board,
     /// How the board's cells count their rows.
-    pub rows: Rows,
+    pub(crate) rows: Rows,
     /// What the file stated, and what was assumed.
-    pub setting: Setting,
+    pub(crate) setting: Setting,
     /// How many of the first stones were set up together, so that their order means nothing.
-    pub set_up: usize,
+    pub(crate) set_up: usize,
     /// How many of the first stones were given, and not chosen by the players. It includes those
     /// that were set up.
-    pub preset: usize,
-    pub players: ByColour<Option<String>>,
-    pub ending: Ending,
-    pub stated_result: Option<StatedResult>,
-    pub place: Place,
+    pub(crate) preset: usize,
+    pub(crate) players: ByColour<Option<String>>,
+    pub(crate) ending: Ending,
+    pub(crate) stated_result: Option<StatedResult>,
+    pub(crate) place: Place,
     left_out: Vec<String>,
 }
 
 impl Record {
     /// The record of a game that was played here.
-    pub fn of_game(board: Board, ending: Ending, rows: Rows) -> Self {
+    pub(crate) fn of_game(board: Board, ending: Ending, rows: Rows) -> Self {
         Self {
             setting: Setting::certain(board.size(), board.rule),
             board,
@@ -115,7 +119,7 @@ impl Record {
     }
 
     /// A game may end on an impossible move, but a position that is asked about may not.
-    pub fn check_last_move(&self) -> Result<()> {
+    pub(crate) fn check_last_move(&self) -> Result<()> {
         match &self.ending {
             Ending::Illegal { text, reason } => {
                 bail!("move {} ({text}) {reason}", self.board.moves().len() + 1)
@@ -125,7 +129,7 @@ impl Record {
     }
 
     /// The game as it stood with so many stones.
-    pub fn after_move(mut self, stones: usize) -> Result<Self> {
+    pub(crate) fn after_move(mut self, stones: usize) -> Result<Self> {
         let count = self.board.moves().len();
         ensure!(
             stones <= count,
@@ -141,12 +145,12 @@ impl Record {
     }
 
     /// The result that the moves themselves show.
-    pub fn outcome_on_board(&self) -> Option<Outcome> {
+    pub(crate) fn outcome_on_board(&self) -> Option<Outcome> {
         self.ending.outcome(&self.board)
     }
 
-    /// The result. After an illegal move, the file's word outranks the board's, as it is up to the
-    /// manager what such a move costs.
+    /// The result, or `None` for an unfinished game. It is the file's word for a game that was
+    /// resigned, lost on time or forfeited.
     pub fn outcome(&self) -> Option<Outcome> {
         let stated = self.stated_result.map(|result| result.outcome);
         match self.ending {
@@ -155,7 +159,7 @@ impl Record {
         }
     }
 
-    /// What the reader left out, in sentences.
+    /// What a reader should know about the file, such as that it has other games, in sentences.
     pub fn notes(&self) -> Vec<String> {
         let Place { game, games } = self.place;
         let others =

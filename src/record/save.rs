@@ -1,20 +1,58 @@
-//! A library as a file, and what each format cannot hold.
+//! A record or a library as a file, and what each format cannot hold.
 
 use std::borrow::Cow;
 
 use anyhow::{Result, bail};
 use encoding_rs::Encoding;
 
+use super::draft::StatedResult;
 use super::format::Format;
+use super::formats::psq::PsqFile;
 use super::formats::{renlib, sgf};
 use super::join::Conflicts;
 use super::library::{Contents, Library};
 use super::note::Note;
 use super::pending_notes::PendingNotes;
-use super::setting::Origin;
+use super::replay::Record;
+use super::setting::{Origin, Setting};
 use super::text::BYTE_FOR_BYTE;
 use super::tree::{NodeId, Play, Replay, Tree, Visit};
-use crate::game::{Board, Colour, Rule};
+use crate::game::{Board, ByColour, Colour, Rule, SetUp};
+
+impl Record {
+    /// The game as SGF, with its rule, its players and its result.
+    pub fn to_sgf(&self) -> String {
+        let (board, mut tree) = (
+            self.board.image(self.rows.symmetry()),
+            Tree::new(Setting::certain(self.board.size(), self.board.rule)),
+        );
+        let result = self.stated_result.or(self.outcome().map(StatedResult::from));
+        let info = sgf::game_info(
+            &self.players,
+            result,
+            if self.preset > self.set_up { self.preset } else { 0 },
+        );
+        tree.set_note(NodeId::ROOT, Note { properties: vec![info], ..Note::default() });
+        add_game(&mut tree, &board, self.set_up).expect("one game is within every limit");
+        sgf::write(&tree)
+    }
+
+    /// The game as a .psq file for Piskvork, or `None` if it has a pass or stones that are out of
+    /// turn, which that format cannot hold.
+    pub fn to_psq(&self) -> Option<String> {
+        let file = PsqFile {
+            board: &self.board.image(self.rows.symmetry()),
+            times: &[],
+            preset: self.preset,
+            players: ByColour::from_fn(|colour| {
+                self.players[colour].as_deref().unwrap_or_default()
+            }),
+            between_engines: false,
+            outcome: self.outcome(),
+        };
+        self.board.is_in_turn_order().then(|| file.to_string())
+    }
+}
 
 impl Library {
     /// The contents must suit the format, as those from `join_libraries` do. The encoding is for a
@@ -115,7 +153,7 @@ fn without_set_ups(tree: &Tree) -> Result<Cow<'_, Tree>> {
             Visit::Enter(id) => {
                 replay.make(tree, tree.play(id));
                 let own = match tree.play(id) {
-                    Play::SetUp(_) => add_as_line(&mut plain, replay.board())?,
+                    Play::SetUp(_) => add_game(&mut plain, &replay.board().in_turn_order(), 0)?,
                     play => plain.child(path[path.len() - 1], play)?,
                 };
                 notes.add(&mut plain, own, tree.note(id).clone());
@@ -131,9 +169,17 @@ fn without_set_ups(tree: &Tree) -> Result<Cow<'_, Tree>> {
     Ok(Cow::Owned(plain))
 }
 
-fn add_as_line(tree: &mut Tree, board: &Board) -> Result<NodeId> {
+/// Adds a board's stones as a line from the root, and gives its last node. The first of them are one
+/// set-up, and the others are moves, with passes where they are out of turn.
+fn add_game(tree: &mut Tree, board: &Board, set_up: usize) -> Result<NodeId> {
     let (mut id, mut to_move) = (NodeId::ROOT, Colour::Black);
-    for &cell in board.in_turn_order().moves() {
+    if set_up > 0 {
+        let mut start = board.clone();
+        (set_up..board.moves().len()).for_each(|_| start.undo());
+        let play = tree.play_of(SetUp::of(&start))?;
+        (id, to_move) = (tree.child(id, play)?, start.to_move);
+    }
+    for &cell in &board.moves()[set_up..] {
         if !board.holds(cell, to_move) {
             (id, to_move) = (tree.child(id, Play::Pass)?, !to_move);
         }

@@ -1,11 +1,10 @@
-//! A position given as two lists of stones, as puzzles are.
+//! A position that is typed as two lists of stones, as puzzles are.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 
 use super::replay::Record;
 use super::setting::{ReadOptions, Setting, Stated};
-use crate::game::notation::{self, Point};
-use crate::game::{Board, ByColour, Colour, Ending, Stone, referee};
+use crate::game::{ByColour, Cell, Colour, Game, Size, notation};
 
 /// Without `to_move`, the numbers of stones have to show whose turn it is.
 pub fn set_up(
@@ -20,42 +19,28 @@ pub fn set_up(
     let points = stones.0.iter().flatten().map(|&(point, _)| point);
     let stated = Stated { likely_size: Some(notation::usual_size(points)), ..Stated::default() };
     let setting = Setting::settle(stated, options);
-    let mut board = Board::new(setting.size.value, setting.rule.value);
-    for colour in Colour::BOTH {
-        for (point, name) in &stones[colour] {
-            put(&mut board, *point, colour).with_context(|| format!("{colour}'s {name}"))?;
-        }
-    }
-    check_is_running(&board)?;
-    board.to_move = match (to_move, stones.0.each_ref().map(Vec::len)) {
-        (Some(colour), _) => colour,
-        (None, [black, white]) if black == white => Colour::Black,
-        (None, [black, white]) if black == white + 1 => Colour::White,
-        (None, [black, white]) => {
-            bail!(
-                "{black} black and {white} white stones do not show whose turn it is: add --to-move"
-            )
-        }
+    let cells_of = |colour: Colour| -> Result<Vec<Cell>> {
+        let cell = |(point, name): &(notation::Point, String)| {
+            let problem =
+                || format!("{colour}'s {name}: it is off the {} board", setting.size.value);
+            point.on(Size::LARGEST).with_context(problem)
+        };
+        stones[colour].iter().map(cell).collect()
     };
-    let mut record = Record::of_game(board.in_turn_order(), Ending::Open, setting.rows.value);
-    let stones = board.moves().len();
-    (record.setting, record.set_up, record.preset) = (setting, stones, stones);
-    Ok(record)
-}
-
-fn put(board: &mut Board, point: Point, colour: Colour) -> Result<()> {
-    let size = board.size();
-    let cell = point.on(size).with_context(|| format!("it is off the {size} board"))?;
-    ensure!(board.is_free(cell), "the cell is given twice");
-    board.put(cell, Stone::Live(colour));
-    Ok(())
-}
-
-/// Refuses stones that leave no game to play.
-fn check_is_running(board: &Board) -> Result<()> {
-    if let Some((colour, five)) = referee::standing_five(board) {
-        bail!("{colour} has already won, with {}", notation::write_pos(&five, " "));
+    let (black, white) = (cells_of(Colour::Black)?, cells_of(Colour::White)?);
+    let by_count = Colour::after_stones(black.len() + white.len());
+    let game = Game::set_up(
+        setting.rule.value,
+        setting.size.value,
+        &black,
+        &white,
+        to_move.unwrap_or(by_count),
+    )?;
+    if to_move.is_none() && !game.board.is_in_turn_order() {
+        let (black, white) = (black.len(), white.len());
+        bail!("{black} black and {white} white stones do not show whose turn it is: add --to-move");
     }
-    ensure!(!board.is_full(), "the board is full");
-    Ok(())
+    let mut record = Record::of_game(game.board, game.ending, setting.rows.value);
+    (record.setting, record.set_up, record.preset) = (setting, game.set_up, game.set_up);
+    Ok(record)
 }

@@ -8,22 +8,28 @@ use encoding_rs::Encoding;
 use super::format::Format;
 use crate::game::{Outcome, Rows, Rule, Size};
 
-/// Which game to read, and what to take where the file is silent.
+/// Which game to read, and what to take where the file is silent. What a file states outranks these.
+///
+/// ```
+/// use fivefold::{ReadOptions, Rule};
+///
+/// let options = ReadOptions::default().rule(Rule::Renju).game(2);
+/// ```
 #[derive(Clone, Copy, Debug, Default)]
 pub struct ReadOptions {
     /// Counted from 1. The first game is read if none is named.
-    pub game: Option<usize>,
-    pub size: Option<Size>,
-    pub rule: Option<Rule>,
+    pub(crate) game: Option<usize>,
+    pub(crate) size: Option<Size>,
+    pub(crate) rule: Option<Rule>,
     /// The rule to assume if neither the file, `rule` nor the format suggests one.
-    pub likely_rule: Option<Rule>,
-    pub encoding: Option<&'static Encoding>,
+    pub(crate) likely_rule: Option<Rule>,
+    pub(crate) encoding: Option<&'static Encoding>,
     /// How the user counts rows, in move strings and in the record that is returned.
-    pub rows: Option<Rows>,
+    pub(crate) rows: Option<Rows>,
     /// What the file's name says, for the formats that do not show what they are.
-    pub format: Option<Format>,
+    pub(crate) format: Option<Format>,
     /// The result that the Gomocup judge puts in a file's name.
-    pub result_in_name: Option<Outcome>,
+    pub(crate) result_in_name: Option<Outcome>,
 }
 
 /// What a file says about itself.

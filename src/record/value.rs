@@ -124,7 +124,7 @@ impl Value {
                 format!("{}{}", letter.to_ascii_uppercase(), start + plies)
             }
             (Some(letter), None) => letter.to_ascii_uppercase().into(),
-            (None, _) => self.score_of_move().map(Score::outlook).unwrap_or_default(),
+            (None, _) => self.score_of_move().map(Score::in_brief).unwrap_or_default(),
         }
     }
 

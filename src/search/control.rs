@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Duration;
 
-use super::{Budget, Effort, Interrupt, Limits, Observer, Platform, Timestamp};
+use super::{Budget, Effort, Interrupt, Observer, Platform, SearchLimits, Timestamp};
 use crate::game::Board;
 
 /// How often the limits are checked. The interval is short because one node can take a millisecond,
@@ -65,7 +65,7 @@ pub struct SearchControl<'a> {
 
 impl<'a> SearchControl<'a> {
     pub fn new(
-        limits: Limits,
+        limits: SearchLimits,
         board: &'a Board,
         team: &'a Team,
         observer: &'a mut dyn Observer,

@@ -10,7 +10,7 @@ use super::parameters::Parameters;
 use super::searcher::{BarredMoves, Searcher, Shared};
 use super::transposition_table::TranspositionTable;
 use super::vcf_solver::{self, VcfReport};
-use super::{Limits, Observer, Platform, Report, Request, Unobserved};
+use super::{Observer, Platform, Report, Request, SearchLimits, Unobserved};
 use crate::eval::{Evaluator, Weights};
 use crate::game::{Board, Cell, Rule};
 
@@ -148,7 +148,7 @@ impl Engine {
         };
         let helper = |number: usize| {
             let mut observer = Unobserved;
-            let control = SearchControl::new(Limits::default(), board, &team, &mut observer);
+            let control = SearchControl::new(SearchLimits::default(), board, &team, &mut observer);
             Searcher::new(shared, control, &mut Histories::new()).help(request, number);
         };
         self.platform.run_together(&mut main, self.threads - 1, &helper);
@@ -158,15 +158,20 @@ impl Engine {
     }
 
     /// Searches only for VCFs, until it has found `most` winning first moves.
-    pub fn solve_vcf(&mut self, board: &Board, limits: Limits, most: usize) -> VcfReport {
+    pub fn solve_vcf(
+        &mut self,
+        board: &Board,
+        limits: SearchLimits,
+        most: usize,
+        observer: &mut dyn Observer,
+    ) -> VcfReport {
         let (evaluator, team) = (self.evaluator(board.rule), Team::new(self.platform));
-        let mut observer = Unobserved;
-        let control = SearchControl::new(limits, board, &team, &mut observer);
+        let control = SearchControl::new(limits, board, &team, observer);
         vcf_solver::solve(&mut evaluator.position(board), control, most)
     }
 
     /// Analyses a board, with a node limit as the only limit.
     pub fn search_nodes(&mut self, board: &Board, nodes: u64) -> Report {
-        self.search(board, &Request::analysis(Limits::nodes(nodes)), &mut Unobserved)
+        self.search(board, &Request::analysis(SearchLimits::nodes(nodes)), &mut Unobserved)
     }
 }

@@ -18,6 +18,7 @@ pub mod parameters;
 mod platform;
 #[cfg(test)]
 mod proof_tests;
+mod report;
 mod request;
 mod searcher;
 mod selectivity;
@@ -38,6 +39,7 @@ mod vcf_tests;
 
 pub use engine::{Engine, MAX_THREADS};
 pub use platform::{Platform, Timestamp};
-pub use request::{Interrupt, Limits, Observer, Pv, Report, Request, RootEvent, Unobserved};
+pub use report::{Pv, Report};
+pub use request::{Interrupt, Observer, Request, RootEvent, SearchLimits, Unobserved};
 pub use time_manager::{Budget, Clock, Effort};
 pub use vcf_solver::VcfReport;

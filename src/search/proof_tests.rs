@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::{env, fs};
 
 use super::slow_solver::SlowSolver;
-use super::{Engine, Limits, Request, Unobserved, fixed_weights};
+use super::{Engine, Request, SearchLimits, Unobserved, fixed_weights};
 use crate::eval::{Evaluator, Score};
 use crate::game::samples::{board_of, random_board};
 use crate::game::{Board, Cell, Rule, Size, referee};
@@ -35,7 +35,7 @@ fn claims(
             engine.clear();
         }
         let lines = if random.percent_chance(75) { 1 } else { 3 };
-        let request = Request { lines, ..Request::analysis(Limits::nodes(nodes)) };
+        let request = Request { lines, ..Request::analysis(SearchLimits::nodes(nodes)) };
         let report = engine.search(board, &request, &mut Unobserved);
         assert!(report.lines.is_sorted_by_key(|line| -line.score), "{report:?}");
         for line in &report.lines {
@@ -133,7 +133,8 @@ fn check_all_lines(
 ) -> usize {
     let mut lost = 0;
     for board in boards {
-        let request = Request { lines: Size::MAX_AREA, ..Request::analysis(Limits::nodes(nodes)) };
+        let request =
+            Request { lines: Size::MAX_AREA, ..Request::analysis(SearchLimits::nodes(nodes)) };
         let lines = engine.search(&board, &request, &mut Unobserved).lines;
         assert_eq!(lines.len(), referee::legal_moves(&board).count());
         let evaluator = engine.evaluator(board.rule);

@@ -2,21 +2,21 @@
 
 use std::time::Duration;
 
-use super::{Clock, Timestamp};
+use super::{Clock, Report, Timestamp};
 use crate::eval::Score;
 use crate::game::Cell;
 use crate::position::Position;
 
 /// A search ends at the first limit that it meets, or once the result is proved.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Limits {
+pub struct SearchLimits {
     pub clock: Option<Clock>,
     pub depth: Option<u32>,
     /// A node is one stone placed by the search.
     pub nodes: Option<u64>,
 }
 
-impl Limits {
+impl SearchLimits {
     pub fn nodes(nodes: u64) -> Self {
         Self { nodes: Some(nodes), ..Self::default() }
     }
@@ -29,7 +29,7 @@ impl Limits {
 /// What a caller wants from a search.
 #[derive(Clone, Debug)]
 pub struct Request {
-    pub limits: Limits,
+    pub limits: SearchLimits,
     /// How many best moves to find, each with its own line. In a symmetric position, moves that
     /// mirror each other count as one, so the report may have fewer lines. If the number covers
     /// every move that may be played, all are listed, and mirror images share a score.
@@ -46,55 +46,13 @@ pub struct Request {
 
 impl Request {
     /// A request for one move to play.
-    pub fn play(limits: Limits) -> Self {
+    pub fn play(limits: SearchLimits) -> Self {
         Self { limits, lines: 1, excluded: Vec::new(), wants_score: false, goal: None }
     }
 
     /// A request for the best move and its score.
-    pub fn analysis(limits: Limits) -> Self {
+    pub fn analysis(limits: SearchLimits) -> Self {
         Self { wants_score: true, ..Self::play(limits) }
-    }
-}
-
-/// A principal variation: a move, the play expected after it, and its score for the side to move.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Pv {
-    pub score: Score,
-    /// Never empty.
-    pub moves: Vec<Cell>,
-}
-
-impl Pv {
-    pub fn first_move(&self) -> Cell {
-        self.moves[0]
-    }
-
-    /// The line that starts with `cell` and continues with the opponent's line `reply`.
-    pub fn before(cell: Cell, reply: &Self) -> Self {
-        Self { score: (-reply.score).delayed(1), moves: [&[cell], &reply.moves[..]].concat() }
-    }
-}
-
-/// The result of a search, or of one of its iterations.
-#[derive(Clone, Debug)]
-pub struct Report {
-    /// The depth of the last finished iteration, in plies.
-    pub depth: u32,
-    /// The selective depth: the most plies from the root that alpha-beta went.
-    pub longest_line: usize,
-    /// Best first, and never empty.
-    pub lines: Vec<Pv>,
-    pub nodes: u64,
-    pub time: Duration,
-}
-
-impl Report {
-    pub fn best(&self) -> &Pv {
-        &self.lines[0]
-    }
-
-    pub fn nodes_per_second(&self) -> u64 {
-        (self.nodes as f64 / self.time.as_secs_f64().max(1e-6)) as u64
     }
 }
 

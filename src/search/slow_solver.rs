@@ -6,7 +6,7 @@
 
 use std::collections::HashMap;
 
-use super::{Engine, Limits, Request, Unobserved};
+use super::{Engine, Request, SearchLimits, Unobserved};
 use crate::eval::{Evaluator, Score};
 use crate::game::{Board, Cell};
 use crate::position::{Position, Threats};
@@ -82,8 +82,10 @@ impl<'a> SlowSolver<'a> {
             return cheap;
         }
         let goal = Score::win_in(plies);
-        let request =
-            Request { goal: Some(goal), ..Request::analysis(Limits::nodes(MOST_NODES_FOR_A_HINT)) };
+        let request = Request {
+            goal: Some(goal),
+            ..Request::analysis(SearchLimits::nodes(MOST_NODES_FOR_A_HINT))
+        };
         let hint = self.adviser.search(&self.board, &request, &mut Unobserved).best().clone();
         let cell = hint.first_move();
         (hint.score >= goal && self.move_wins(cell, plies, hints)).then_some(cell)

@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 
 use super::control::{SearchControl, Team};
 use super::vcf::{Scope, Vcf};
-use super::{Engine, Limits, Observer, Pv, Report, Request, RootEvent, Unobserved, fixed_weights};
+use super::{
+    Engine, Observer, Pv, Report, Request, RootEvent, SearchLimits, Unobserved, fixed_weights,
+};
 use crate::eval::Score;
 use crate::game::samples::{board_of, picture, random_board};
 use crate::game::{Board, Cell, Rule, Size, Stone, Symmetry, notation, referee};
@@ -20,7 +22,7 @@ fn cells(names: &str) -> Vec<Cell> {
 }
 
 fn request(lines: usize, nodes: u64) -> Request {
-    Request { lines, ..Request::analysis(Limits::nodes(nodes)) }
+    Request { lines, ..Request::analysis(SearchLimits::nodes(nodes)) }
 }
 
 fn search(board: &Board, request: &Request) -> Vec<Pv> {
@@ -132,7 +134,7 @@ impl Observer for Recorder {
 
 /// Asks for all moves to depth 3, and records what the search does.
 fn record(engine: &mut Engine, board: &Board) -> Recorder {
-    let limits = Limits { depth: Some(3), ..Limits::default() };
+    let limits = SearchLimits { depth: Some(3), ..SearchLimits::default() };
     let mut recorder = Recorder::default();
     engine.search(board, &Request { lines: ALL, ..Request::analysis(limits) }, &mut recorder);
     recorder
@@ -151,7 +153,7 @@ fn several_threads_list_no_twins_either() {
     let board = board_of(ON_ONE_FILE);
     let mut engine = fixed_weights::engine(board.rule);
     engine.threads = 3;
-    let limits = Limits { depth: Some(4), ..Limits::default() };
+    let limits = SearchLimits { depth: Some(4), ..SearchLimits::default() };
     let request = Request { lines: 6, ..Request::analysis(limits) };
     assert_distinct(&board, &engine.search(&board, &request, &mut Unobserved).lines, 6);
 }
@@ -215,7 +217,7 @@ fn mirrored_board(random: &mut Random, rule: Rule) -> Board {
 fn best_scores(engine: &mut Engine, board: &Board) -> [Score; 2] {
     [2, ALL].map(|lines| {
         engine.clear();
-        let limits = Limits { depth: Some(1), ..Limits::nodes(50_000) };
+        let limits = SearchLimits { depth: Some(1), ..SearchLimits::nodes(50_000) };
         let request = Request { lines, ..Request::analysis(limits) };
         engine.search(board, &request, &mut Unobserved).best().score
     })
@@ -234,7 +236,7 @@ fn a_vcf_that_the_root_finds_is_not_lost_to_its_twin() {
             continue;
         }
         let (team, mut observer) = (Team::new(&Native), Unobserved);
-        let mut control = SearchControl::new(Limits::default(), &board, &team, &mut observer);
+        let mut control = SearchControl::new(SearchLimits::default(), &board, &team, &mut observer);
         // Before its first iteration, the root spends 100 nodes on ever wider VCF searches.
         let mut vcf = Vcf::default();
         let wins = [0, 1]

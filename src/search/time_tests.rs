@@ -39,7 +39,7 @@ fn search(position: &str, clock: Clock, observer: &mut dyn Observer) -> (Report,
     let (board, platform): (_, &Ticking) = (board_of(position), Box::leak(Box::default()));
     let mut engine = Engine::new(platform);
     engine.set_weights(Some(fixed_weights::weights(board.rule)));
-    let request = Request::play(Limits { clock: Some(clock), ..Limits::default() });
+    let request = Request::play(SearchLimits { clock: Some(clock), ..SearchLimits::default() });
     (engine.search(&board, &request, observer), platform.0.load(Relaxed))
 }
 

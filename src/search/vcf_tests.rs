@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use super::control::{SearchControl, Team};
 use super::vcf::{Scope, Vcf};
-use super::{Limits, Unobserved, fixed_weights};
+use super::{SearchLimits, Unobserved, fixed_weights};
 use crate::eval::Evaluator;
 use crate::game::samples::random_board;
 use crate::game::{Board, Ending, Outcome, Rule};
@@ -48,7 +48,7 @@ fn no_block_holds(position: &mut Position, known: &mut HashMap<u64, bool>) -> bo
 
 fn finds_win(board: &Board, evaluator: &Evaluator, leaps: u8) -> bool {
     let (team, mut observer) = (Team::new(&Native), Unobserved);
-    let mut control = SearchControl::new(Limits::default(), board, &team, &mut observer);
+    let mut control = SearchControl::new(SearchLimits::default(), board, &team, &mut observer);
     let scope = Scope { nodes: 1 << 40, leaps };
     Vcf::default().find_win(&mut evaluator.position(board), &mut control, scope).is_some()
 }
@@ -84,7 +84,12 @@ fn the_solver_lists_just_the_fours_that_win_and_plays_each_out() {
         while wins_seen < 40 {
             let board = random_board(&mut random, rule, 13, 45);
             let mut position = evaluator.position(&board);
-            let report = engine.solve_vcf(&board, Limits::default(), usize::MAX);
+            let report = engine.solve_vcf(
+                &board,
+                SearchLimits::default(),
+                usize::MAX,
+                &mut super::Unobserved,
+            );
             assert!(report.is_complete);
             assert_eq!(
                 !report.wins.is_empty(),

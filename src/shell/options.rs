@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use crate::analysis::Quota;
+use crate::analysis::Limits;
+use crate::api::Engine;
 use crate::game::{Board, Rows, Rule, Size};
-use crate::search::Engine;
-use crate::system::{self, STACK_BYTES};
+use crate::system::STACK_BYTES;
 
 #[derive(clap::Args)]
 pub struct GameArgs {
@@ -57,15 +57,15 @@ pub struct EffortArgs {
 
 impl EffortArgs {
     pub fn engine(&self) -> Engine {
-        let mut engine = system::engine();
-        engine.threads = self.threads.into();
+        let mut engine = Engine::new();
+        engine.set_threads(self.threads.into());
         engine
     }
 
-    pub fn quota(&self, usual_time: Duration) -> Quota {
+    pub fn limits(&self, usual_time: Duration) -> Limits {
         let Self { time, nodes, depth, .. } = *self;
         let is_unlimited = nodes.is_none() && depth.is_none();
-        Quota { time: time.or(is_unlimited.then_some(usual_time)), nodes, depth }
+        Limits { time: time.or(is_unlimited.then_some(usual_time)), nodes, depth }
     }
 }
 

@@ -2,9 +2,8 @@
 
 use std::io;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
 
-use crate::search::{Interrupt, Observer};
 #[cfg(unix)]
 pub use crate::system::signals::before_stopping;
 use crate::system::signals::requests_to_stop;
@@ -15,24 +14,10 @@ pub fn catch_requests_to_stop(flag: &Arc<AtomicBool>) -> io::Result<()> {
     requests_to_stop().into_iter().try_for_each(catch)
 }
 
-/// Stops searches on Ctrl-C, so that their results can still be shown or saved.
-pub struct StopRequest(Arc<AtomicBool>);
-
-impl StopRequest {
-    pub fn catch() -> io::Result<Self> {
-        let flag = Arc::default();
-        catch_requests_to_stop(&flag).map(|()| Self(flag))
-    }
-
-    pub fn is_made(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
-    }
-}
-
-impl Observer for StopRequest {
-    fn interrupt(&mut self) -> Option<Interrupt> {
-        self.is_made().then_some(Interrupt::Stop)
-    }
+/// A flag that is set on Ctrl-C, so that the work so far can still be shown or saved.
+pub fn stop_flag() -> io::Result<Arc<AtomicBool>> {
+    let flag = Arc::default();
+    catch_requests_to_stop(&flag).map(|()| flag)
 }
 
 /// Makes a write past the limit on a file's size fail as a full disk does, not end the process.

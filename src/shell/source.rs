@@ -8,12 +8,12 @@ use anyhow::{Context, Result, ensure};
 use encoding_rs::Encoding;
 
 use super::options::RowArgs;
+use crate::api::ReadError;
 use crate::game::{Rule, Size};
 use crate::record::{
     self, EncodingOptions, MOST_FILE_BYTES, Origin, ReadOptions, Record, Setting, encoding_named,
 };
 use crate::system::files;
-use crate::system::library_file::with_record_file;
 use crate::util::excerpt;
 
 /// For the advice that follows an error about text.
@@ -45,19 +45,17 @@ impl<'a> Source<'a> {
     }
 
     pub fn read(&self, options: ReadOptions) -> Result<Record> {
+        let read =
+            |bytes: &[u8], options| Record::read(bytes, options).map_err(ReadError::into_inner);
         match self {
             Self::Stdin => files::read_stream(io::stdin(), MOST_FILE_BYTES)
-                .and_then(|bytes| record::read(&bytes, options))
+                .and_then(|bytes| read(&bytes, options))
                 .context("standard input"),
-            Self::File(path) => {
-                with_record_file(path, options, MOST_FILE_BYTES, |file| file.record())
-            }
-            Self::Moves(text) => {
-                record::read(text.as_bytes(), ReadOptions { encoding: None, ..options })
-                    .with_context(|| {
-                        format!("{} is not a file, and cannot be read as moves", excerpt(text))
-                    })
-            }
+            Self::File(path) => Record::open(path, options).map_err(ReadError::into_inner),
+            Self::Moves(text) => read(text.as_bytes(), ReadOptions { encoding: None, ..options })
+                .with_context(|| {
+                    format!("{} is not a file, and cannot be read as moves", excerpt(text))
+                }),
         }
     }
 }

@@ -8,7 +8,7 @@ use anyhow::Result;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::duel::Match;
+use super::human_game;
 use super::study::{self, Study};
 use super::thinker::{self, Thinker};
 use crate::search::{Platform, Timestamp};
@@ -24,7 +24,7 @@ unsafe extern "C" {
 #[serde(rename_all = "camelCase")]
 enum Request {
     Study(study::Request),
-    Duel(Match),
+    Match(human_game::Request),
     Think(thinker::Request),
 }
 
@@ -70,7 +70,7 @@ impl State {
         // By way of a `Value`, so that errors name no place in a text that the user never saw.
         match serde_json::from_value(serde_json::from_slice(request)?)? {
             Request::Study(request) => self.study.answer(request, file),
-            Request::Duel(game) => game.view(),
+            Request::Match(request) => request.answer(),
             Request::Think(request) => self.thinker.answer(request, file),
         }
     }

@@ -4,7 +4,7 @@
 
 #[allow(unsafe_code)]
 mod bridge;
-mod duel;
+mod human_game;
 mod study;
 mod thinker;
 mod view;

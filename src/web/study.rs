@@ -9,8 +9,8 @@ use super::view::{self, Turn};
 use crate::analysis::json::{joined, of_knowledge};
 use crate::game::{Board, ByColour, Colour, Ending, Rows, Rule, SetUp, Size};
 use crate::record::{
-    self, EncodingOptions, NodeId, PRESET, Property, PsqFile, ReadOptions, Record, RecordFile,
-    Setting, TextError, Tree, encoding_named, join_comments,
+    self, EncodingOptions, NodeId, PRESET, Property, ReadOptions, Record, RecordFile, Setting,
+    TextError, Tree, encoding_named, join_comments,
 };
 
 #[derive(Deserialize)]
@@ -77,7 +77,8 @@ impl Default for Study {
 
 /// Reads the SGF of a line, as the page has it from the study. Its cells count rows from the top.
 pub fn game_in(sgf: &str) -> Result<Record> {
-    record::read(sgf.as_bytes(), ReadOptions { rows: Some(Rows::Top), ..ReadOptions::default() })
+    let options = ReadOptions { rows: Some(Rows::Top), ..ReadOptions::default() };
+    Ok(Record::read(sgf.as_bytes(), options)?)
 }
 
 impl Study {
@@ -276,17 +277,6 @@ impl Study {
     fn line(&self, turns: &[Text<Turn>]) -> Result<Value> {
         self.check(turns)?;
         let sgf = self.sgf_of(turns.iter().map(|turn| turn.0.clone()))?;
-        let record = game_in(&sgf)?;
-        let players =
-            ByColour::from_fn(|colour| record.players[colour].as_deref().unwrap_or_default());
-        let psq = PsqFile {
-            board: &record.board,
-            times: &[],
-            preset: record.preset,
-            players,
-            between_engines: false,
-            outcome: record.outcome(),
-        };
-        Ok(json!({ "sgf": sgf, "psq": record.board.is_in_turn_order().then(|| psq.to_string()) }))
+        Ok(json!({ "psq": game_in(&sgf)?.to_psq(), "sgf": sgf }))
     }
 }

@@ -2,21 +2,19 @@
 
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::Text;
-use super::duel::Match;
+use super::human_game::{Match, of_actions};
 use super::study::game_in;
 use crate::analysis::level::Strength;
-use crate::analysis::review::review;
-use crate::analysis::solve::{Puzzle, solve};
-use crate::analysis::{Analyst, Quota, json};
-use crate::eval::Weights;
-use crate::game::{Action, Ending};
+use crate::analysis::solve::SolveOptions;
+use crate::analysis::{Limits, json};
+use crate::api::Engine;
 use crate::record::Record;
-use crate::search::{self, Engine, Observer, Platform, Report, Unobserved};
+use crate::search::Platform;
 use crate::util::Random;
 
 #[derive(Deserialize)]
@@ -57,86 +55,57 @@ pub struct Limit {
 
 pub struct Thinker {
     engine: Engine,
-    progress: Progress,
-}
-
-/// Sends the page a result so far.
-#[derive(Clone, Copy)]
-struct Progress(fn(Value));
-
-impl Observer for Progress {
-    fn depth_finished(&mut self, report: &Report) {
-        self.0(json::of_lines(report));
-    }
+    /// Sends the page a result so far.
+    tell: fn(Value),
 }
 
 impl Thinker {
-    pub fn new(platform: &'static dyn Platform, progress: fn(Value)) -> Self {
-        Self { engine: Engine::new(platform), progress: Progress(progress) }
+    pub fn new(platform: &'static dyn Platform, tell: fn(Value)) -> Self {
+        Self { engine: Engine::on(platform), tell }
     }
 
     pub fn answer(&mut self, request: Request, file: &[u8]) -> Result<Value> {
-        let (engine, observer) = (&mut self.engine, &mut Unobserved);
+        let Self { engine, tell } = self;
         Ok(match request {
             Request::Weights { table_megabytes } => {
-                engine.set_weights(Some(Weights::from_bytes(file)?));
-                engine.limit_table(table_megabytes << 20);
+                engine.set_weights(file)?;
+                engine.set_hash_bytes(table_megabytes << 20);
                 Value::Null
             }
             Request::Analyse { sgf, lines, limit } => {
-                let limits = limit.quota().limits(engine.platform().now());
-                let request = search::Request { lines, ..search::Request::analysis(limits) };
-                json::of_lines(&engine.search(
-                    &running_game(&sgf)?.board,
-                    &request,
-                    &mut self.progress,
-                ))
+                let game = game_in(&sgf)?.game();
+                let report = engine.analyse_with_progress(&game, limit.into(), lines, |it| {
+                    tell(json::of_lines(it))
+                });
+                json::of_lines(&report?)
             }
             Request::Solve { sgf, fours_only, wants_all, limit } => {
-                let analyst = &mut Analyst { engine, quota: limit.quota(), observer };
-                json::of_solution(&solve(
-                    analyst,
-                    &running_game(&sgf)?.board,
-                    Puzzle { fours_only, wants_all },
-                ))
+                let options = SolveOptions { fours_only, wants_all };
+                json::of_solution(&engine.solve(&game_in(&sgf)?.game(), limit.into(), options)?)
             }
-            Request::Review { sgf, limit } => self.review(&game_in(&sgf)?, limit),
+            Request::Review { sgf, limit } => self.review(&game_in(&sgf)?, limit.into())?,
             Request::Advise { game, level, seed, limit } => {
-                let (analyst, (duel, _)) =
-                    (&mut Analyst { engine, quota: limit.quota(), observer }, game.replay()?);
-                ensure!(!duel.is_over(), "the game is over");
-                let advice = duel.advise(analyst, level.0, &mut Random::new(seed))?;
-                json!({ "actions": advice.actions.iter().map(Action::to_string).collect::<Value>(), "hint": advice.hint() })
+                let random = &mut Random::new(seed);
+                let advice =
+                    engine.advise(game.replay()?.stage(), limit.into(), level.0, random)?;
+                json!({ "actions": of_actions(&advice.actions), "score": advice.score.map(|it| it.to_string()) })
             }
         })
     }
 
-    /// A glance at the whole game comes first, so that there is something to show and to keep.
-    fn review(&mut self, record: &Record, limit: Limit) -> Value {
-        const GLANCE: Quota = Quota { nodes: Some(2000), time: None, depth: None };
-        let (Progress(tell), mut judged) = (self.progress, 0);
-        let mut analyst =
-            Analyst { engine: &mut self.engine, quota: GLANCE, observer: &mut Unobserved };
-        tell(json!({ "review": json::of_review(record, &review(&mut analyst, record, || {})) }));
-        analyst.quota = limit.quota();
-        let review = review(&mut analyst, record, || {
-            judged += 1;
-            tell(
-                json!({ "share": f64::from(judged) / (record.board.moves().len() - record.set_up) as f64 }),
-            );
-        });
-        json::of_review(record, &review)
+    /// A quick review of the whole game comes first, so that the page has something to show.
+    fn review(&mut self, record: &Record, limits: Limits) -> Result<Value> {
+        const QUICK_NODES: u64 = 2000;
+        let Self { engine, tell } = self;
+        let quick = engine.review(record, Limits::nodes(QUICK_NODES))?;
+        tell(json!({ "review": json::of_review(record, &quick) }));
+        let progress = |done: usize, all: usize| tell(json!({ "share": done as f64 / all as f64 }));
+        Ok(json::of_review(record, &engine.review_with_progress(record, limits, progress)?))
     }
 }
 
-impl Limit {
-    fn quota(self) -> Quota {
-        Quota { time: self.milliseconds.map(Duration::from_millis), depth: self.depth, nodes: None }
+impl From<Limit> for Limits {
+    fn from(Limit { milliseconds, depth }: Limit) -> Self {
+        Self { time: milliseconds.map(Duration::from_millis), depth, nodes: None }
     }
-}
-
-fn running_game(sgf: &str) -> Result<Record> {
-    let record = game_in(sgf)?;
-    ensure!(record.ending == Ending::Open, "the game is over");
-    Ok(record)
 }

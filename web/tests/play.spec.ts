@@ -119,3 +119,39 @@ test("two tabs that go different ways keep both games", async ({
     await tab.has(1, `.stone.black[data-cell="${cell}"]`);
   }
 });
+
+test("a match that version 0.1.0 stored opens whole", async ({ site, page }) => {
+  const match = {
+    rule: "renju",
+    size: "15",
+    colour: "white",
+    level: "20",
+    openingRule: null,
+    // A set-up, written as moves and passes. Played one by one, the last stone would be a foul.
+    start: ["f8", "pass", "g8", "pass", "h6", "pass", "h7", "pass", "h8"],
+    turns: [["a1"], ["i8"]],
+    ownTurns: [0],
+    hasResigned: true,
+  };
+  const sgf =
+    "(;FF[4]GM[4]CA[UTF-8]SZ[15]RU[4]PRESET[5]RE[B+R];B[fh];W[];B[gh];W[];B[hf];W[];B[hg];W[];B[hh];W[aa]C[Größe];B[ih])";
+  const path = [...match.start, "a1", "i8"];
+  const kept = { id: "old", revision: 3, version: 1, time: 1, title: "Old", sgf, path, match };
+  await site.open();
+  await page.evaluate(async (kept) => {
+    const opening = indexedDB.open("fivefold");
+    await new Promise((resolve) => opening.addEventListener("success", resolve));
+    const writing = opening.result.transaction("games", "readwrite");
+    writing.objectStore("games").put(kept, kept.id);
+    await new Promise((resolve) => writing.addEventListener("complete", resolve));
+  }, kept);
+  await site.press("Files");
+  await page.getByRole("button", { name: /\d Old$/ }).click();
+  await site.sees("You resigned");
+  await site.has(7);
+  await site.press("Undo", "Undo");
+  await site.has(5);
+  await page.reload();
+  await site.press("Redo", "Analyse", "Previous move");
+  await expect(page.getByLabel("Comment")).toHaveValue("Größe");
+});

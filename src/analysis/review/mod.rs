@@ -7,7 +7,7 @@
 mod reserve;
 mod verdict;
 
-pub use verdict::{Judged, Verdict};
+pub use verdict::{ReviewedMove, Verdict};
 
 use super::Analyst;
 use crate::eval::Score;
@@ -17,21 +17,29 @@ use crate::search::Pv;
 use reserve::{BRIEF_CHECK, CHECK, HUNT, Reserve, first_check, last_check};
 use verdict::{is_better, is_clearly_better, losing_move};
 
-/// The share of the quota for finding another move.
+/// The share of the limits for finding another move.
 const SEARCH: f64 = 0.5;
 /// How many moves may fail the check before the played one is left in peace.
 const MOST_CHECKS: usize = 3;
 /// The share that finds a five or an open four which a winner has passed over.
-const GLANCE: f64 = 0.02;
+const QUICK_SEARCH: f64 = 0.02;
 
+/// Every move of a game, judged.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Review {
-    pub moves: Vec<Judged>,
-    /// The index of the move that lost the game.
+    /// One for each stone, in the order of the game.
+    pub moves: Vec<ReviewedMove>,
+    /// The index of the loser's last move that had a better one, if that lost the game.
     pub losing_move: Option<usize>,
 }
 
-/// `progress` is called for each move.
-pub fn review(analyst: &mut Analyst, record: &Record, mut progress: impl FnMut()) -> Review {
+/// `progress` hears how many moves have been judged, and how many there are to judge.
+pub fn review(
+    analyst: &mut Analyst,
+    record: &Record,
+    mut progress: impl FnMut(usize, usize),
+) -> Review {
     let (mut board, mut moves) = (record.board.clone(), Vec::new());
     let mut reserve = Reserve::for_moves(board.moves().len());
     let mut reply = line_after(analyst, &board, &record.ending, 1.0);
@@ -41,7 +49,7 @@ pub fn review(analyst: &mut Analyst, record: &Record, mut progress: impl FnMut()
         if is_passed_after {
             reply = analyst.best(&board.after(cell), 1.0);
         }
-        let mut judged = Judged {
+        let mut judged = ReviewedMove {
             colour: board.to_move,
             played: Pv::before(cell, &reply),
             better: None,
@@ -54,7 +62,7 @@ pub fn review(analyst: &mut Analyst, record: &Record, mut progress: impl FnMut()
             reserve.forgo_a_move();
         }
         moves.push(judged);
-        progress();
+        progress(moves.len(), record.board.moves().len() - record.set_up);
     }
     moves.reverse();
     carry_proofs_forward(analyst, board.clone(), &mut moves);
@@ -63,18 +71,30 @@ pub fn review(analyst: &mut Analyst, record: &Record, mut progress: impl FnMut()
 }
 
 /// The stones of a set-up have no order, so each gets the score of the whole position.
-fn stones_set_up(board: &Board, score: Score) -> Vec<Judged> {
+fn stones_set_up(board: &Board, score: Score) -> Vec<ReviewedMove> {
     let stone = |&cell: &Cell| {
         let colour = if board.holds(cell, board.to_move) { board.to_move } else { !board.to_move };
         let score = if colour == board.to_move { score } else { -score };
         let played = Pv { score, moves: vec![cell] };
-        Judged { colour, played, better: None, preferred: None, is_preset: true, is_foul: false }
+        ReviewedMove {
+            colour,
+            played,
+            better: None,
+            preferred: None,
+            is_preset: true,
+            is_foul: false,
+        }
     };
     board.moves().iter().map(stone).collect()
 }
 
 /// Looks for a better move, and gives the best line of the position as far as it is known.
-fn judge(analyst: &mut Analyst, board: &Board, judged: &mut Judged, reserve: &mut Reserve) -> Pv {
+fn judge(
+    analyst: &mut Analyst,
+    board: &Board,
+    judged: &mut ReviewedMove,
+    reserve: &mut Reserve,
+) -> Pv {
     let mut tried = vec![judged.played.clone()];
     while tried.len() <= MOST_CHECKS && judged.better.is_none() {
         let excluded: Vec<Cell> = tried.iter().map(Pv::first_move).collect();
@@ -82,7 +102,7 @@ fn judge(analyst: &mut Analyst, board: &Board, judged: &mut Judged, reserve: &mu
             return prefer_best_of(tried, judged);
         }
         let share = match tried.len() {
-            _ if judged.played.score.is_win() => GLANCE,
+            _ if judged.played.score.is_win() => QUICK_SEARCH,
             1 => SEARCH,
             _ => reserve.draw(SEARCH),
         };
@@ -108,7 +128,7 @@ fn judge(analyst: &mut Analyst, board: &Board, judged: &mut Judged, reserve: &mu
 }
 
 /// The best of the lines that were tried. It is named if it beats the played move.
-fn prefer_best_of(tried: Vec<Pv>, judged: &mut Judged) -> Pv {
+fn prefer_best_of(tried: Vec<Pv>, judged: &mut ReviewedMove) -> Pv {
     let best = best_of(tried);
     judged.preferred = is_better(best.score, judged.played.score).then(|| best.clone());
     best
@@ -171,7 +191,7 @@ fn line_after(analyst: &mut Analyst, board: &Board, ending: &Ending, share: f64)
 
 /// A move may have been proved to win after the later ones were judged. Then the reply was lost
 /// whatever it was, and the move after that had a win to find.
-fn carry_proofs_forward(analyst: &mut Analyst, mut board: Board, moves: &mut [Judged]) {
+fn carry_proofs_forward(analyst: &mut Analyst, mut board: Board, moves: &mut [ReviewedMove]) {
     let mut known: Option<Score> = None;
     for judged in moves {
         let known_here = known.filter(|_| board.to_move == judged.colour);
@@ -191,7 +211,7 @@ fn carry_proofs_forward(analyst: &mut Analyst, mut board: Board, moves: &mut [Ju
     }
 }
 
-fn find_known_win(analyst: &mut Analyst, board: &Board, judged: &mut Judged) {
+fn find_known_win(analyst: &mut Analyst, board: &Board, judged: &mut ReviewedMove) {
     match analyst.best(board, CHECK) {
         line if !line.score.is_win() => {}
         line if line.first_move() == judged.cell() => {

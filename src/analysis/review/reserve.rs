@@ -1,4 +1,4 @@
-//! What a review spends on checking its advice, in shares of the quota. The time goes where advice
+//! What a review spends on checking its advice, in shares of the limits. The time goes where advice
 //! is likeliest to be wrong, and a game full of mistakes takes no longer than a close one.
 
 use crate::eval::Score;

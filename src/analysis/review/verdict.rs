@@ -7,18 +7,27 @@ use crate::search::Pv;
 /// Under this win chance a game is as good as lost, though no proof may be in sight.
 const HOPELESS: f64 = 0.05;
 
+/// What a review makes of a move. Losses are in points of the mover's win chance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
+    /// No better move was found.
     Best,
+    /// The move loses under 10 points, or it was given, or the game was lost already.
     Fine,
+    /// The move loses at least 10 points.
     Inaccuracy,
+    /// The move loses at least 20 points, or lets the chance fall under 5%.
     Mistake,
+    /// The move loses at least 35 points.
     Blunder,
+    /// There was a proved win, and none was found after the move.
     MissedWin,
+    /// Renju bans the move, so it lost the game.
     Foul,
 }
 
 impl Verdict {
+    /// The verdict in lower case, such as `missed win`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Best => "best",
@@ -32,33 +41,39 @@ impl Verdict {
     }
 }
 
-/// Scores are the mover's, and count plies from before the move.
-pub struct Judged {
+/// One move of a reviewed game. Its scores are the mover's, and count plies from before the move.
+#[derive(Clone, Debug)]
+pub struct ReviewedMove {
+    /// The side that made the move.
     pub colour: Colour,
+    /// The move that was played, with its score and the best line after it.
     pub played: Pv,
     /// A move that is clearly better, and has stood up to a search of the position after it.
-    pub better: Option<Pv>,
+    pub(crate) better: Option<Pv>,
     /// A move that is better by too little to call the played one a fault.
-    pub preferred: Option<Pv>,
+    pub(crate) preferred: Option<Pv>,
     /// Whether the stone was given, so that nobody chose it.
     pub is_preset: bool,
-    pub is_foul: bool,
+    pub(crate) is_foul: bool,
 }
 
-impl Judged {
+impl ReviewedMove {
+    /// The move that was played.
     pub fn cell(&self) -> Cell {
         self.played.first_move()
     }
 
+    /// The best move that was found, with its line. It is the played one unless another is better.
     pub fn best(&self) -> &Pv {
         self.better.as_ref().or(self.preferred.as_ref()).unwrap_or(&self.played)
     }
 
-    pub fn blacks_chance(&self) -> f64 {
+    pub(crate) fn blacks_chance(&self) -> f64 {
         let score = self.played.score;
         if self.colour == Colour::Black { score } else { -score }.win_chance()
     }
 
+    /// How the played move compares with the best.
     pub fn verdict(&self) -> Verdict {
         let (played, best) = (self.played.score, self.best().score);
         match best.win_chance() - played.win_chance() {
@@ -109,7 +124,7 @@ pub fn is_better(other: Score, played: Score) -> bool {
 
 /// The loser's last move that had a better one, if the loser never stood well again. A game that
 /// was won on time from a lost position, or given up in a level one, has no such move.
-pub fn losing_move(moves: &[Judged], outcome: Option<Outcome>) -> Option<usize> {
+pub fn losing_move(moves: &[ReviewedMove], outcome: Option<Outcome>) -> Option<usize> {
     const BEHIND: f64 = 0.3;
     let last = moves.last()?;
     let loser = [(last.colour, last.played.score), (!last.colour, -last.played.score)];

@@ -2,13 +2,15 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 
 use super::options::{ReadArgs, writable_format};
+use crate::analysis::Limits;
 use crate::analysis::expansion::Expansion;
-use crate::analysis::{Analyst, Quota};
+use crate::api::Engine;
 use crate::game::{Ending, Rule};
 use crate::record::database::{Database, Key};
 use crate::record::{
@@ -17,9 +19,8 @@ use crate::record::{
 };
 use crate::shell::console::{progress_bar, say, say_of};
 use crate::shell::options::seconds;
-use crate::shell::signals::StopRequest;
+use crate::shell::signals::stop_flag;
 use crate::shell::source::describe_rule;
-use crate::system;
 use crate::system::library_file::{Writer, is_unused, read_library, with_record_file};
 
 const SAVE_INTERVAL: Duration = Duration::from_secs(60);
@@ -49,7 +50,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (options, mut stop) = (args.read.options_for(&args.moves), StopRequest::catch()?);
+    let (options, stop) = (args.read.options_for(&args.moves), stop_flag()?);
     let mut book = Book::open(&args.file, options)?;
     let setting = book.library.setting(options);
     let game = args.read.game_of(&args.moves, setting)?;
@@ -63,13 +64,14 @@ pub fn run(args: &Args) -> Result<()> {
     book.take_in(&mut expansion)?;
     book.bytes_of(&book.library)?;
 
-    let engine = &mut system::engine();
-    engine.threads = args.threads.into();
+    let mut engine = Engine::new();
+    engine.set_threads(args.threads.into());
+    engine.set_stop_flag(stop.clone());
     let (began, mut saved) = (Instant::now(), Instant::now());
     let bar = progress_bar(args.time.as_secs() as usize, "seconds");
-    let quota = Quota { nodes: Some(args.nodes), time: Some(args.time), depth: None };
-    while began.elapsed() < args.time && !stop.is_made() {
-        if !expansion.step(&mut Analyst { engine, quota, observer: &mut stop })? {
+    let limits = Limits { nodes: Some(args.nodes), time: Some(args.time), depth: None };
+    while began.elapsed() < args.time && !stop.load(Ordering::Relaxed) {
+        if !engine.expand(&mut expansion, limits)? {
             break;
         }
         bar.set_position(began.elapsed().as_secs());
@@ -85,7 +87,7 @@ pub fn run(args: &Args) -> Result<()> {
     let added = counted(moves - moves_before, "move");
     say_of(&args.file, &[format!("{added} added, {moves} in all.")]);
     let standing =
-        expansion.score().map(|it| format!(" with {}", it.outlook())).unwrap_or_default();
+        expansion.score().map(|it| format!(" with {}", it.in_brief())).unwrap_or_default();
     let (mover, rule) = (game.board.to_move, describe_rule(setting, options));
     say(format!("{mover} is to move{standing}, on {} under the rule {rule}.", game.board.size()));
     Ok(())

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use crate::game::{Rule, Size, notation};
-use crate::record::{self, Format, ReadOptions, Record, Setting};
+use crate::record::{Format, ReadOptions, Record, Setting};
 use crate::shell::output::{self, Contents};
 use crate::shell::source::FileArgs;
 
@@ -38,7 +38,7 @@ impl ReadArgs {
         let (size, rule) = (Some(setting.size.value), Some(setting.rule.value));
         let options =
             ReadOptions { size, rule, rows: self.options().rows, ..ReadOptions::default() };
-        let record = record::read(moves.join(" ").as_bytes(), options)?;
+        let record = Record::read(moves.join(" ").as_bytes(), options)?;
         record.check_last_move()?;
         Ok(record)
     }

@@ -8,8 +8,7 @@ use serde_json::json;
 
 use super::options::ReadArgs;
 use crate::analysis::json;
-use crate::cli::diagram;
-use crate::game::{Cell, Ending, NamedOpening};
+use crate::game::{Cell, Ending, NamedOpening, diagram};
 use crate::record::{Continuation, Knowledge, Record, Value, counted};
 use crate::shell::console::printable;
 use crate::shell::source::{describe_assumptions, describe_rule};
@@ -75,7 +74,7 @@ fn write_position(out: &mut impl Write, game: &Record, knowledge: &Knowledge) ->
         |cell: Cell| knowledge.continuations.iter().find(|known| known.cell == cell).map(mark);
     writeln!(out, "\n{}", diagram::draw(&game.board, game.rows, mark))?;
     let score = knowledge.value.and_then(Value::score);
-    let value = score.map(|score| format!(", with {}", score.outlook())).unwrap_or_default();
+    let value = score.map(|score| format!(", with {}", score.in_brief())).unwrap_or_default();
     match game.ending {
         Ending::Open => writeln!(out, "{} is to move{value}.", game.board.to_move)?,
         _ => writeln!(out, "{}", game.summary())?,

@@ -21,7 +21,6 @@ pub enum Command {
     Undo,
     Redo,
     Hint,
-    Resign,
     Review(Option<PathBuf>),
     Save(Option<PathBuf>),
     Load(PathBuf),
@@ -68,7 +67,6 @@ impl FromStr for Command {
         Ok(match (word.to_lowercase().as_str(), rest.trim()) {
             ("undo" | "u", "") => Self::Undo,
             ("redo" | "r", "") => Self::Redo,
-            ("resign", "") => Self::Resign,
             ("review", path) => Self::Review((!path.is_empty()).then(|| path.into())),
             ("hint" | "h" | "?", "") => Self::Hint,
             ("help", "") => Self::Help,

@@ -1,14 +1,15 @@
 //! `fivefold play`: a game against the engine.
 //!
-//! A [`Game`] takes [`command`]s, and asks the [`worker`] for moves and hints. The full-screen
+//! A [`Controller`] takes [`command`]s, and asks the [`worker`] for moves and hints. The full-screen
 //! [`terminal`] and the [`plain`] lines are two faces on it.
 
 mod command;
-mod game;
+mod controller;
 mod plain;
 mod saved;
 mod terminal;
 mod view;
+mod words;
 mod worker;
 
 use std::ffi::OsString;
@@ -17,15 +18,15 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::analysis::Quota;
+use crate::analysis::Limits;
 use crate::analysis::level::Strength;
-use crate::game::{Board, Colour, Rule, Size};
+use crate::game::{Colour, Rule, Size};
 use crate::shell::options::seconds;
 use crate::shell::source::{FileArgs, Source};
 use crate::system;
 use crate::util::Random;
 use command::Changes;
-use game::Game;
+use controller::Controller;
 use worker::Worker;
 
 /// What stands for the clock in a game that has to be repeatable.
@@ -78,10 +79,11 @@ impl Args {
     fn worker(&self) -> Worker {
         let nodes = Some(((self.time.as_secs_f64() * NODES_PER_SECOND) as u64).max(1));
         match self.seed {
-            Some(seed) => Worker::start(Quota { nodes, ..Quota::default() }, Random::new(seed)),
-            None => {
-                Worker::start(Quota { time: Some(self.time), ..Quota::default() }, system::random())
-            }
+            Some(seed) => Worker::start(Limits { nodes, ..Limits::default() }, Random::new(seed)),
+            None => Worker::start(
+                Limits { time: Some(self.time), ..Limits::default() },
+                system::random(),
+            ),
         }
     }
 
@@ -95,9 +97,7 @@ impl Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let options = args.file.options(args.size, args.rule);
-    let empty = Board::new(Size::FIFTEEN, Rule::default());
-    let mut game = Game::new(empty, options.rows.unwrap_or_default(), args.worker());
-    game.encoding = options.encoding;
+    let mut game = Controller::new(options, args.worker());
     game.restart(args.first_game()?)?;
     if !args.resume.is_empty() {
         let notes = game.load(&Source::of(&args.resume)?, options, args.colour)?;

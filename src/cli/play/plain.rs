@@ -5,26 +5,26 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
-use super::game::{Game, Wish};
-use crate::cli::diagram;
-use crate::game::{Cell, NamedOpening, notation};
+use super::controller::{Controller, Pending};
+use super::words;
+use crate::game::{Cell, NamedOpening, diagram, notation};
 
 const LONGEST_LINE: u64 = 64 << 10;
 
-pub fn run(game: &mut Game) -> Result<()> {
+pub fn run(game: &mut Controller) -> Result<()> {
     let (mut input, mut out) = (io::stdin().lock(), io::stdout());
     writeln!(
         out,
         "A game of {} at level {}. You are {}. Black is X and White is O.",
         game.setting(),
         game.level,
-        game.duel.human
+        game.stage().human
     )?;
     let mut shown = None;
     loop {
-        match game.wish.take() {
-            Some(Wish::Quit) => break,
-            Some(Wish::Review(page)) => game.print_review(page.as_deref()),
+        match game.pending.take() {
+            Some(Pending::Quit) => break,
+            Some(Pending::Review(page)) => game.print_review(page.as_deref()),
             None => {}
         }
         writeln!(out, "{}", game.message)?;
@@ -32,9 +32,9 @@ pub fn run(game: &mut Game) -> Result<()> {
             game.await_engine(Duration::MAX)?;
             continue;
         }
-        if shown.as_ref() != Some(&game.duel) {
+        if shown.as_ref() != Some(game.stage()) {
             show(&mut out, game)?;
-            shown = Some(game.duel.clone());
+            shown = Some(game.stage().clone());
         }
         let Some(line) = next_line(&mut input)? else { break };
         game.obey_text(&line);
@@ -54,12 +54,13 @@ fn next_line(input: &mut impl BufRead) -> Result<Option<String>> {
     }
 }
 
-fn show(out: &mut impl Write, game: &Game) -> io::Result<()> {
-    let (duel, board, bans) = (&game.duel, &game.duel.board, game.duel.bans());
+fn show(out: &mut impl Write, game: &Controller) -> io::Result<()> {
+    let (stage, board, bans) =
+        (game.stage(), &game.position().board, game.position().banned_cells().collect::<Vec<_>>());
     let note = |cell: Cell| match diagram::symbol(board.stone(cell)) {
-        stone if duel.ending.winning_line().contains(&cell) => Some(format!("[{stone}]")),
+        stone if stage.game.ending.winning_line().contains(&cell) => Some(format!("[{stone}]")),
         stone if board.moves().last() == Some(&cell) => Some(format!("({stone})")),
-        _ if duel.offers().contains(&cell) => Some("5".into()),
+        _ if stage.offers().contains(&cell) => Some("5".into()),
         _ => bans.contains(&cell).then(|| "!".into()),
     };
     write!(out, "\n{}\n", diagram::draw(board, game.rows, note))?;
@@ -67,7 +68,7 @@ fn show(out: &mut impl Write, game: &Game) -> io::Result<()> {
         writeln!(out, "Banned for Black: {}", notation::write_pos(&bans, " "))?;
     }
     if let Some(opening) = NamedOpening::of(board).filter(|_| board.moves().len() <= 6) {
-        writeln!(out, "The opening is {opening}. You are {}.", duel.human)?;
+        writeln!(out, "The opening is {opening}. You are {}.", stage.human)?;
     }
-    writeln!(out, "{}", duel.status())
+    writeln!(out, "{}", words::status(stage))
 }

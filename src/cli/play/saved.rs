@@ -4,20 +4,33 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use crate::analysis::duel::Duel;
+use crate::analysis::human_game::HumanGame;
 use crate::analysis::level::Strength;
-use crate::game::{ByColour, Colour, Rows};
-use crate::record::{PsqFile, Record};
+use crate::game::{Colour, Game, Rows};
+use crate::record::{Cause, Record, StatedResult};
 use crate::shell::output;
 
 /// Followed by the level.
 const ENGINE_NAME: &str = "Fivefold level ";
 
-pub fn players(duel: &Duel, level: Strength) -> ByColour<String> {
-    let name = |colour| {
-        if colour == duel.human { "Player".into() } else { format!("{ENGINE_NAME}{level}") }
-    };
-    ByColour::from_fn(name)
+pub fn record_of(game: &HumanGame, level: Strength, rows: Rows) -> Record {
+    let (stage, mut record) = (game.stage(), Record::from(game.stage().game.clone()));
+    (record.rows, record.preset) = (rows, game.preset());
+    record.set_player(stage.human, "Player");
+    record.set_player(!stage.human, format!("{ENGINE_NAME}{level}"));
+    let resignation = |outcome| StatedResult { outcome, cause: Some(Cause::Resignation) };
+    record.stated_result = stage.outcome().filter(|_| stage.has_resigned).map(resignation);
+    record
+}
+
+/// A record as a game that can go on, or be taken back as far as its preset stones.
+pub fn resume(record: &Record, human: Colour) -> Result<HumanGame> {
+    let board = &record.board;
+    ensure!(board.is_in_turn_order(), "the record has a pass, and nobody may pass in this game");
+    let start = Game::of_set_up(record.clone().after_move(record.preset)?.board);
+    let mut game = HumanGame::from_position(start, human);
+    board.moves()[record.preset..].iter().try_for_each(|&cell| game.replay_move(cell))?;
+    Ok(game)
 }
 
 /// The engine's colour and level, if the record is of such a game.
@@ -32,16 +45,9 @@ pub fn unused_name() -> PathBuf {
     names.find(|path| !path.exists()).expect("some name is unused")
 }
 
-pub fn save(path: &Path, duel: &Duel, level: Strength, rows: Rows) -> Result<()> {
-    ensure!(duel.opening.is_none(), "A .psq file cannot hold half an opening: finish it first.");
-    let [black, white] = &players(duel, level).0;
-    let file = PsqFile {
-        board: &duel.board.image(rows.symmetry()),
-        times: &[],
-        preset: duel.preset,
-        players: ByColour([black, white]),
-        between_engines: false,
-        outcome: duel.outcome(),
-    };
-    output::write_whole(path, file.to_string().as_bytes())
+pub fn save(path: &Path, game: &HumanGame, level: Strength, rows: Rows) -> Result<()> {
+    let is_in_opening = game.stage().opening.is_some();
+    ensure!(!is_in_opening, "A .psq file cannot hold half an opening: finish it first.");
+    let text = record_of(game, level, rows).to_psq().expect("nobody passes in this game");
+    output::write_whole(path, text.as_bytes())
 }

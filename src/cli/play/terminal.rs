@@ -11,7 +11,7 @@ use ratatui::crossterm::{cursor, execute};
 use ratatui::layout::Position;
 
 use super::command::Command;
-use super::game::{Game, Wish};
+use super::controller::{Controller, Pending};
 use super::view::{self, BUTTONS, Controls, Places};
 use crate::game::{Action, Cell, Rows};
 use crate::shell::console::say;
@@ -19,11 +19,11 @@ use crate::shell::console::say;
 /// How often to look for the engine's answer.
 const TICK: Duration = Duration::from_millis(40);
 
-pub fn run(game: &mut Game) -> Result<()> {
+pub fn run(game: &mut Controller) -> Result<()> {
     // Ctrl-C is a key here, so this is for being killed or losing the terminal.
     #[cfg(unix)]
     crate::shell::signals::before_stopping(restore)?;
-    while let Wish::Review(page) = play_on_screen(game)? {
+    while let Pending::Review(page) = play_on_screen(game)? {
         game.print_review(page.as_deref());
         say("\nPress Enter to go back to the game.");
         io::stdin().read_line(&mut String::new())?;
@@ -31,19 +31,20 @@ pub fn run(game: &mut Game) -> Result<()> {
     Ok(())
 }
 
-fn play_on_screen(game: &mut Game) -> Result<Wish> {
+fn play_on_screen(game: &mut Controller) -> Result<Pending> {
     let mut terminal = ratatui::try_init()?;
     let _restore = RestoreOnDrop;
     execute!(io::stdout(), EnableMouseCapture)?;
 
-    let mut controls = Controls { cursor: game.duel.board.size().centre(), typed: String::new() };
+    let mut controls =
+        Controls { cursor: game.position().board.size().centre(), typed: String::new() };
     loop {
-        if let Some(wish) = game.wish.take() {
-            return Ok(wish);
+        if let Some(pending) = game.pending.take() {
+            return Ok(pending);
         }
         game.await_engine(Duration::ZERO)?;
-        if !game.duel.board.size().contains(controls.cursor) {
-            controls.cursor = game.duel.board.size().centre();
+        if !game.position().board.size().contains(controls.cursor) {
+            controls.cursor = game.position().board.size().centre();
         }
         let area = terminal.draw(|frame| view::draw(frame, game, &controls))?.area;
         match event::poll(TICK)?.then(event::read).transpose()? {
@@ -71,9 +72,9 @@ fn restore() {
     ratatui::try_restore().ok();
 }
 
-fn press(key: KeyEvent, game: &mut Game, controls: &mut Controls) {
+fn press(key: KeyEvent, game: &mut Controller, controls: &mut Controls) {
     const LONGEST_INPUT: usize = 500;
-    let (size, down) = (game.duel.board.size(), if game.rows == Rows::Top { 1 } else { -1 });
+    let (size, down) = (game.position().board.size(), if game.rows == Rows::Top { 1 } else { -1 });
     let mut shift = |dx: i32, dy: i32| {
         controls.cursor = size.shifted(controls.cursor, dx, dy).unwrap_or(controls.cursor)
     };
@@ -101,7 +102,12 @@ fn press(key: KeyEvent, game: &mut Game, controls: &mut Controls) {
     }
 }
 
-fn point(mouse: MouseEvent, places: Option<Places>, game: &mut Game, controls: &mut Controls) {
+fn point(
+    mouse: MouseEvent,
+    places: Option<Places>,
+    game: &mut Controller,
+    controls: &mut Controls,
+) {
     let Some(places) = places else { return };
     let at = Position::new(mouse.column, mouse.row);
     let is_click = mouse.kind == MouseEventKind::Down(MouseButton::Left);
@@ -115,6 +121,6 @@ fn point(mouse: MouseEvent, places: Option<Places>, game: &mut Game, controls: &
     }
 }
 
-fn play(game: &mut Game, cell: Cell) {
+fn play(game: &mut Controller, cell: Cell) {
     game.obey(Command::Act(Action::Cell(cell)));
 }

@@ -6,7 +6,8 @@ use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Wrap};
 
-use super::game::Game;
+use super::controller::Controller;
+use super::words;
 use crate::game::{Cell, Colour, NamedOpening, Rows, Size, Stone};
 
 const WOOD: Color = Color::Indexed(179);
@@ -56,8 +57,8 @@ pub struct Places {
 
 impl Places {
     /// `None` if the window is too small.
-    pub fn within(area: Rect, game: &Game) -> Option<Self> {
-        let (size, order) = (game.duel.board.size(), game.rows);
+    pub fn within(area: Rect, game: &Controller) -> Option<Self> {
+        let (size, order) = (game.position().board.size(), game.rows);
         let (columns, rows) = (size.width() as u16, size.height() as u16);
         let fits =
             |cell_width: &u16| MARGIN + cell_width * columns + 2 + NARROWEST_PANEL <= area.width;
@@ -86,7 +87,7 @@ impl Places {
     }
 }
 
-pub fn draw(frame: &mut Frame, game: &Game, controls: &Controls) {
+pub fn draw(frame: &mut Frame, game: &Controller, controls: &Controls) {
     let Some(places) = Places::within(frame.area(), game) else {
         let plea =
             "The window is too small for this board. Enlarge it, or press Ctrl-C and use --plain.";
@@ -100,8 +101,9 @@ pub fn draw(frame: &mut Frame, game: &Game, controls: &Controls) {
     frame.render_widget(Paragraph::new(prompt).scroll((0, overflow)), places.prompt);
 }
 
-fn board(game: &Game, cursor: Cell, width: usize) -> Paragraph<'static> {
-    let (size, bans) = (game.duel.board.size(), game.duel.bans());
+fn board(game: &Controller, cursor: Cell, width: usize) -> Paragraph<'static> {
+    let (size, bans) =
+        (game.position().board.size(), game.position().banned_cells().collect::<Vec<_>>());
     let letters: String =
         (0..size.width()).map(|x| format!("{:^width$}", Cell::column_letter(x))).collect();
     let mut lines = vec![Line::from(format!("   {letters}"))];
@@ -116,23 +118,23 @@ fn board(game: &Game, cursor: Cell, width: usize) -> Paragraph<'static> {
     Paragraph::new(lines).fg(GRAIN).bg(WOOD)
 }
 
-fn look(game: &Game, cell: Cell, is_banned: bool) -> (char, Color) {
+fn look(game: &Controller, cell: Cell, is_banned: bool) -> (char, Color) {
     // Where colours are turned off, the two sides need different shapes.
     let has_colour = || std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-    match game.duel.board.stone(cell) {
+    match game.position().board.stone(cell) {
         Some(Stone::Live(Colour::Black)) => ('●', Color::Indexed(16)),
         Some(_) => (if has_colour() { '●' } else { '○' }, Color::Indexed(231)),
         None if is_banned => ('×', BAN),
-        None if game.duel.offers().contains(&cell) => ('5', Color::Indexed(16)),
+        None if game.stage().offers().contains(&cell) => ('5', Color::Indexed(16)),
         None if game.hint == Some(cell) => ('◆', HINT),
         None => ('·', GRAIN),
     }
 }
 
-fn background(game: &Game, cell: Cell, cursor: Cell) -> Color {
-    if game.duel.ending.winning_line().contains(&cell) {
+fn background(game: &Controller, cell: Cell, cursor: Cell) -> Color {
+    if game.position().ending.winning_line().contains(&cell) {
         WINNING
-    } else if game.duel.board.moves().last() == Some(&cell) {
+    } else if game.position().board.moves().last() == Some(&cell) {
         LAST_MOVE
     } else if cell == cursor {
         CURSOR
@@ -141,12 +143,18 @@ fn background(game: &Game, cell: Cell, cursor: Cell) -> Color {
     }
 }
 
-fn panel(game: &Game) -> Paragraph<'_> {
+fn panel(game: &Controller) -> Paragraph<'_> {
     let facts: [Line; FACTS as usize] = [
         Line::from(format!("Fivefold, level {}", game.level).bold()),
-        Line::from(format!("{} {}", game.duel.board.rule, game.duel.board.size())),
-        Line::from(format!("You are {}. Move {}", game.duel.human, game.duel.board.moves().len())),
-        Line::from(NamedOpening::of(&game.duel.board).map_or(String::new(), |it| it.to_string())),
+        Line::from(format!("{} {}", game.position().board.rule, game.position().board.size())),
+        Line::from(format!(
+            "You are {}. Move {}",
+            game.stage().human,
+            game.position().board.moves().len()
+        )),
+        Line::from(
+            NamedOpening::of(&game.position().board).map_or(String::new(), |it| it.to_string()),
+        ),
     ];
     let buttons = BUTTONS.iter().map(|Button { word, key }| {
         Line::from(vec![
@@ -156,7 +164,7 @@ fn panel(game: &Game) -> Paragraph<'_> {
     });
     let news = [
         Line::default(),
-        Line::from(game.duel.status().bold().yellow()),
+        Line::from(words::status(game.stage()).bold().yellow()),
         Line::from(game.message.as_str()),
     ];
     Paragraph::new(facts.into_iter().chain(buttons).chain(news).collect::<Vec<_>>())

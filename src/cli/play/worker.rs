@@ -1,15 +1,16 @@
 //! The engine on a thread of its own, so that the screen stays alive while it thinks.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
-use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 use anyhow::{Result, bail};
 
-use crate::analysis::duel::{Advice, Duel};
+use crate::analysis::Limits;
+use crate::analysis::human_game::{Advice, Stage};
 use crate::analysis::level::Strength;
-use crate::analysis::{Analyst, Quota};
-use crate::search::{Interrupt, Observer};
+use crate::api::Engine;
 use crate::system;
 use crate::util::Random;
 
@@ -20,49 +21,36 @@ pub struct Worker {
 /// A search under way. Dropping it stops the search.
 pub struct Thought {
     answer: Receiver<Result<Advice>>,
-    _interest: Arc<()>,
+    stop: Arc<AtomicBool>,
 }
 
 struct Job {
-    duel: Duel,
+    stage: Stage,
     strength: Strength,
     answer: Sender<Result<Advice>>,
-    interest: Interest,
-}
-
-struct Interest(Weak<()>);
-
-impl Observer for Interest {
-    fn interrupt(&mut self) -> Option<Interrupt> {
-        (self.0.strong_count() == 0).then_some(Interrupt::Stop)
-    }
+    stop: Arc<AtomicBool>,
 }
 
 impl Worker {
-    pub fn start(quota: Quota, mut random: Random) -> Self {
+    pub fn start(limits: Limits, mut random: Random) -> Self {
         let (jobs, queue) = channel::<Job>();
         let work = move || {
-            let engine = &mut system::engine();
-            for Job { duel, strength, answer, mut interest } in queue {
-                let analyst = &mut Analyst { engine, quota, observer: &mut interest };
-                answer.send(duel.advise(analyst, strength, &mut random)).ok();
+            let mut engine = Engine::new();
+            for Job { stage, strength, answer, stop } in queue {
+                engine.set_stop_flag(stop);
+                answer.send(engine.advise(&stage, limits, strength, &mut random)).ok();
             }
         };
-        // A thread that fails to start shows as an engine that has stopped.
+        // If the thread fails to start, the first search reports that the engine has stopped.
         system::searching_thread().spawn(work).ok();
         Self { jobs }
     }
 
-    pub fn think(&self, duel: &Duel, strength: Strength) -> Thought {
-        let ((sender, answer), interest) = (channel(), Arc::new(()));
-        let job = Job {
-            duel: duel.clone(),
-            strength,
-            answer: sender,
-            interest: Interest(Arc::downgrade(&interest)),
-        };
+    pub fn think(&self, stage: &Stage, strength: Strength) -> Thought {
+        let ((sender, answer), stop) = (channel(), Arc::default());
+        let job = Job { stage: stage.clone(), strength, answer: sender, stop: Arc::clone(&stop) };
         self.jobs.send(job).ok();
-        Thought { answer, _interest: interest }
+        Thought { answer, stop }
     }
 }
 
@@ -74,5 +62,11 @@ impl Thought {
             Err(RecvTimeoutError::Timeout) => Ok(None),
             Err(RecvTimeoutError::Disconnected) => bail!("the engine has stopped"),
         }
+    }
+}
+
+impl Drop for Thought {
+    fn drop(&mut self) {
+        self.stop.store(true, Ordering::Relaxed);
     }
 }

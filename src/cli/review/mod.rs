@@ -9,10 +9,10 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
-use crate::analysis::review::{Review, review};
-use crate::analysis::{Analyst, Quota, json};
+use crate::analysis::review::Review;
+use crate::analysis::{Limits, json};
+use crate::api::Engine;
 use crate::record::Record;
-use crate::search::{Engine, Unobserved};
 use crate::shell::console::progress_bar;
 use crate::shell::options::EffortArgs;
 use crate::shell::output::{self, Contents};
@@ -59,25 +59,25 @@ pub fn run(args: &Args) -> Result<()> {
         true => writeln!(io::stdout(), "{:#}", json::of_review(&record, review)),
         false => table::write(&mut io::stdout(), &record, &rule, review),
     };
-    carry_out(&mut args.effort.engine(), args.effort.quota(USUAL_TIME), &record, page, print)
+    carry_out(&mut args.effort.engine(), args.effort.limits(USUAL_TIME), &record, page, print)
 }
 
 /// Reviews a game that was just played.
 pub fn print_table(
     engine: &mut Engine,
-    quota: Quota,
+    limits: Limits,
     record: &Record,
     page: Option<&Path>,
 ) -> Result<()> {
     let rule = record.board.rule.name();
-    carry_out(engine, quota, record, page, |review| {
+    carry_out(engine, limits, record, page, |review| {
         table::write(&mut io::stdout(), record, rule, review)
     })
 }
 
 fn carry_out(
     engine: &mut Engine,
-    quota: Quota,
+    limits: Limits,
     record: &Record,
     page: Option<&Path>,
     print: impl FnOnce(&Review) -> io::Result<()>,
@@ -85,8 +85,7 @@ fn carry_out(
     ensure!(!record.board.moves().is_empty(), "there are no moves to review");
     page.map_or(Ok(()), |page| output::check(page, Contents::Other))?;
     let bar = progress_bar(record.board.moves().len() - record.set_up, "moves");
-    let analyst = &mut Analyst { engine, quota, observer: &mut Unobserved };
-    let review = review(analyst, record, || bar.inc(1));
+    let review = engine.review_with_progress(record, limits, |_, _| bar.inc(1))?;
     bar.finish_and_clear();
 
     // Each output is attempted, so that trouble with one does not waste the analysis.

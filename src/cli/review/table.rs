@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::analysis::review::{Judged, Review, Verdict};
+use crate::analysis::review::{Review, ReviewedMove, Verdict};
 use crate::game::{Colour, NamedOpening, notation};
 use crate::record::Record;
 use crate::shell::console::printable;
@@ -25,7 +25,7 @@ pub fn write(out: &mut impl Write, record: &Record, rule: &str, review: &Review)
     for (index, judged) in review.moves.iter().enumerate() {
         let (colour, cell, best) = (judged.colour, judged.cell(), judged.best());
         let line = notation::write_pos(&best.moves[..best.moves.len().min(MOVES_OF_A_LINE)], " ");
-        let (own, possible) = (judged.played.score.outlook(), best.score.outlook());
+        let (own, possible) = (judged.played.score.in_brief(), best.score.in_brief());
         let note = note(judged, review.losing_move == Some(index));
         let row = format!(
             "{:>3}  {colour}  {cell:<4}  {own:>6}  {:<4}  {possible:>6}  {line:<24} {note}",
@@ -52,7 +52,7 @@ pub fn write(out: &mut impl Write, record: &Record, rule: &str, review: &Review)
     Ok(())
 }
 
-fn note(judged: &Judged, lost_the_game: bool) -> String {
+fn note(judged: &ReviewedMove, lost_the_game: bool) -> String {
     let fault =
         Some(judged.verdict()).filter(|verdict| !matches!(verdict, Verdict::Best | Verdict::Fine));
     let notes = [

@@ -123,7 +123,7 @@ fn turning_the_board_over_leaves_the_value_alone() {
 #[test]
 fn lines_keep_their_numbers() {
     let numbering = |rule: Rule| {
-        let features = LineTable::of(rule).feature_facts().map(|facts| facts.feature);
+        let features = LineTable::of(rule).described_features().map(|described| described.feature);
         let views = features.flat_map(|feature| [feature.own, feature.theirs]);
         let spans = views.flat_map(|view| [view.own, view.free, view.enemy]);
         (Layout::of(rule).features, checksum(&spans.flat_map(u16::to_le_bytes).collect::<Vec<_>>()))

@@ -11,7 +11,7 @@ use crate::eval::{Evaluator, POLICY_PER_NAT};
 use crate::game::{Board, Cell, Outcome};
 use crate::lab::game_file::{Detour, Segment, SelfPlayGame, Turn};
 use crate::lab::level_openings::{LevelTest, level_opening};
-use crate::search::{Engine, Limits, Observer, Request, Unobserved};
+use crate::search::{Engine, Observer, Request, SearchLimits, Unobserved};
 use crate::util::Random;
 
 /// Openings may favour one side by this many points, so that lopsided positions are learned too.
@@ -68,7 +68,7 @@ pub fn play_game(engine: &mut Engine, run: &Run, number: u32) -> Result<SelfPlay
 
 impl Player<'_> {
     fn best_turn(&mut self, board: &Board, observer: &mut dyn Observer) -> Turn {
-        let request = Request::analysis(Limits::nodes(self.nodes));
+        let request = Request::analysis(SearchLimits::nodes(self.nodes));
         let report = self.engine.search(board, &request, observer);
         let best = report.best().first_move();
         Turn { played: best, best, score: report.best().score }

@@ -41,7 +41,7 @@ mod tests {
     use crate::eval::AccumulatorStack;
     use crate::eval::samples::fixed_weights;
     use crate::game::{Board, Rule, Size};
-    use crate::search::{Limits, Request};
+    use crate::search::{Request, SearchLimits};
     use crate::system;
 
     #[test]
@@ -51,7 +51,7 @@ mod tests {
             [(7, 7), (8, 8), (7, 9)].into_iter().for_each(|(x, y)| root.play(Cell::new(x, y)));
             let (mut engine, mut samples) = (system::engine(), SampledPositions::default());
             engine.set_weights(Some(fixed_weights(rule)));
-            engine.search(&root, &Request::analysis(Limits::nodes(5000)), &mut samples);
+            engine.search(&root, &Request::analysis(SearchLimits::nodes(5000)), &mut samples);
             assert!(samples.0.len() > 20, "{}", samples.0.len());
 
             let evaluator = engine.evaluator(rule);

@@ -9,10 +9,11 @@ use crate::record::setting::Stated;
 use crate::record::text::numbered_lines;
 use crate::util::excerpt;
 
-type Site = (&'static str, fn(&str, usize) -> Result<Draft>);
+/// Reads the part of a link that follows the host. The number is the link's line in the file.
+type Reader = fn(&str, usize) -> Result<Draft>;
 
-/// Each site's domain, and the reader of what follows it.
-const SITES: [Site; 3] =
+/// Each site's domain, with the reader of its links.
+const SITES: [(&str, Reader); 3] =
     [("gomocalc.com", gomocalc), ("playok.com", playok), ("renjuportal.com", renju_portal)];
 
 pub fn is_link(start: &str) -> bool {
@@ -32,7 +33,7 @@ pub fn games(text: &str) -> Result<Drafts<'_>> {
     })
 }
 
-fn site_of(link: &str) -> Option<(fn(&str, usize) -> Result<Draft>, &str)> {
+fn site_of(link: &str) -> Option<(Reader, &str)> {
     let address = link.split_once("://").map_or(link, |(_, address)| address);
     let (host, rest) = address.split_at(address.find(['/', '?', '#']).unwrap_or(address.len()));
     let is_host = |domain: &str| {

@@ -5,7 +5,7 @@ use super::*;
 const PSQ: &str = "Piskvorky 20x20, 11:11, 0\n8,8,0\n9,9,120\n10,8,5\nZoë.zip\nBob\n-1\n1,Renju2\n";
 
 fn read(bytes: &[u8]) -> Result<Record> {
-    record::read(bytes, TOP)
+    read_record(bytes, TOP)
 }
 
 fn moves(text: &str) -> String {
@@ -158,7 +158,7 @@ fn an_archives_result_counts_from_the_preset_stones_and_our_own_is_a_colour() {
 fn the_judges_file_name_settles_how_many_stones_were_preset() {
     let options =
         ReadOptions { result_in_name: formats::psq::result_in_name("6_30_33_1.psq"), ..TOP };
-    let record = record::read(psq(&[0, 0, 0, 9, 9], "a\nb\n-1\n1,Fastgame").as_bytes(), options);
+    let record = read_record(psq(&[0, 0, 0, 9, 9], "a\nb\n-1\n1,Fastgame").as_bytes(), options);
     assert_eq!(record.unwrap().outcome(), Some(Outcome::Win(Colour::Black)));
     assert_eq!(formats::psq::result_in_name("game_1.psq"), None);
 }
@@ -231,7 +231,7 @@ fn passes_and_a_stated_turn_decide_who_moves() {
 
 #[test]
 fn every_game_of_a_file_can_be_reached_and_nothing_is_left_out_in_silence() {
-    let game = |text: &str, game| record::read(text.as_bytes(), ReadOptions { game, ..TOP });
+    let game = |text: &str, game| read_record(text.as_bytes(), ReadOptions { game, ..TOP });
     let sgf = "(;B[hh](;W[ii](;B[aa])(;B[bb]))(;W[jj]))\nnext (of two):\n(;B[cc])";
     let first = game(sgf, None).unwrap().notes();
     assert!(
@@ -252,7 +252,7 @@ fn every_game_of_a_file_can_be_reached_and_nothing_is_left_out_in_silence() {
 #[test]
 fn each_sgf_game_is_read_in_the_encoding_that_it_states() {
     let name = |bytes: &[u8], game| {
-        let record = record::read(bytes, ReadOptions { game, ..TOP }).unwrap();
+        let record = read_record(bytes, ReadOptions { game, ..TOP }).unwrap();
         record.players[Colour::Black].clone().unwrap()
     };
     // The last letter's second byte is that of `]`.
@@ -275,18 +275,18 @@ fn an_unstated_encoding_is_asked_for_and_not_guessed() {
     assert!(explained(read(&utf16).unwrap_err()).contains("--encoding utf-16le"));
     for (bytes, name) in [(latin, "latin1"), (utf16, "utf-16le")] {
         let options = ReadOptions { encoding: encoding_named(name).ok(), ..TOP };
-        assert_eq!(record::read(&bytes, options).unwrap().players.0[0].as_deref(), Some("Zoë.zip"));
+        assert_eq!(read_record(&bytes, options).unwrap().players.0[0].as_deref(), Some("Zoë.zip"));
     }
 }
 
 #[test]
 fn what_a_file_states_outranks_the_option() {
     let options = ReadOptions { encoding: Some(GBK), ..TOP };
-    let name = |bytes: &[u8]| record::read(bytes, options).unwrap().players.0[0].clone().unwrap();
+    let name = |bytes: &[u8]| read_record(bytes, options).unwrap().players.0[0].clone().unwrap();
     assert_eq!(name("(;CA[UTF-8]PB[Größe];B[hh])".as_bytes()), "Größe");
     assert_eq!(name("\u{feff}(;CA[big5]PB[Größe];B[hh])".as_bytes()), "Größe");
     assert_eq!(name(b"(;PB[\xd5\xc5];B[hh])"), "张");
-    let wrong = explained(record::read(b"(;CA[UTF-8]PB[\xd5\xc5];B[hh])", options).unwrap_err());
+    let wrong = explained(read_record(b"(;CA[UTF-8]PB[\xd5\xc5];B[hh])", options).unwrap_err());
     assert!(wrong.contains("not in UTF-8, the encoding that it states"), "{wrong}");
 }
 
@@ -348,7 +348,7 @@ fn a_psq_file_that_is_cut_off_says_so() {
     let whole = "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,12,40\n-1\n";
     assert_eq!(read(whole.as_bytes()).unwrap().notes(), [""; 0]);
     for (end, stones) in [("40\n", 2), (",4", 2), ("9,1", 1)] {
-        let record = read(whole[..whole.rfind(end).unwrap() + end.len()].as_bytes()).unwrap();
+        let record = read(&whole.as_bytes()[..whole.rfind(end).unwrap() + end.len()]).unwrap();
         assert_eq!(record.board.moves().len(), stones);
         assert!(record.notes()[0].contains(&format!("cut off after move {stones}")));
     }
@@ -362,7 +362,7 @@ fn lines_of_moves_are_one_game_only_if_nothing_else_makes_sense() {
         assert_eq!(moves(text), "h8i9g7h9", "{text}");
     }
     assert!(problem("h8i9\ng7h9j10\n").starts_with("line 2: it is ambiguous"));
-    let second = |text: &str| record::read(text.as_bytes(), ReadOptions { game: Some(2), ..TOP });
+    let second = |text: &str| read_record(text.as_bytes(), ReadOptions { game: Some(2), ..TOP });
     assert_eq!(second("h8i9\ng7h9j10\n").unwrap().board.moves().len(), 3);
     for text in
         ["# openings\nh8i9\nh8h9j10", "0,0, 1,1\n0,0, 0,1, 2,2", "1. h8 i9\n1. g7 h9 2. j10"]
@@ -375,7 +375,7 @@ fn lines_of_moves_are_one_game_only_if_nothing_else_makes_sense() {
 #[test]
 fn the_setting_tells_what_was_stated_given_and_assumed() {
     let assumed = |text: &str, options: ReadOptions| -> Vec<String> {
-        let setting = record::read(text.as_bytes(), options).unwrap().setting;
+        let setting = read_record(text.as_bytes(), options).unwrap().setting;
         setting.assumptions().into_iter().map(|(_, words)| words).collect()
     };
     let none = ReadOptions::default();
@@ -387,5 +387,5 @@ fn the_setting_tells_what_was_stated_given_and_assumed() {
     assert_eq!(assumed("(;SZ[15]RU[1]PB[Zoë])", none), ["UTF-8 text"]);
     let given = ReadOptions { rule: Some(Rule::Caro), size: Some(Size::TWENTY), ..TOP };
     assert_eq!(assumed("kagetsu", given), [""; 0]);
-    assert_eq!(record::read(b"kagetsu", given).unwrap().board.rule, Rule::Caro);
+    assert_eq!(read_record(b"kagetsu", given).unwrap().board.rule, Rule::Caro);
 }

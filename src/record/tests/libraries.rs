@@ -305,16 +305,13 @@ fn one_spoilt_comment_is_kept_but_a_wrong_encoding_is_refused() {
 #[test]
 fn the_plain_lists_and_renjunets_games_are_records() {
     let moves = |bytes: &[u8], name| {
-        notation::write_pos(
-            record::read(bytes, TOP.for_file_named(name)).unwrap().board.moves(),
-            "",
-        )
+        notation::write_pos(read_record(bytes, TOP.for_file_named(name)).unwrap().board.moves(), "")
     };
     assert_eq!(moves(b"15\r\n15\r\n2\r\n7 7\r\n6 8\r\n", "a.sav"), "h8i7");
     assert_eq!(moves(b"One\nTwo\n7,7,0\n19,6,12\n0\n", "a.rec"), "h8t7");
     assert_eq!(moves(b"\x02\x70\x62", "a.pos"), "h8i7");
     assert_eq!(moves(b"h8i7\n", "a.pos"), "h8i7");
-    let game = |game| record::read(RIF.as_bytes(), ReadOptions { game, ..TOP }).unwrap();
+    let game = |game| read_record(RIF.as_bytes(), ReadOptions { game, ..TOP }).unwrap();
     assert_eq!(
         (game(None).board.rule, game(None).outcome()),
         (Rule::Standard, Some(Outcome::Draw))
@@ -333,7 +330,7 @@ fn a_line_with_two_stones_on_a_cell_is_kept_and_named() {
 #[test]
 fn set_up_stones_are_preset() {
     let text = "(;AB[aa][bb][cc]AW[dd];W[ee])";
-    let record = record::read(text.as_bytes(), TOP).unwrap();
+    let record = read_record(text.as_bytes(), TOP).unwrap();
     assert_eq!((record.preset, record.board.to_move), (4, Colour::Black));
     assert!(
         record.board.holds(Cell::new(2, 2), Colour::Black)

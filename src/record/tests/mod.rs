@@ -13,7 +13,6 @@ use super::database::{Database, Key};
 use super::*;
 use crate::game::samples::board_of;
 use crate::game::{Board, ByColour, Cell, Colour, Ending, Outcome, Rows, Rule, Size, notation};
-use crate::record;
 use crate::util::Random;
 
 /// Options that leave a file's cells as the file has them.
@@ -33,6 +32,10 @@ const RIF: &str = r#"<?xml version="1.0"?><database><rules><rule id="1" name="Go
 <game id="1" rule="1" black="7" white="9" bresult="0.5"><move></move></game>
 <game id="2" rule="2" black="9" white="7" bresult="0"><move>h8 i9
 j10</move><info>x</info></game></games></database>"#;
+
+fn read_record(bytes: &[u8], options: ReadOptions) -> Result<Record> {
+    RecordFile::open(bytes, options)?.record()
+}
 
 fn read_library(bytes: &[u8], options: ReadOptions) -> Result<Library> {
     RecordFile::open(bytes, options)?.library()

@@ -18,7 +18,7 @@ pub const LINKS: [&str; 5] = [
 ];
 
 fn read(bytes: impl AsRef<[u8]>) -> Result<Record> {
-    record::read(bytes.as_ref(), ReadOptions::default())
+    read_record(bytes.as_ref(), ReadOptions::default())
 }
 
 /// The moves, the rule, Black's name in lower case, and the result.
@@ -160,7 +160,7 @@ fn c5_is_read_as_its_programs_write_it() {
     let gbk = GBK.encode(C5).0;
     assert!(explained(read(&gbk).unwrap_err()).contains("--encoding"));
     let options = ReadOptions { encoding: Some(GBK), ..ReadOptions::default() };
-    assert_eq!(gist(&record::read(&gbk, options).unwrap()), expected);
+    assert_eq!(gist(&read_record(&gbk, options).unwrap()), expected);
 }
 
 #[test]

@@ -7,18 +7,18 @@ use crate::game::samples::random_board;
 use crate::game::{Rule, Size, notation, referee};
 use crate::position::Duty;
 use crate::search::control::Team;
-use crate::search::{Limits, Pv, Request, Unobserved, fixed_weights};
+use crate::search::{Pv, Request, SearchLimits, Unobserved, fixed_weights};
 use crate::system::Native;
 use crate::util::Random;
 
-const NO_LIMITS: Limits = Limits { clock: None, depth: None, nodes: None };
+const NO_LIMITS: SearchLimits = SearchLimits { clock: None, depth: None, nodes: None };
 
 /// Runs `work` on a new searcher with an empty transposition table.
 fn with_searcher<T>(
     board: &Board,
     evaluator: &Evaluator,
     parameters: Parameters,
-    limits: Limits,
+    limits: SearchLimits,
     work: impl FnOnce(&mut Searcher) -> T,
 ) -> T {
     let (mut table, team, mut observer) =
@@ -127,7 +127,7 @@ fn every_search_gives_legal_lines_down_to_the_last_cell() {
                 let legal: Vec<Cell> = referee::legal_moves(&board).collect();
                 let excluded: Vec<Cell> =
                     legal.iter().copied().filter(|_| random.percent_chance(30)).collect();
-                let limits = Limits::nodes(1 + random.below(600) as u64);
+                let limits = SearchLimits::nodes(1 + random.below(600) as u64);
                 let request =
                     Request { lines: 1 + random.below(3), excluded, ..Request::play(limits) };
                 let strength: Strength =
@@ -163,8 +163,10 @@ fn a_node_limit_is_kept_and_gives_the_same_result_every_time() {
 
 #[test]
 fn several_lines_begin_differently_and_come_best_first() {
-    let request =
-        Request { lines: 4, ..Request::analysis(Limits { depth: Some(6), ..Limits::default() }) };
+    let request = Request {
+        lines: 4,
+        ..Request::analysis(SearchLimits { depth: Some(6), ..SearchLimits::default() })
+    };
     let mut engine = fixed_weights::engine(Rule::Standard);
     engine.threads = 3;
     let lines = engine.search(&opening(), &request, &mut Unobserved).lines;
@@ -175,7 +177,7 @@ fn several_lines_begin_differently_and_come_best_first() {
 
 #[test]
 fn a_move_refuted_just_before_the_stop_goes_last_in_a_list_of_all_moves() {
-    let (board, limits) = (opening(), Limits::nodes(1));
+    let (board, limits) = (opening(), SearchLimits::nodes(1));
     let evaluator = fixed_weights::evaluator(board.rule);
     let lines_with = |refuted: CellSet| {
         with_searcher(&board, &evaluator, Parameters::of(board.rule), limits, |searcher| {

@@ -6,21 +6,12 @@ import { task } from "../engine/thinker";
 import type { Match, MatchView, Rule, StudyView } from "../engine/types";
 import { match, tab } from "../state/game";
 import { complain, inTurn } from "../state/notice";
-import {
-  act,
-  askForHint,
-  hint,
-  newMatch,
-  playFromHere,
-  redo,
-  redoable,
-  resign,
-  undo,
-} from "../state/play";
+import { act, askForHint, hint, newMatch, playFromHere, takeStep } from "../state/play";
 import { change, settings } from "../state/settings";
 import { Button } from "../ui/Button";
 import { COLOURS, Field } from "./Field";
 import { plainScene, said } from "./scenes";
+import { choicesOf, hintOf, newsOf, statusOf } from "./words";
 
 const RULES = [
   ["freestyle", "Freestyle"],
@@ -85,7 +76,8 @@ export function PlayTab({ view }: { view: StudyView }): JSX.Element {
 }
 
 function marksOf(game: Match, view: MatchView): Mark[] {
-  const cell = hint.value?.game === game ? hint.value.cell : undefined;
+  const advised = hint.value?.game === game ? hint.value.advice.actions : [];
+  const cell = advised.find((action) => /^[a-v]\d/.test(action));
   const offers = view.offers.map((cell): Mark => ({ cell, kind: "offer", text: "5" }));
   return cell ? [...offers, { cell, kind: "best", text: "?" }] : offers;
 }
@@ -94,16 +86,16 @@ function Controls({ game, view }: { game: Match; view: MatchView }): JSX.Element
   const mayHint = view.isHumansTurn && !view.isOver && task.value !== "hint";
   return (
     <div class="row even">
-      <Button isOff={game.ownTurns.length === 0 && !game.hasResigned} onClick={() => inTurn(undo)}>
+      <Button isOff={!view.canUndo} onClick={() => inTurn(() => takeStep("undo"))}>
         Undo
       </Button>
-      <Button isOff={redoable().length === 0} onClick={() => inTurn(redo)}>
+      <Button isOff={game.undone === 0} onClick={() => inTurn(() => takeStep("redo"))}>
         Redo
       </Button>
       <Button isOff={!mayHint} onClick={() => askForHint(game).catch(complain)}>
         Hint
       </Button>
-      <Button isOff={view.isOver} onClick={() => inTurn(resign)}>
+      <Button isOff={view.isOver} onClick={() => inTurn(() => takeStep({ turn: ["resign"] }))}>
         Resign
       </Button>
     </div>
@@ -113,16 +105,19 @@ function Controls({ game, view }: { game: Match; view: MatchView }): JSX.Element
 function Status({ game, view }: { game: Match; view: MatchView }): JSX.Element {
   const level = LEVELS.find(([level]) => level === game.level)?.[1];
   const advice =
-    task.value === "hint" ? "Looking for a hint…" : hint.value?.game === game && hint.value.text;
+    task.value === "hint"
+      ? "Looking for a hint…"
+      : hint.value?.game === game && hintOf(hint.value.advice);
+  const choices = choicesOf(view.status);
   return (
     <section class="card">
       <div class="status" role="status">
-        <h2>{said(view.status)}</h2>
-        <p>{said(advice || (view.news ?? ""))}</p>
+        <h2>{statusOf(view.status)}</h2>
+        <p>{said(advice || newsOf(view.deeds))}</p>
       </div>
-      {view.choices.length > 0 && (
+      {choices.length > 0 && (
         <div class="row even">
-          {view.choices.map((choice) => (
+          {choices.map((choice) => (
             <Button key={choice} isPrimary onClick={() => inTurn(() => act(choice))}>
               {capital(choice)}
             </Button>

@@ -6,7 +6,7 @@ import type { Stone } from "../board/scene";
 export type Rule = "freestyle" | "standard" | "renju" | "caro" | "caro-overline";
 /** A cell, `pass`, or a set-up, whose name begins with `setup`. */
 export type Turn = string;
-/** A cell, a number of fifth moves, `keep`, `swap` or `more`. */
+/** A cell, a number of fifth moves, `keep`, `swap`, `more` or `resign`. */
 export type Action = string;
 
 export interface Position {
@@ -49,22 +49,45 @@ export interface Match {
   openingRule: string | null;
   start: Turn[];
   turns: Action[][];
-  /** The player's own among the turns, by their places. */
-  ownTurns: number[];
-  hasResigned: boolean;
+  /** How many of the last turns have been taken back, and can be redone. */
+  undone: number;
 }
 
-export interface MatchView extends Position {
+export type Step = { turn: Action[] } | "undo" | "redo";
+
+/** How a match stands, or what its opening rule asks of the player. */
+export type Status =
+  | { kind: "resigned" | "won" | "lost" | "full" | "thinking" | "move" | "pick" }
+  | { kind: "foul"; ban: string }
+  /** `square` is the side of the central square that the stone must be in. */
+  | { kind: "place"; stone: number; colour: Colour; square: number | null }
+  | { kind: "choose"; colour: Colour; third: "stones" | "offers" | null }
+  | { kind: "declare"; most: number }
+  | { kind: "offer"; number: number; of: number };
+
+/** Something that the engine did, and the cell, colour or number that it is about. */
+export interface Deed {
+  kind: "plays" | "places" | "offers" | "picks" | "keeps" | "swaps" | "defers" | "declares";
+  object: string;
+}
+
+export interface Advice {
+  actions: Action[];
+  score: string | null;
+}
+
+export interface MatchView extends Position, Pick<Match, "turns" | "undone"> {
+  canUndo: boolean;
   path: Turn[];
   /** How many of the first stones a review does not grade. */
   preset: number;
   human: Colour;
   isHumansTurn: boolean;
   winner: Colour | null;
-  status: string;
-  news: string | null;
+  status: Status;
+  /** What the engine has done since the player last acted. */
+  deeds: Deed[];
   offers: Cell[];
-  choices: Action[];
 }
 
 export interface Line {

@@ -98,7 +98,7 @@ export async function restore(id: string, at?: Turn[]): Promise<boolean> {
   if (!kept) return false;
   const played = kept.match && {
     game: kept.match,
-    view: await desk.call<MatchView>({ duel: kept.match }),
+    view: await desk.call<MatchView>({ match: { game: kept.match } }),
   };
   await ask(
     { op: "open", name: "game.sgf", rule: "freestyle", rows: "top" },

@@ -4,7 +4,7 @@ import { signal } from "@preact/signals";
 import { createStore, del, get, update, values } from "idb-keyval";
 import type { Match, Turn } from "../engine/types";
 
-const VERSION = 1;
+const VERSION = 2;
 const store = createStore("fivefold", "games");
 
 export interface Contents {
@@ -39,9 +39,20 @@ export async function refreshShelf(): Promise<void> {
 
 export async function take(id: string): Promise<Kept | undefined> {
   const kept = await get<Kept>(id, store);
-  if (kept && kept.version !== VERSION)
+  if (kept && kept.version > VERSION)
     throw new Error("that game was stored by a later Fivefold: reload the page");
-  return kept;
+  return kept?.version === 1 ? migrated(kept) : kept;
+}
+
+/** Version 1 kept no turns that were taken back, and had a flag in place of a turn for resigning. */
+function migrated({ match, ...kept }: Kept & { match?: { hasResigned?: boolean } }): Kept {
+  if (!match) return kept;
+  const { rule, size, colour, level, openingRule, start, turns, hasResigned } = match;
+  const allTurns = hasResigned ? [...turns, ["resign"]] : turns;
+  return {
+    ...kept,
+    match: { rule, size, colour, level, openingRule, start, turns: allTurns, undone: 0 },
+  };
 }
 
 /** If another tab has changed the game meanwhile, both versions are kept, this one under a new ticket. */

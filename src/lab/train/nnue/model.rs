@@ -15,7 +15,7 @@ use super::floats::{Floats, ONE};
 use super::term::{StepContext, StepSize, Term};
 use crate::eval::nnue::*;
 use crate::game::{Colour, Rule};
-use crate::position::{FeatureFacts, LineFeature, LineTable, Pattern, Threats, View};
+use crate::position::{DescribedFeature, LineFeature, LineTable, Pattern, Threats, View};
 use crate::util::fastest;
 
 /// Enough rows of weights to be worth handing to another core.
@@ -228,11 +228,11 @@ fn describe_rows(rule: Rule) -> impl Iterator<Item = (Vec<TermKey>, RangeInclusi
     let [line_limit, head_limit] =
         [MAX_LINE_WEIGHT, MAX_HEAD_WEIGHT].map(|limit| f32::from(limit) / ONE);
     let heads = Layout::of(rule).heads;
-    let features = LineTable::of(rule).feature_facts().map(move |facts| {
+    let features = LineTable::of(rule).described_features().map(move |described| {
         // A line without stones has no positive weights. So a cell far from all stones is zero
         // after ReLU, and the accumulator does not depend on the size of the board.
-        let high = if facts.feature.has_stones() { line_limit } else { 0.0 };
-        (keys_of_feature(&facts, heads > 1), -line_limit..=high)
+        let high = if described.feature.has_stones() { line_limit } else { 0.0 };
+        (keys_of_feature(&described, heads > 1), -line_limit..=high)
     });
     let rows_of_part = move |head: usize, part: Part| {
         let count = part.range().len();
@@ -255,8 +255,8 @@ fn keys_of_link(row: usize) -> Vec<TermKey> {
     ]
 }
 
-fn keys_of_feature(facts: &FeatureFacts, viewer_matters: bool) -> Vec<TermKey> {
-    let &FeatureFacts { feature, viewer, patterns } = facts;
+fn keys_of_feature(described: &DescribedFeature, viewer_matters: bool) -> Vec<TermKey> {
+    let &DescribedFeature { feature, viewer, patterns } = described;
     let viewer = viewer_matters.then_some(viewer);
     let either_way = |view: View| view.min(view.mirrored());
     vec![

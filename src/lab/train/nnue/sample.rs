@@ -71,11 +71,11 @@ pub struct Sampler<'a> {
 
 impl<'a> Sampler<'a> {
     pub fn new(rule: Rule, evaluator: &'a Evaluator) -> Self {
-        let features = LineTable::of(rule).feature_facts();
+        let features = LineTable::of(rule).described_features();
         let odds = std::array::from_fn(|score| (score as f64 / f64::from(POLICY_PER_NAT)).exp());
         Self {
             evaluator,
-            has_stones: features.map(|facts| facts.feature.has_stones()).collect(),
+            has_stones: features.map(|described| described.feature.has_stones()).collect(),
             odds,
         }
     }

@@ -65,7 +65,7 @@ pub fn check_game(value: &str) -> Result<()> {
 }
 
 pub fn size(value: &str) -> Result<Size> {
-    value.replace(':', "x").parse()
+    Ok(value.replace(':', "x").parse()?)
 }
 
 pub fn rule(value: &str) -> Option<Rule> {

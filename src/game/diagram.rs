@@ -1,6 +1,6 @@
 //! A board in plain text.
 
-use crate::game::{Board, Cell, Colour, Rows, Stone};
+use super::{Board, Cell, Colour, Rows, Stone};
 
 /// Draws a board, with `note` in place of whatever is on a cell where it gives one.
 pub fn draw(board: &Board, rows: Rows, note: impl Fn(Cell) -> Option<String>) -> String {
