@@ -58,8 +58,8 @@ pub fn main() -> ExitCode {
     }
 }
 
-/// Moves in offset notation may begin with a minus sign. A space in front keeps them from being
-/// taken for an option.
+/// Moves in offset notation may begin with a minus sign. This puts a space in front of such an
+/// argument, so that clap does not take it for an option.
 fn shield_offsets(argument: OsString) -> OsString {
     match argument.to_str() {
         Some(text) if matches!(text.as_bytes(), [b'-', b'0'..=b'9', ..]) && text.contains(',') => {
@@ -69,7 +69,8 @@ fn shield_offsets(argument: OsString) -> OsString {
     }
 }
 
-/// As when the output is piped into `head`, which is no failure.
+/// Whether the error is a broken pipe, as when the output is piped into `head`. That does not count
+/// as a failure.
 fn reader_has_left(problem: &anyhow::Error) -> bool {
     problem
         .downcast_ref::<io::Error>()

@@ -19,8 +19,8 @@ const MOVES_OF_A_LINE: usize = 12;
 
 /// Show the best moves of a position, with their win chances and lines
 ///
-/// It thinks for 5 seconds unless --time, --nodes or --depth says otherwise. Ctrl-C shows the
-/// result so far.
+/// The engine thinks for 5 seconds unless --time, --nodes or --depth sets another limit. Ctrl-C
+/// stops the search and shows the result so far.
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  fivefold analyse h8i9j8 --lines 5\n  fivefold analyse game.psq --move 17 --lines all\n  fivefold analyse --rule renju --black h8,i9 --white h9 --to-move white"
@@ -58,7 +58,7 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 fn show_progress(report: &Report) {
-    /// The first iterations pass faster than anybody reads.
+    /// Iterations that finish before this time are not shown, because they pass too fast to read.
     const QUIET_TIME: Duration = Duration::from_millis(30);
     const MOST_MOVES: usize = 6;
     if report.time >= QUIET_TIME {
@@ -70,7 +70,7 @@ fn show_progress(report: &Report) {
 }
 
 fn write_result(out: &mut impl Write, record: &Record, report: &Report) -> io::Result<()> {
-    /// More losing moves than this are counted, and not listed.
+    /// The table lists at most this many losing moves, and only counts the rest.
     const MOST_LOSSES: usize = 10;
     let mark = |cell: Cell| {
         let score = report.lines.iter().find(|line| line.first_move() == cell)?.score;

@@ -1,4 +1,4 @@
-//! The one position that a command is about: a game's, or a puzzle's.
+//! The options that give a command its position, either from a game or as lists of stones.
 
 use anyhow::{Result, bail, ensure};
 use serde_json::{Value, json};
@@ -12,22 +12,22 @@ use crate::shell::source::{RecordArgs, describe_assumptions, describe_rule};
 pub struct PositionArgs {
     #[command(flatten)]
     record: RecordArgs,
-    /// Take the position after this move of the game [default: the last]
+    /// Use the position after this move of the game [default: the last move]
     #[arg(long = "move", value_name = "N")]
     after_move: Option<usize>,
-    /// Black's stones, such as h8,i9, to set up a position in place of a game
+    /// Black's stones, such as h8,i9, to set up a position instead of reading a game
     #[arg(long, value_name = "CELLS", conflicts_with_all = ["words", "after_move"])]
     black: Vec<String>,
-    /// White's stones
+    /// White's stones in that position
     #[arg(long, value_name = "CELLS", conflicts_with_all = ["words", "after_move"])]
     white: Vec<String>,
-    /// black or white [default: whose turn the stones show]
+    /// The side to move, black or white [default: worked out from the stones]
     #[arg(long, value_name = "COLOUR")]
     to_move: Option<Colour>,
 }
 
 impl PositionArgs {
-    /// A record whose game can go on.
+    /// Reads the position. Fails if the game is already over.
     pub fn read(&self) -> Result<Record> {
         if !self.black.is_empty() || !self.white.is_empty() {
             let [black, white] = [&self.black, &self.white].map(|lists| lists.join(" "));
@@ -47,7 +47,8 @@ impl PositionArgs {
         Ok(record)
     }
 
-    /// The lines that begin an answer, with a blank one after each.
+    /// The text above a result: the side to move, the board and the rule, then any assumptions and
+    /// notes. A blank line follows each paragraph.
     pub fn heading(&self, record: &Record) -> String {
         let (board, rule) = (&record.board, describe_rule(record.setting, self.record.options()));
         let first = format!("{} to move on {}, rule {rule}", board.to_move, board.size());
@@ -60,7 +61,7 @@ impl PositionArgs {
     }
 }
 
-/// An answer's JSON, with the fields that say what it is about.
+/// Adds the fields that describe the position to a result's JSON.
 pub fn json_about(record: &Record, answer: Value) -> Value {
     let about = json!({
         "rule": record.board.rule.name(),

@@ -16,8 +16,8 @@ const USUAL_TIME: Duration = Duration::from_secs(10);
 
 /// Find out whether the side to move has a forced win
 ///
-/// The answer is a proved win, a proved loss, or nothing proved within the limit, which is 10
-/// seconds unless --time, --nodes or --depth says otherwise.
+/// The answer is a proved win, a proved loss, or nothing proved within the limit. The limit is 10
+/// seconds unless --time, --nodes or --depth sets another.
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  fivefold solve h8h9i8g8i9g7j7\n  fivefold solve --rule renju --time 60 puzzle.psq\n  fivefold solve --vcf --all --black h8,i8,j8,k9,k10 --white g8,a1 --to-move black"
@@ -30,7 +30,7 @@ pub struct Args {
     /// List every first move that can be proved to win within the limit
     #[arg(long)]
     all: bool,
-    /// Look only for a win by continuous fours. The answer `none` is a proof that there is none
+    /// Look only for a win by continuous fours. The answer `none` proves that no such win exists
     #[arg(long)]
     vcf: bool,
     /// Print the answer as JSON

@@ -11,9 +11,9 @@ use crate::shell::options::RowArgs;
 
 /// See textbook minimax and alpha-beta at work on a small board
 ///
-/// The tree is grown breadth-first, and the values are backed up through the MAX and MIN levels. A
-/// leaf is worth the lines still open to MAX, the first player, less those open to MIN, or plus or
-/// minus infinity once somebody has won.
+/// The tree is grown breadth-first, and the values are backed up through the MAX and MIN levels.
+/// MAX is the first player. A leaf's value is the number of lines still open to MAX minus the
+/// number open to MIN, or plus or minus infinity once somebody has won.
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  fivefold tree --size 3 --row 3 --depth 2\n  fivefold tree b2b1a1 --depth 2 --dot | dot -Tsvg > tree.svg"
@@ -22,16 +22,16 @@ pub struct Args {
     /// The moves so far, such as b2b1
     #[arg(default_value = "", hide_default_value = true)]
     position: String,
-    /// The cells on each side of the board
+    /// The number of cells along each side of the board
     #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u8).range(2..=Size::MAX_SIDE as i64))]
     size: u8,
-    /// How many in a row win
+    /// How many marks in a row are needed to win
     #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u8).range(2..))]
     row: u8,
     /// How many moves to look ahead
     #[arg(long, default_value_t = 2)]
     depth: usize,
-    /// Print the tree for Graphviz, with the branches that alpha-beta cuts dashed
+    /// Print the tree for Graphviz; the branches that alpha-beta cuts are dashed
     #[arg(long, conflicts_with = "json")]
     dot: bool,
     /// Print the result as JSON

@@ -11,10 +11,10 @@ use crate::system::STACK_BYTES;
 
 #[derive(clap::Args)]
 pub struct GameArgs {
-    /// freestyle, standard, renju, caro or caro-overline, or the protocol's number for one
+    /// The rule: freestyle, standard, renju, caro or caro-overline, or its number in the protocol
     #[arg(long, default_value_t)]
     pub rule: Rule,
-    /// The board, as 15 or 20x15; each side from 5 to 22
+    /// The board size, such as 15 or 20x15; each side is from 5 to 22
     #[arg(long, default_value = "15")]
     pub size: Size,
 }
@@ -44,10 +44,10 @@ pub struct EffortArgs {
     /// Seconds to think about a position
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time: Option<Duration>,
-    /// Nodes to search in a position, which on one thread gives the same result every time
+    /// Nodes to search in a position. On one thread, a node limit gives the same result every time
     #[arg(long, value_parser = clap::value_parser!(u64).range(1..))]
     nodes: Option<u64>,
-    /// The deepest iteration to search
+    /// The greatest depth to search to
     #[arg(long, value_parser = clap::value_parser!(u32).range(1..100))]
     depth: Option<u32>,
     /// Threads to search with
@@ -62,6 +62,7 @@ impl EffortArgs {
         engine
     }
 
+    /// The search limits. `usual_time` applies only if no limit was given.
     pub fn limits(&self, usual_time: Duration) -> Limits {
         let Self { time, nodes, depth, .. } = *self;
         let is_unlimited = nodes.is_none() && depth.is_none();
@@ -71,12 +72,12 @@ impl EffortArgs {
 
 #[derive(clap::Args)]
 pub struct RowArgs {
-    /// The edge where row 1 is: bottom, as in books and on sites, or top [default: bottom]
+    /// Which edge row 1 is at: bottom, as in books and on websites, or top [default: bottom]
     #[arg(long, value_name = "EDGE")]
     pub rows: Option<Rows>,
 }
 
-/// Reads an option's value, which may have a fraction.
+/// Parses a number of seconds, which may have a fraction.
 pub fn seconds(text: &str) -> Result<Duration> {
     const A_YEAR: f64 = 365.0 * 86_400.0;
     let seconds = text.parse().ok().filter(|seconds| (0.0..A_YEAR).contains(seconds));

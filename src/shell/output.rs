@@ -1,5 +1,5 @@
-//! Writing files so that nothing is lost: a full disk or a kill leaves the old file whole, and no
-//! command writes over its input or over games.
+//! Writes files without losing data. A full disk or a killed process leaves the old file intact,
+//! and no command overwrites its own input, or replaces games or weights with another kind of file.
 
 use std::fs::{self, File};
 use std::io::Read;
@@ -12,16 +12,17 @@ use crate::record::{self, Format, ReadOptions};
 pub use crate::system::safe_write::{IfExists, append, write, write_whole};
 use crate::system::safe_write::{is_stream, rehearse};
 
-/// What a file holds that would be a loss to overwrite by a slip.
+/// The kind of data in a file. Games and weights are protected from being overwritten by mistake.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Contents {
     Games,
     Weights,
-    /// Cheap to make again.
+    /// Anything else, which is taken to be cheap to make again.
     Other,
 }
 
-/// Makes sure, before any work is done, that `path` can be written and is not something else.
+/// Checks that `path` can be written, and that it holds no games or weights unless the command
+/// writes the same kind. Call this before the work starts.
 pub fn check(path: &Path, writes: Contents) -> Result<()> {
     let check = || -> Result<()> {
         ensure!(!path.is_dir(), "it is a folder");
@@ -37,14 +38,15 @@ pub fn check(path: &Path, writes: Contents) -> Result<()> {
     check().with_context(|| format!("cannot write {}", path.display()))
 }
 
-/// Whether there is nothing to lose under this name.
+/// Whether the file is missing or empty, so that writing it loses nothing.
 pub fn is_unused(path: &Path) -> bool {
     !path.metadata().is_ok_and(|file| file.len() > 0)
 }
 
-/// Refuses an output that is an input under any name. `None` stands for standard input.
+/// Fails if `output` is the same file as `input`, even under another name. An `input` of `None`
+/// means standard input.
 pub fn check_is_not(output: &Path, input: Option<&Path>) -> Result<()> {
-    // Opening a pipe could wait for ever.
+    // Open only regular files, because opening a pipe could block for ever.
     let handle = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
     let input = input.map_or_else(|| Handle::stdin().ok(), handle);
     let is_same = input.is_some() && input == handle(output);
@@ -52,7 +54,7 @@ pub fn check_is_not(output: &Path, input: Option<&Path>) -> Result<()> {
     Ok(())
 }
 
-/// Opens a file to read and [`append`] to, which no other run may do meanwhile.
+/// Opens a file to read and [`append`] to, and locks it so that no other run can do the same.
 pub fn open_log(path: &Path) -> Result<File> {
     ensure!(!is_stream(path), "it is not a file");
     let file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
@@ -63,13 +65,15 @@ pub fn open_log(path: &Path) -> Result<File> {
     Ok(file)
 }
 
+/// Guesses what a file holds from its name and its first bytes.
 fn contents(path: &Path) -> Contents {
     let mut start = Vec::new();
     File::open(path).and_then(|file| file.take(256).read_to_end(&mut start)).ok();
     let named = path.to_str().and_then(Format::of_name).filter(|_| !start.is_empty());
     let is_record =
         match record::format_of(&start, ReadOptions { format: named, ..ReadOptions::default() }) {
-            // A page of ours begins as XML does, and a gzipped file shows no format.
+            // For these two formats, only the file's name is trusted. A review page starts like a
+            // .rif file's XML, and any unrecognised data, such as gzip, is taken for a move string.
             Format::Rif | Format::MoveString => named.is_some(),
             _ => true,
         };

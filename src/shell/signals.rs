@@ -8,7 +8,7 @@ use std::sync::atomic::AtomicBool;
 pub use crate::system::signals::before_stopping;
 use crate::system::signals::requests_to_stop;
 
-/// Sets the flag on Ctrl-C or a like request, in place of ending the process.
+/// Makes Ctrl-C, SIGTERM and SIGHUP set the flag instead of ending the process.
 pub fn catch_requests_to_stop(flag: &Arc<AtomicBool>) -> io::Result<()> {
     let catch = |signal: i32| signal_hook::flag::register(signal, Arc::clone(flag)).map(drop);
     requests_to_stop().into_iter().try_for_each(catch)
@@ -20,7 +20,8 @@ pub fn stop_flag() -> io::Result<Arc<AtomicBool>> {
     catch_requests_to_stop(&flag).map(|()| flag)
 }
 
-/// Makes a write past the limit on a file's size fail as a full disk does, not end the process.
+/// Catches SIGXFSZ, so that a write past the file size limit returns an error, as on a full disk,
+/// instead of ending the process.
 #[cfg(unix)]
 pub fn survive_file_size_limit() {
     signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default()).ok();

@@ -1,5 +1,5 @@
-//! The whole interface between the module and its worker: bytes in, and JSON out. It is so narrow
-//! that a generator of bindings would cost more than it saves.
+//! The interface between the WebAssembly module and its worker: the worker writes a request as
+//! bytes, and the module replies in JSON. With only four functions, it needs no bindings generator.
 
 use std::cell::RefCell;
 use std::time::Duration;
@@ -13,7 +13,7 @@ use super::study::{self, Study};
 use super::thinker::{self, Thinker};
 use crate::search::{Platform, Timestamp};
 
-// SAFETY: `web/src/engine/worker.ts` supplies both, and `send` only reads the bytes.
+// SAFETY: `web/src/engine/worker.ts` supplies both functions, and `send` only reads the bytes.
 #[link(wasm_import_module = "page")]
 unsafe extern "C" {
     safe fn milliseconds() -> f64;
@@ -43,7 +43,7 @@ thread_local! {
     });
 }
 
-/// Where the worker is to write the next input.
+/// Allocates the buffer for the next request, and returns its address for the worker to fill.
 // SAFETY: nothing else in the module has this name.
 #[unsafe(no_mangle)]
 extern "C" fn reserve_input(length: usize) -> *mut u8 {
@@ -53,7 +53,8 @@ extern "C" fn reserve_input(length: usize) -> *mut u8 {
     })
 }
 
-/// Sends any number of `progress` messages, and then a `result` or an `error`.
+/// Answers the request in the buffer. Sends any number of `progress` messages, and then a `result`
+/// or an `error`.
 // SAFETY: nothing else in the module has this name.
 #[unsafe(no_mangle)]
 extern "C" fn answer_input(json_length: usize) {
@@ -67,7 +68,8 @@ impl State {
     fn answer(&mut self, json_length: usize) -> Result<Value> {
         let input = std::mem::take(&mut self.input);
         let (request, file) = input.split_at(json_length);
-        // By way of a `Value`, so that errors name no place in a text that the user never saw.
+        // Parse into a `Value` first. Otherwise an error would give a line and column in JSON that
+        // the user never saw.
         match serde_json::from_value(serde_json::from_slice(request)?)? {
             Request::Study(request) => self.study.answer(request, file),
             Request::Match(request) => request.answer(),
@@ -81,7 +83,8 @@ fn tell(message: &Value) {
     send(text.as_ptr(), text.len());
 }
 
-/// Threads would need headers that a static host does not send.
+/// The search's clock in a browser. There are no helper threads, because they would need HTTP
+/// headers that a static host does not send.
 struct Browser;
 
 impl Platform for Browser {

@@ -1,4 +1,5 @@
-//! A game against the engine. The page stores what was done, and it is replayed for each request.
+//! Requests about a game against the engine. The page stores the game's turns, and each request
+//! replays them into a [`HumanGame`], which applies the rules, undo and redo.
 
 use anyhow::{Result, ensure};
 use serde::Deserialize;
@@ -13,6 +14,7 @@ use crate::game::{
     Action, Board, Cell, Colour, Deed, Due, Game, OpeningRule, Outcome, Rule, Size, ThirdWay,
 };
 
+/// A game against the engine, as the page stores it.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Match {
@@ -21,7 +23,7 @@ pub struct Match {
     /// The player's colour before any swap.
     colour: Text<Colour>,
     opening_rule: Option<Text<OpeningRule>>,
-    /// The moves that were there when the game began.
+    /// The moves that were already on the board when the game began.
     start: Vec<Text<Turn>>,
     /// What each side did at each of its turns.
     turns: Vec<Vec<Text<Action>>>,
@@ -29,7 +31,7 @@ pub struct Match {
     undone: usize,
 }
 
-/// A game, and what to do in it before it is shown.
+/// A game, and an optional step to apply to it. The reply describes the game after that step.
 #[derive(Deserialize)]
 pub struct Request {
     game: Match,
@@ -58,6 +60,7 @@ impl Request {
 }
 
 impl Match {
+    /// Rebuilds the game by playing all its turns, and then undoing those that were taken back.
     pub fn replay(&self) -> Result<HumanGame> {
         let mut game = match self.start[..] {
             [] => HumanGame::new(
@@ -75,7 +78,8 @@ impl Match {
         Ok(game)
     }
 
-    /// The moves at the start were given, so they are judged only as a whole.
+    /// The starting position. Its moves are preset, so they are not checked one by one for fouls or
+    /// fives.
     fn start_board(&self) -> Result<Board> {
         let mut board = Board::new(self.size.0, self.rule.0);
         self.start.iter().try_for_each(|turn| turn.0.take(&mut board, usize::MAX).map(drop))?;

@@ -1,6 +1,7 @@
-//! The browser's front end. The page in `web/` runs this module in two workers, and sends each
-//! requests in JSON: one keeps the [`study`] on the board, and the other is the [`thinker`], which
-//! can be thrown away at any moment to stop it.
+//! The Rust side of the browser app. The page in `web/` runs this module in two workers, and sends
+//! them requests in JSON. One worker holds the [`study`], which is the tree of moves on the board.
+//! The other is the [`thinker`], which searches. The page stops a search by terminating that
+//! worker.
 
 #[allow(unsafe_code)]
 mod bridge;
@@ -15,7 +16,7 @@ use std::str::FromStr;
 use anyhow::Result;
 use serde::{Deserialize, Deserializer, de};
 
-/// A value that JSON holds as its usual text, such as `h8` or `renju`.
+/// A value that is written in JSON as a string, such as `h8` or `renju`, and parsed with `FromStr`.
 #[derive(Clone, Copy)]
 struct Text<T>(T);
 

@@ -1,4 +1,4 @@
-//! The tree of moves that the page shows, and the place in it.
+//! The tree of moves that the page shows, and the current position in that tree.
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::Deserialize;
@@ -16,13 +16,9 @@ use crate::record::{
 #[derive(Deserialize)]
 #[serde(tag = "op", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Request {
-    /// A new tree of one line, at so many of its moves.
-    Begin {
-        rule: Text<Rule>,
-        size: Text<Size>,
-        path: Vec<Text<Turn>>,
-        at: Option<usize>,
-    },
+    /// Starts a new tree with one line, and goes to move `at`, or else to the end of the line.
+    Begin { rule: Text<Rule>, size: Text<Size>, path: Vec<Text<Turn>>, at: Option<usize> },
+    /// Starts a new tree from a set-up position.
     SetUp {
         rule: Text<Rule>,
         size: Text<Size>,
@@ -30,33 +26,28 @@ pub enum Request {
         white: String,
         to_move: Text<Colour>,
     },
+    /// Opens the file whose bytes come with the request.
     Open(File),
-    /// Adds whatever moves are new. The line may become the main one.
-    Go {
-        path: Vec<Text<Turn>>,
-        is_main: bool,
-    },
-    Comment {
-        text: String,
-    },
-    /// Sets SGF properties of the game, or with `None` takes them off.
-    Describe {
-        properties: Vec<(String, Option<String>)>,
-    },
-    /// The latest move, and all that follows it.
+    /// Goes to the end of `path`, and adds any moves that the tree lacks. With `is_main`, the path
+    /// becomes the main line.
+    Go { path: Vec<Text<Turn>>, is_main: bool },
+    /// Sets the comment on the current position.
+    Comment { text: String },
+    /// Sets SGF properties of the game. A value of `None` removes the property.
+    Describe { properties: Vec<(String, Option<String>)> },
+    /// Deletes the move that led to the current position, and everything after it.
     Remove,
-    /// The whole tree as SGF.
+    /// Returns the whole tree as SGF.
     Tree,
-    /// One line as SGF and as .psq.
-    Line {
-        path: Vec<Text<Turn>>,
-    },
+    /// Returns one line as SGF and as .psq.
+    Line { path: Vec<Text<Turn>> },
 }
 
+/// A file's name, and the options for reading it.
 #[derive(Deserialize)]
 pub struct File {
     name: String,
-    /// For a file that names none.
+    /// The rule to assume if the file names none.
     rule: Text<Rule>,
     rows: Text<Rows>,
     encoding: Option<String>,
@@ -65,7 +56,7 @@ pub struct File {
 
 pub struct Study {
     tree: Tree,
-    /// From the root to the position shown, without the root.
+    /// The nodes from the root to the current position, not including the root.
     path: Vec<NodeId>,
 }
 
@@ -75,7 +66,7 @@ impl Default for Study {
     }
 }
 
-/// Reads the SGF of a line, as the page has it from the study. Its cells count rows from the top.
+/// Reads the SGF of one line, which the page got from the study. Rows are counted from the top.
 pub fn game_in(sgf: &str) -> Result<Record> {
     let options = ReadOptions { rows: Some(Rows::Top), ..ReadOptions::default() };
     Ok(Record::read(sgf.as_bytes(), options)?)
@@ -86,7 +77,7 @@ impl Study {
         Self { tree: Tree::new(Setting::certain(size, rule)), path: Vec::new() }
     }
 
-    /// A request that is refused changes nothing.
+    /// Carries out a request. If the request is refused, the study is unchanged.
     pub fn answer(&mut self, request: Request, file: &[u8]) -> Result<Value> {
         let mut notes = Vec::new();
         match request {
@@ -136,7 +127,8 @@ impl Study {
             ..ReadOptions::default()
         };
         let library = RecordFile::open(bytes, options.for_file_named(&file.name))?.library()?;
-        // The page stores and saves what it opens as SGF, which would spoil such text for good.
+        // The page stores and saves every file as SGF, so text that was decoded with the wrong
+        // encoding would stay garbled for good.
         ensure!(!library.has_unknown_encoding(), TextError::UnknownEncoding);
         let (tree, mut notes) = (library.tree(options)?.into_owned(), library.notes());
         notes.extend(library.other_boards(tree.setting));
@@ -145,7 +137,7 @@ impl Study {
         Ok((Self::at_end(tree), notes))
     }
 
-    /// A game is shown at its end, and a library where it first forks.
+    /// Opens a tree at its first fork, which for a single game is the last move.
     fn at_end(tree: Tree) -> Self {
         let only_child =
             |id: &NodeId| tree.steps(*id).next().filter(|_| tree.steps(*id).nth(1).is_none());
@@ -164,7 +156,7 @@ impl Study {
         });
     }
 
-    /// How many of the game's first stones were given.
+    /// How many of the game's first stones are preset.
     fn preset(&self) -> usize {
         let mut line = [NodeId::ROOT].into_iter().chain(self.tree.main_line(NodeId::ROOT));
         line.find_map(|id| self.tree.note(id).property(PRESET)?.parse().ok()).unwrap_or(0)
@@ -192,14 +184,15 @@ impl Study {
         Ok(())
     }
 
-    /// A file may go on after the end of a game, but no move is added there.
+    /// Checks that a path can be played. A path may go past the end of the game only along moves
+    /// that are already in the tree, since a file may have such moves.
     fn check(&self, turns: &[Text<Turn>]) -> Result<()> {
         let (mut board, mut known, mut is_over) =
             (self.tree.empty_board(), Some(NodeId::ROOT), false);
         for (number, Text(turn)) in (1..).zip(turns) {
             known =
                 known.and_then(|id| self.tree.steps(id).find(|&child| self.turn(child) == *turn));
-            // A set-up begins anew.
+            // A set-up starts a new position, so an earlier ending no longer counts.
             is_over &= !matches!(turn, Turn::SetUp(_));
             if is_over && known.is_none() {
                 bail!("move {number} ({}) comes after the end of the game", turn.name());
@@ -215,7 +208,7 @@ impl Study {
         Ok(())
     }
 
-    /// The position, with the first ending on the way to it.
+    /// The current position, and the first ending on the path to it since the last set-up.
     fn position(&self) -> Result<(Board, Ending)> {
         let (mut board, mut ending) = (self.tree.empty_board(), Ending::Open);
         for &id in &self.path {
@@ -230,6 +223,7 @@ impl Study {
         Ok((board, ending))
     }
 
+    /// The `StudyView` of `web/src/engine/types.ts`, except for its `notes`.
     fn view(&self) -> Result<Value> {
         let (tree, (board, ending)) = (&self.tree, self.position()?);
         let name = |id: NodeId| self.turn(id).name();

@@ -1,4 +1,5 @@
-//! The questions that take a search. Each brings its whole game, so nothing is lost with a worker.
+//! The requests that need a search. Each request carries its whole game, so the page can terminate
+//! this worker without losing any game state.
 
 use std::time::Duration;
 
@@ -20,7 +21,7 @@ use crate::util::Random;
 #[derive(Deserialize)]
 #[serde(tag = "op", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Request {
-    /// They come as the file, and must come before any question.
+    /// Loads the weights from the file that comes with the request. This must precede any search.
     Weights {
         table_megabytes: usize,
     },
@@ -55,7 +56,7 @@ pub struct Limit {
 
 pub struct Thinker {
     engine: Engine,
-    /// Sends the page a result so far.
+    /// Sends a progress message to the page.
     tell: fn(Value),
 }
 
@@ -93,7 +94,8 @@ impl Thinker {
         })
     }
 
-    /// A quick review of the whole game comes first, so that the page has something to show.
+    /// Sends a quick review of the whole game first, so that the page has something to show while
+    /// the full review runs.
     fn review(&mut self, record: &Record, limits: Limits) -> Result<Value> {
         const QUICK_NODES: u64 = 2000;
         let Self { engine, tell } = self;

@@ -1,4 +1,4 @@
-//! Positions and paths, as the page has them.
+//! Positions and paths of moves, in the form that the page uses.
 
 use std::str::FromStr;
 
@@ -9,11 +9,12 @@ use crate::analysis::json::names;
 use crate::game::{Board, Cell, Colour, Ending, NamedOpening, SetUp, Size, notation, referee};
 use crate::record::{Play, Tree};
 
-/// What each list of cells in a set-up's name holds afterwards.
+/// What each of the three lists in a set-up's name puts on its cells: black stones, white stones,
+/// or nothing.
 const SET_UP_LISTS: [Option<Colour>; 3] = [Some(Colour::Black), Some(Colour::White), None];
 
-/// A step of a path. Its name is a cell, `pass`, or a set-up such as `setup_h8i9_j10_a1_white`, which
-/// lists Black's stones, White's, the cells to empty, and the side to move.
+/// A step of a path. Its name is a cell, `pass`, or a set-up such as `setup_h8i9_j10_a1_white`,
+/// which lists Black's stones, White's stones, the cells to empty, and the side to move.
 #[derive(Clone, PartialEq)]
 pub enum Turn {
     Stone(Cell),
@@ -48,6 +49,7 @@ impl Turn {
         }
     }
 
+    /// Converts the turn to the tree's own type. A set-up is stored in the tree for that.
     pub fn play_in(&self, tree: &mut Tree) -> Result<Play> {
         match self {
             Self::Stone(cell) => Ok(Play::Stone(*cell)),
@@ -69,7 +71,8 @@ impl Turn {
         }
     }
 
-    /// Takes the turn in a game whose first `preset` stones were given, and tells how that leaves it.
+    /// Plays the turn on `board`, and returns whether and how it ends the game. The first `preset`
+    /// stones are judged together, as a set-up is.
     pub fn take(&self, board: &mut Board, preset: usize) -> Result<Ending> {
         let size = board.size();
         match self {

@@ -1,4 +1,4 @@
-//! What a player can type.
+//! The commands that a player can type during a game, and their parser.
 
 use std::path::PathBuf;
 use std::str::FromStr;
@@ -15,7 +15,7 @@ pub const HELP: &str = "Type a cell such as h8, or: undo, redo, hint, resign, re
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
     Act(Action),
-    /// A cell that no board has.
+    /// A cell name that lies outside even the largest board.
     MissBoard,
     Open(NamedOpening),
     Undo,
@@ -30,19 +30,20 @@ pub enum Command {
     Quit,
 }
 
-/// How a new game differs from the last.
+/// The settings that a new game changes. With `None`, the last game's rule, size, colour or opening
+/// rule is kept.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Changes {
     pub rule: Option<Rule>,
     pub size: Option<Size>,
     pub colour: Option<Colour>,
-    /// `Some(None)` for a free opening.
+    /// `Some(None)` turns the opening rule off.
     pub opening_rule: Option<Option<OpeningRule>>,
     pub opening: Option<NamedOpening>,
 }
 
 impl Changes {
-    /// Takes an opening rule, `free`, or the name of an opening.
+    /// Applies a word that names an opening or an opening rule. `free` means no opening rule.
     pub fn take_opening(&mut self, word: &str) -> Result<()> {
         match NamedOpening::named(word) {
             Some(opening) => self.opening = Some(opening),

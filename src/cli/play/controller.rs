@@ -1,4 +1,5 @@
-//! Carries out a player's commands and the engine's turns, whatever the game is shown on.
+//! Carries out a player's commands and the engine's turns, for both the full-screen and the plain
+//! interface.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -19,27 +20,29 @@ use crate::record::ReadOptions;
 use crate::shell::output;
 use crate::shell::source::{ENCODING_OPTIONS, Source};
 
+/// A game against the engine, with its settings and any search that is running.
 pub struct Controller {
     game: HumanGame,
     pub level: Strength,
     pub rows: Rows,
-    /// For the files that are loaded and do not state their own.
+    /// The text encoding for loaded files that do not state their own.
     encoding: Option<&'static Encoding>,
     pub hint: Option<Cell>,
-    /// The latest news for the player.
+    /// The latest message for the player.
     pub message: String,
-    /// A quit or a review that the loop which owns the screen has yet to carry out.
+    /// A pending quit or review, handled by the UI loop.
     pub pending: Option<Pending>,
     worker: Worker,
     /// The search for the engine's move, or for a hint if it is the player's turn.
     thought: Option<Thought>,
-    /// The one file that saving may overwrite.
+    /// The file that this game was saved to or loaded from. `save` overwrites no other file.
     file: Option<PathBuf>,
 }
 
+/// A command that only the UI loop can carry out, because it has to leave the game's screen.
 pub enum Pending {
     Quit,
-    /// A review, and the page to write it to.
+    /// A review, with the path of the HTML page to write, if any.
     Review(Option<PathBuf>),
 }
 
@@ -71,7 +74,7 @@ impl Controller {
         &self.stage().game
     }
 
-    /// Carries out a typed line. Whatever is wrong with it becomes the message.
+    /// Carries out a typed command. Any error is shown to the player as the message.
     pub fn obey_text(&mut self, text: &str) {
         match text.parse() {
             Ok(command) => self.obey(command),
@@ -91,7 +94,8 @@ impl Controller {
         self.thought.is_some()
     }
 
-    /// Takes the engine's turn or shows its hint, if that is ready within this time.
+    /// Waits up to `patience` for the running search. If the search finishes, plays the engine's
+    /// turn or shows the hint.
     pub fn await_engine(&mut self, patience: Duration) -> Result<()> {
         let Some(thought) = &self.thought else { return Ok(()) };
         let Some(advice) = thought.wait(patience)? else { return Ok(()) };
@@ -105,14 +109,14 @@ impl Controller {
         Ok(())
     }
 
-    /// Drops any search of an earlier position, and starts on the engine's move if that is due.
+    /// Stops any search of an earlier position, and starts a new one if it is the engine's turn.
     pub fn resume_thinking(&mut self) {
         let is_due = !self.stage().is_over() && !self.stage().is_humans_turn();
         self.thought = is_due.then(|| self.worker.think(self.stage(), self.level));
         self.hint = None;
     }
 
-    /// The rule and the board, and the opening once it has a name.
+    /// Describes the rule, the board size and, once it has a name, the opening.
     pub fn setting(&self) -> String {
         let board = &self.position().board;
         let rule = self.game.opening_rule().map_or(String::new(), |rule| format!(" ({rule})"));
@@ -120,7 +124,7 @@ impl Controller {
         format!("{}{rule} on {}{name}", board.rule, board.size())
     }
 
-    /// Prints a review of the game so far. Whatever goes wrong becomes the message.
+    /// Prints a review of the game so far. Any error is shown to the player as the message.
     pub fn print_review(&mut self, page: Option<&Path>) {
         let record = saved::record_of(&self.game, self.level, self.rows);
         let printed = review::print_table(
@@ -238,8 +242,9 @@ impl Controller {
         Ok(message)
     }
 
-    /// Goes on with a recorded game, and gives the reader's notes. Unless a colour is given, the
-    /// player has the same as when the game was saved, or else the one to move.
+    /// Resumes a recorded game, and returns the notes made while reading the record. Unless
+    /// `colour` is given, the player has the same colour as when the game was saved, or else the
+    /// side to move.
     pub fn load(
         &mut self,
         source: &Source,
@@ -251,7 +256,8 @@ impl Controller {
         let human = colour.or(engine.map(|(colour, _)| !colour)).unwrap_or(record.board.to_move);
         self.game = saved::resume(&record, human)?;
         self.level = engine.map_or(self.level, |(_, level)| level);
-        // A record from elsewhere has names and times that saving over it would lose.
+        // Only a game that Fivefold saved may be overwritten later. Any other record may hold names
+        // and times that saving would lose.
         self.file = match (source, engine, &notes[..]) {
             (Source::File(path), Some(_), []) => Some(path.to_path_buf()),
             _ => None,

@@ -1,7 +1,7 @@
 //! `fivefold play`: a game against the engine.
 //!
-//! A [`Controller`] takes [`command`]s, and asks the [`worker`] for moves and hints. The full-screen
-//! [`terminal`] and the [`plain`] lines are two faces on it.
+//! A [`Controller`] carries out [`command`]s, and asks the [`worker`] for moves and hints. It has
+//! two user interfaces: the full-screen [`terminal`], and [`plain`] lines of text.
 
 mod command;
 mod controller;
@@ -29,48 +29,52 @@ use command::Changes;
 use controller::Controller;
 use worker::Worker;
 
-/// What stands for the clock in a game that has to be repeatable.
+/// With `--seed`, the time limit is turned into a node limit at this rate, so that the game is
+/// repeatable.
 const NODES_PER_SECOND: f64 = 500_000.0;
 
 /// Play against the engine in the terminal
 ///
 /// Move with the mouse, with the arrow keys and Enter, or by typing a cell such as h8. You can also
-/// type undo, redo, hint, resign, review, save, load, level, new and quit. When piped, it reads and
-/// writes plain lines.
+/// type undo, redo, hint, resign, review, save, load, level, new and quit. If the input or output
+/// is piped, the game uses plain lines of text.
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  fivefold play --level 20\n  fivefold play --rule renju --colour white\n  fivefold play --opening soosyrv-8\n  fivefold play --resume game.psq"
 )]
 pub struct Args {
-    /// freestyle, standard, renju, caro or caro-overline [default: freestyle, or renju with one of
-    /// its openings]
+    /// The rule: freestyle, standard, renju, caro or caro-overline [default: freestyle, or renju if
+    /// --opening names one of renju's openings or opening rules]
     #[arg(long)]
     rule: Option<Rule>,
-    /// The board, as 15 or 20x15; each side from 5 to 22 [default: 15]
+    /// The board size, such as 15 or 20x15; each side is from 5 to 22 [default: 15]
     #[arg(long)]
     size: Option<Size>,
-    /// Your colour; black moves first [default: black, or yours in a resumed game]
+    /// Your colour; black moves first [default: black, or your colour in a resumed game]
     #[arg(long, alias = "color")]
     colour: Option<Colour>,
-    /// From 0, for beginners, to 100, for full strength [default: 40, or that of a resumed game]
+    /// The engine's level, from 0 for beginners to 100 for full strength [default: 40, or the level
+    /// of a resumed game]
     #[arg(long)]
     level: Option<Strength>,
-    /// The most seconds that the engine thinks about a move or a hint
+    /// The engine's time limit for each move or hint
     #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "2")]
     time: Duration,
-    /// An opening rule (swap, swap2, rif, yamaguchi, soosyrv-8 or taraguchi-10), under which black
-    /// opens; or one of renju's 26 openings, such as kagetsu; or one of each
+    /// An opening rule (swap, swap2, rif, yamaguchi, soosyrv-8 or taraguchi-10), or one of renju's
+    /// 26 openings, such as kagetsu. Give the option twice to name both. Under an opening rule,
+    /// whoever starts as black places the first stones
     #[arg(long, alias = "opening-rule", value_name = "NAME", conflicts_with = "resume")]
     opening: Vec<String>,
-    /// Answer the same moves in the same way every time. The engine then counts nodes, not seconds
+    /// Make the game repeatable: the engine gives the same replies to the same moves. It then
+    /// searches 500,000 nodes for each second of --time, and ignores the clock
     #[arg(long)]
     seed: Option<u64>,
-    /// Go on with a saved game, or from moves such as h8i9j8
+    /// Continue a saved game, or start from moves such as h8i9j8
     #[arg(long, value_name = "GAME", num_args = 1..)]
     resume: Vec<OsString>,
     #[command(flatten)]
     file: FileArgs,
-    /// Use plain lines even in a terminal
+    /// Use plain lines of text instead of the full screen, even in a terminal
     #[arg(long)]
     plain: bool,
 }

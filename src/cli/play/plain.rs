@@ -42,7 +42,7 @@ pub fn run(game: &mut Controller) -> Result<()> {
     Ok(())
 }
 
-/// The next line that is not blank.
+/// Reads the next line that is not blank. Returns `None` at the end of the input.
 fn next_line(input: &mut impl BufRead) -> Result<Option<String>> {
     loop {
         let mut bytes = Vec::new();

@@ -10,7 +10,7 @@ use crate::game::{Colour, Game, Rows};
 use crate::record::{Cause, Record, StatedResult};
 use crate::shell::output;
 
-/// Followed by the level.
+/// The engine's player name in a saved game is this prefix followed by the level.
 const ENGINE_NAME: &str = "Fivefold level ";
 
 pub fn record_of(game: &HumanGame, level: Strength, rows: Rows) -> Record {
@@ -23,7 +23,8 @@ pub fn record_of(game: &HumanGame, level: Strength, rows: Rows) -> Record {
     record
 }
 
-/// A record as a game that can go on, or be taken back as far as its preset stones.
+/// Turns a record into a game that can be continued. Its moves can be undone, but its preset stones
+/// cannot.
 pub fn resume(record: &Record, human: Colour) -> Result<HumanGame> {
     let board = &record.board;
     ensure!(board.is_in_turn_order(), "the record has a pass, and nobody may pass in this game");
@@ -33,7 +34,7 @@ pub fn resume(record: &Record, human: Colour) -> Result<HumanGame> {
     Ok(game)
 }
 
-/// The engine's colour and level, if the record is of such a game.
+/// The engine's colour and level, if the record is of a game against Fivefold.
 pub fn engine_in(record: &Record) -> Option<(Colour, Strength)> {
     let level_of =
         |colour: Colour| record.players[colour].as_ref()?.strip_prefix(ENGINE_NAME)?.parse().ok();

@@ -1,4 +1,4 @@
-//! The full-screen game: keys and clicks in, and the terminal left as it was found.
+//! The full-screen game: handles keys and clicks, and restores the terminal on exit.
 
 use std::io;
 use std::time::Duration;
@@ -20,7 +20,8 @@ use crate::shell::console::say;
 const TICK: Duration = Duration::from_millis(40);
 
 pub fn run(game: &mut Controller) -> Result<()> {
-    // Ctrl-C is a key here, so this is for being killed or losing the terminal.
+    // Restore the terminal if the process is told to stop or is hung up on. Ctrl-C does not raise a
+    // signal in raw mode: it arrives as a key.
     #[cfg(unix)]
     crate::shell::signals::before_stopping(restore)?;
     while let Pending::Review(page) = play_on_screen(game)? {
@@ -31,6 +32,7 @@ pub fn run(game: &mut Controller) -> Result<()> {
     Ok(())
 }
 
+/// Runs the UI loop until the player asks to quit or to review the game.
 fn play_on_screen(game: &mut Controller) -> Result<Pending> {
     let mut terminal = ratatui::try_init()?;
     let _restore = RestoreOnDrop;
@@ -102,6 +104,8 @@ fn press(key: KeyEvent, game: &mut Controller, controls: &mut Controls) {
     }
 }
 
+/// Handles a mouse event: the cursor follows the pointer, and a click plays a cell or presses a
+/// button.
 fn point(
     mouse: MouseEvent,
     places: Option<Places>,

@@ -1,4 +1,4 @@
-//! Draws the full-screen game, and knows what lies where on it.
+//! Draws the full-screen game, and maps screen positions back to cells and buttons.
 
 use ratatui::Frame;
 use ratatui::layout::{Position, Rect};
@@ -18,15 +18,16 @@ const WINNING: Color = Color::Indexed(71);
 const BAN: Color = Color::Indexed(160);
 const HINT: Color = Color::Indexed(21);
 
-/// The columns for the rows' numbers.
+/// The width of the row numbers, left of the board.
 const MARGIN: u16 = 3;
 const NARROWEST_PANEL: u16 = 24;
-/// The panel's lines above its buttons.
-const FACTS: u16 = 4;
+/// The number of lines in the side panel above its buttons.
+const HEADER_LINES: u16 = 4;
 
 pub struct Button {
+    /// The button's label, which is also the command that it runs.
     pub word: &'static str,
-    /// With Ctrl.
+    /// The shortcut, pressed together with Ctrl.
     pub key: char,
 }
 
@@ -41,11 +42,13 @@ pub const BUTTONS: [Button; 8] = [
     Button { word: "quit", key: 'q' },
 ];
 
+/// The board's cursor, and the text typed at the prompt so far.
 pub struct Controls {
     pub cursor: Cell,
     pub typed: String,
 }
 
+/// The screen layout: where the board, the side panel and the prompt are.
 pub struct Places {
     size: Size,
     order: Rows,
@@ -56,7 +59,7 @@ pub struct Places {
 }
 
 impl Places {
-    /// `None` if the window is too small.
+    /// Lays out the screen. Returns `None` if the window is too small.
     pub fn within(area: Rect, game: &Controller) -> Option<Self> {
         let (size, order) = (game.position().board.size(), game.rows);
         let (columns, rows) = (size.width() as u16, size.height() as u16);
@@ -83,7 +86,9 @@ impl Places {
     }
 
     pub fn button_at(&self, at: Position) -> Option<&'static Button> {
-        BUTTONS.get(usize::from(at.y.checked_sub(FACTS)?)).filter(|_| self.panel.contains(at))
+        BUTTONS
+            .get(usize::from(at.y.checked_sub(HEADER_LINES)?))
+            .filter(|_| self.panel.contains(at))
     }
 }
 
@@ -118,6 +123,7 @@ fn board(game: &Controller, cursor: Cell, width: usize) -> Paragraph<'static> {
     Paragraph::new(lines).fg(GRAIN).bg(WOOD)
 }
 
+/// The symbol that is drawn on a cell, and its colour.
 fn look(game: &Controller, cell: Cell, is_banned: bool) -> (char, Color) {
     // Where colours are turned off, the two sides need different shapes.
     let has_colour = || std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
@@ -144,7 +150,7 @@ fn background(game: &Controller, cell: Cell, cursor: Cell) -> Color {
 }
 
 fn panel(game: &Controller) -> Paragraph<'_> {
-    let facts: [Line; FACTS as usize] = [
+    let header: [Line; HEADER_LINES as usize] = [
         Line::from(format!("Fivefold, level {}", game.level).bold()),
         Line::from(format!("{} {}", game.position().board.rule, game.position().board.size())),
         Line::from(format!(
@@ -167,6 +173,6 @@ fn panel(game: &Controller) -> Paragraph<'_> {
         Line::from(words::status(game.stage()).bold().yellow()),
         Line::from(game.message.as_str()),
     ];
-    Paragraph::new(facts.into_iter().chain(buttons).chain(news).collect::<Vec<_>>())
+    Paragraph::new(header.into_iter().chain(buttons).chain(news).collect::<Vec<_>>())
         .wrap(Wrap { trim: false })
 }

@@ -1,4 +1,4 @@
-//! What the terminal says about a game.
+//! The terminal's messages about a game: status, prompts, hints and errors.
 
 use crate::analysis::human_game::{Advice, Refusal, Stage, Status};
 use crate::game::opening_rule::ANYWHERE;
@@ -72,7 +72,7 @@ pub fn hint(advice: &Advice) -> String {
     format!("Hint: {}.{result}", actions.join(", "))
 }
 
-/// Why the person's action was refused at this stage.
+/// Explains why the player's action was refused.
 pub fn refusal(refusal: &Refusal, stage: &Stage) -> String {
     match refusal {
         Refusal::Opening(OpeningError::NotDue) => status(stage),

@@ -1,4 +1,4 @@
-//! The engine on a thread of its own, so that the screen stays alive while it thinks.
+//! Runs the engine on its own thread, so that the screen stays responsive during a search.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -14,6 +14,7 @@ use crate::api::Engine;
 use crate::system;
 use crate::util::Random;
 
+/// A handle to the engine's thread, which runs the queued searches one at a time.
 pub struct Worker {
     jobs: Sender<Job>,
 }
@@ -55,7 +56,7 @@ impl Worker {
 }
 
 impl Thought {
-    /// The result, if it comes within this time.
+    /// Waits up to `patience` for the result. Returns `None` if the search is still running.
     pub fn wait(&self, patience: Duration) -> Result<Option<Advice>> {
         match self.answer.recv_timeout(patience) {
             Ok(advice) => advice.map(Some),

@@ -22,8 +22,9 @@ pub const USUAL_TIME: Duration = Duration::from_millis(300);
 
 /// Go through a game, and point out the mistakes, the missed wins and the move that lost it
 ///
-/// A position counts for 0.3 seconds unless --time, --nodes or --depth says otherwise. Most take half
-/// of that, and a better move is checked with many times as much before it is offered.
+/// The budget for a position is 0.3 seconds unless --time, --nodes or --depth sets another. Most
+/// positions use half of the budget. A move that looks better than the played one is checked with
+/// longer searches, of up to many times the budget, before it is suggested.
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  fivefold review game.psq --html game.html\n  fivefold review --rule renju h8i9j8i8i7g9j6"
@@ -33,14 +34,15 @@ pub struct Args {
     record: RecordArgs,
     #[command(flatten)]
     effort: EffortArgs,
-    /// How many of the first stones were given, and are not to be graded [default: those that the
-    /// record shows]
+    /// How many of the first stones were preset, and so are not graded [default: as the record
+    /// shows]
     #[arg(long, value_name = "STONES")]
     preset: Option<usize>,
     /// Print JSON instead of the table
     #[arg(long)]
     json: bool,
-    /// Also write a page on which to step through the game; it needs no other file and no network
+    /// Also write an HTML page for stepping through the game; the page is one file and works
+    /// offline
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
 }
@@ -62,7 +64,8 @@ pub fn run(args: &Args) -> Result<()> {
     carry_out(&mut args.effort.engine(), args.effort.limits(USUAL_TIME), &record, page, print)
 }
 
-/// Reviews a game that was just played.
+/// Reviews a game from `fivefold play` and prints the table. Also writes the HTML page, if `page`
+/// names one.
 pub fn print_table(
     engine: &mut Engine,
     limits: Limits,
@@ -88,7 +91,8 @@ fn carry_out(
     let review = engine.review_with_progress(record, limits, |_, _| bar.inc(1))?;
     bar.finish_and_clear();
 
-    // Each output is attempted, so that trouble with one does not waste the analysis.
+    // Try both outputs before reporting an error, so that a failure of one does not waste the
+    // analysis.
     let html = || page::with(&json::of_review(record, &review));
     let saved = page.map_or(Ok(()), |page| output::write_whole(page, html().as_bytes()));
     let printed = print(&review);

@@ -3,9 +3,10 @@
 
 use serde_json::Value;
 
+/// The HTML page with a review's JSON embedded in it.
 pub fn with(review: &Value) -> String {
-    // With no `<` left in it, nothing in a name can end the script element. The page itself only
-    // ever sets names as text.
+    // Escape every `<`, so that a player's name cannot close the script element. The page itself
+    // inserts names only as text, never as HTML.
     let data = review.to_string().replace('<', "\\u003c");
     include_str!("page.html").replace("/* data */", &data)
 }

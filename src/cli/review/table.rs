@@ -1,4 +1,4 @@
-//! A review for the terminal.
+//! Prints a review as a table for the terminal.
 
 use std::io::{self, Write};
 
@@ -22,11 +22,11 @@ pub fn write(out: &mut impl Write, record: &Record, rule: &str, review: &Review)
     }
     writeln!(out)?;
     writeln!(out, "  #  side   move  chance  best  chance  {:<24} note", "best line")?;
-    for (index, judged) in review.moves.iter().enumerate() {
-        let (colour, cell, best) = (judged.colour, judged.cell(), judged.best());
+    for (index, reviewed) in review.moves.iter().enumerate() {
+        let (colour, cell, best) = (reviewed.colour, reviewed.cell(), reviewed.best());
         let line = notation::write_pos(&best.moves[..best.moves.len().min(MOVES_OF_A_LINE)], " ");
-        let (own, possible) = (judged.played.score.in_brief(), best.score.in_brief());
-        let note = note(judged, review.losing_move == Some(index));
+        let (own, possible) = (reviewed.played.score.in_brief(), best.score.in_brief());
+        let note = note(reviewed, review.losing_move == Some(index));
         let row = format!(
             "{:>3}  {colour}  {cell:<4}  {own:>6}  {:<4}  {possible:>6}  {line:<24} {note}",
             index + 1,
@@ -41,8 +41,9 @@ pub fn write(out: &mut impl Write, record: &Record, rule: &str, review: &Review)
     record.notes().iter().try_for_each(|note| writeln!(out, "{note}"))?;
     writeln!(out, "{}", record.summary())?;
     if let Some(index) = review.losing_move {
-        let judged = &review.moves[index];
-        let (colour, cell, better) = (judged.colour, judged.cell(), judged.best().first_move());
+        let reviewed = &review.moves[index];
+        let (colour, cell, better) =
+            (reviewed.colour, reviewed.cell(), reviewed.best().first_move());
         writeln!(
             out,
             "{colour} lost the game with move {}, {cell}. Better was {better}.",
@@ -52,11 +53,11 @@ pub fn write(out: &mut impl Write, record: &Record, rule: &str, review: &Review)
     Ok(())
 }
 
-fn note(judged: &ReviewedMove, lost_the_game: bool) -> String {
-    let fault =
-        Some(judged.verdict()).filter(|verdict| !matches!(verdict, Verdict::Best | Verdict::Fine));
+fn note(reviewed: &ReviewedMove, lost_the_game: bool) -> String {
+    let fault = Some(reviewed.verdict())
+        .filter(|verdict| !matches!(verdict, Verdict::Best | Verdict::Fine));
     let notes = [
-        judged.is_preset.then_some("preset"),
+        reviewed.is_preset.then_some("preset"),
         fault.map(Verdict::name),
         lost_the_game.then_some("lost the game"),
     ];
