@@ -1,8 +1,10 @@
-// Keeps the site for use offline. The build puts `BUILD`, its version and files, in front of this.
+// Caches the site for offline use. The build prepends a constant `BUILD`, which holds the site's
+// version and its list of files.
 
 const PREFIX = `fivefold ${self.registration.scope} `;
 const SITE = PREFIX + BUILD.version;
-// The page fills this one, with only the weights that it has needed. They outlast a new build.
+// The page itself fills this cache, with only the weights that it has needed. Weights that a new
+// build still uses stay cached.
 const WEIGHTS = "fivefold weights";
 
 self.addEventListener("install", (event) => {

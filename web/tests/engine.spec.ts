@@ -1,4 +1,4 @@
-// The module itself, asked through the site's own worker.
+// Tests the WebAssembly module directly, through the site's own worker.
 
 import { readdirSync, readFileSync } from "node:fs";
 import { expect } from "@playwright/test";

@@ -39,7 +39,7 @@ test("a long game on 20x20 stays readable, and names stay text", async ({ site, 
     const row = Math.floor(index / 10);
     return `${2 * (index % 10) + 1},${row + 1},1\n`;
   });
-  // No colour gets five in a column, since every fourth row is left out.
+  // Every fourth row is left empty, so that neither colour gets five in a column.
   const spread = moves.map((line) =>
     line.replace(/,(\d+),/, (_, row) => `,${Math.floor((Number(row) * 4) / 3)},`),
   );

@@ -1,4 +1,4 @@
-// The site, handled as a player handles it. Any console error or outside request fails the test.
+// Drives the site as a player would. Any console error or request to another host fails the test.
 
 import { readFileSync } from "node:fs";
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
@@ -73,7 +73,7 @@ export class Site {
     return readFileSync(await download.path());
   }
 
-  /** Nothing sticks out sideways, and on a phone a finger can hit every control. */
+  /** Checks that the page does not scroll sideways, and that every control is big enough to hit. */
   async fits(): Promise<void> {
     expect(await this.page.evaluate(() => document.documentElement.scrollWidth)).toBe(
       this.page.viewportSize()?.width,

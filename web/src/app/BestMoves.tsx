@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { type Cell, capital, nameOf } from "../board/cells";
 import type { Line, StudyView } from "../engine/types";
-import { briefOutlook } from "../review/review";
+import { briefScore } from "../review/review";
 import { lines } from "../state/analysis";
 import { grid } from "../state/game";
 import { said } from "./scenes";
@@ -39,7 +39,7 @@ export function BestMoves({
     <>
       <ol class="list best-moves" aria-label="Best moves" onPointerLeave={hover()}>
         {shown.map(({ move, score, win_chance, line }, rank) => (
-          // By rank, so that the focus stays while the moves change.
+          // The key is the rank, not the move, so that focus stays put when the moves change.
           <li key={rank}>
             <button
               type="button"
@@ -49,7 +49,7 @@ export function BestMoves({
             >
               <span class="cell">{nameOf(move, grid.value)}</span>
               <span>
-                {briefOutlook(view.toMove, score, win_chance)}
+                {briefScore(view.toMove, score, win_chance)}
                 {score.includes("M") && ` (${score})`}
               </span>
               <span class="faint">{said(line.slice(1, MOVES_OF_A_LINE).join(" "))}</span>

@@ -4,7 +4,7 @@ import { useId } from "preact/hooks";
 interface Props<Value extends string> {
   label: string;
   value: Value;
-  /** Each value with its name. */
+  /** Pairs of a value and the label that is shown for it. */
   options: readonly (readonly [Value, string])[];
   onChange: (value: Value) => void;
 }

@@ -9,7 +9,7 @@ import { refreshShelf, shelf } from "../state/shelf";
 import { isTyping } from "../ui/hooks";
 import { App } from "./App";
 
-/** The game that this tab had, or else the latest of any tab, or else a new one. */
+/** Opens this tab's previous game, or else the latest stored game, or else a new one. */
 async function firstGame(): Promise<void> {
   await resume().catch(complain);
   if (study.value) return;
@@ -28,7 +28,10 @@ async function resume(): Promise<void> {
     tab.value = place?.tab ?? (match.value ? "play" : "analyse");
 }
 
-/** The address is cleared, so that a reload shows the game as it has gone on. */
+/**
+ * Opens the game in the URL's fragment. The fragment is then removed, so that a reload shows the
+ * game's current state instead of opening the link again.
+ */
 function takeLink(): void {
   const link = location.hash.slice(1);
   if (link === "") return;
@@ -36,6 +39,7 @@ function takeLink(): void {
   inTurn(() => openLink(link));
 }
 
+/** Opens a file or text that was dropped or pasted. */
 function takeTransfer(data: DataTransfer | null): void {
   const [file, text] = [data?.files[0], data?.getData("text")];
   if (file) inTurn(() => openFile(file));
@@ -54,5 +58,5 @@ inTurn(firstGame);
 takeLink();
 inTurn(async () => followTheScreen());
 render(<App />, document.body.appendChild(document.createElement("div")));
-// Without one, the site still works while it is online.
+// If the service worker cannot be registered, the site still works online.
 navigator.serviceWorker?.register("./service-worker.js").catch(() => undefined);

@@ -8,6 +8,7 @@ import { lines, solving } from "../state/analysis";
 import { grid } from "../state/game";
 import { settings } from "../state/settings";
 
+/** Rewrites the cells in the engine's text to match the board's row numbers. */
 export function said(sentence: string): string {
   return withNames(sentence, grid.value);
 }
@@ -25,7 +26,10 @@ export function plainScene(position: Position, marks: Mark[] = []): Scene {
   };
 }
 
-/** With the engine's moves and the library's, or with the line that is being looked at. */
+/**
+ * The position with the engine's candidates and the library's marks. A previewed or proved line is
+ * shown in their place, if there is one.
+ */
 export function studyScene(view: StudyView, previewed?: Line): Scene {
   const solution = solving.value?.solution;
   const line = previewed?.line ?? (solution?.plies ? solution.line : undefined);
@@ -41,7 +45,7 @@ export function studyScene(view: StudyView, previewed?: Line): Scene {
   const candidates = lines.value?.lines.map(candidateMark) ?? [];
   const isClear = ({ cell }: Mark): boolean => candidates.every((mark) => mark.cell !== cell);
   const marks = libraryMarks(view);
-  // The player's own words outrank the engine's.
+  // A library mark with text is drawn over an engine candidate. One without text is left out.
   return plainScene(view, [...candidates, ...marks.filter((mark) => mark.text || isClear(mark))]);
 }
 

@@ -1,4 +1,4 @@
-// What the app says about a match.
+// The app's messages about a game against the engine.
 
 import { capital } from "../board/cells";
 import type { Action, Advice, Deed, Status } from "../engine/types";
@@ -43,7 +43,7 @@ function placeOf(square: number | null): string {
   return square === 1 ? "in the centre" : `in the central ${square}×${square}`;
 }
 
-/** The buttons that answer a status. */
+/** The buttons to show when the opening rule asks for a choice or a number. */
 export function choicesOf(status: Status): Action[] {
   if (status.kind === "choose") return status.third ? ["keep", "swap", "more"] : ["keep", "swap"];
   const count = status.kind === "declare" ? status.most : 0;

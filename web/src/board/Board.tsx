@@ -7,9 +7,9 @@ import { MEANINGS, type Scene } from "./scene";
 
 interface Props {
   scene: Scene;
-  /** Without this the board is only a picture. */
+  /** Called when the user picks a cell. Without it, the board takes no input. */
   onPick?: (cell: Cell) => void;
-  /** The stone that a pick would place. */
+  /** The colour of the stone that is previewed on the aimed cell. */
   colour?: Colour;
 }
 
@@ -42,7 +42,8 @@ function LiveBoard({ scene, onPick, colour, kinds }: Props & { kinds: string }):
   const isFinger = useRef(false);
   useLayoutEffect(() => setAim(undefined), [scene.width, scene.height]);
 
-  // A finger covers several cells, so its first tap only aims, and a second one there confirms.
+  // A finger covers several cells, so the first tap only aims. A second tap on the same cell picks
+  // it.
   const click = (event: MouseEvent): void => {
     const cell = cellUnder(event, scene);
     if (isFinger.current && cell && cell !== aim?.cell) {
@@ -57,7 +58,8 @@ function LiveBoard({ scene, onPick, colour, kinds }: Props & { kinds: string }):
     if (event.pointerType === "mouse" && cell !== aim?.cell)
       setAim(cell ? { cell, by: "mouse" } : undefined);
   };
-  // After a click the arrows go on stepping through the game. They aim once Tab has led here.
+  // The arrow keys aim only once the board has been focused with Tab. A click does not focus the
+  // board, so after a click they still step through the game.
   const press = (event: KeyboardEvent): void => {
     const [step, picks] = [ARROWS[event.key], event.key === "Enter" || event.key === " "];
     if (!step && !picks) return;
@@ -96,6 +98,7 @@ function LiveBoard({ scene, onPick, colour, kinds }: Props & { kinds: string }):
   );
 }
 
+/** The crosshairs and the preview stone on the aimed cell. */
 function Sight({ aim, scene, colour }: { aim: Aim; scene: Scene; colour?: Colour }): JSX.Element {
   const { x, y } = pointOf(aim.cell);
   const isFree = scene.stones.every(({ cell }) => cell !== aim.cell);
@@ -121,6 +124,7 @@ function moved(cell: Cell, [dx, dy]: [number, number], { width, height }: Scene)
   return cellAt({ x: within(x + dx, width), y: within(y + dy, height) });
 }
 
+/** What a screen reader says about a cell. */
 function describe(cell: Cell, scene: Scene): string {
   const stone = scene.stones.find((stone) => stone.cell === cell);
   const marks = scene.marks.filter((mark) => mark.cell === cell);

@@ -2,9 +2,10 @@ import type { ComponentChildren, JSX } from "preact";
 import { cellAt, type Grid, nameOf, type Point, pointOf } from "./cells";
 import type { Mark, Scene, Stone } from "./scene";
 
-/** In cells. The labels lie in the wider margins, at the left and at the edge of row 1. */
+/** Margins, in cells. The wide ones hold the labels: at the left, and next to row 1. */
 const [WIDE, NARROW] = [1.35, 0.7];
 
+/** The SVG's view box, in cells: the grid and its margins. */
 export function frameOf({ width, height, rows }: Grid): DOMRect {
   const margins = WIDE + NARROW;
   return new DOMRect(

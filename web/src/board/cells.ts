@@ -22,13 +22,16 @@ export function cellAt({ x, y }: Point): Cell {
   return `${String.fromCharCode(97 + x)}${y + 1}`;
 }
 
-/** The name that the board's labels give a cell. It also turns such a name back into the cell. */
+/**
+ * Converts an engine cell to its name under the board's row numbers. The function is its own
+ * inverse.
+ */
 export function nameOf(cell: Cell, { height, rows }: Grid): string {
   const { x, y } = pointOf(cell);
   return rows === "top" ? cell : cellAt({ x, y: height - 1 - y });
 }
 
-/** The same for every cell in one of the engine's sentences. */
+/** Applies `nameOf` to every cell in a sentence from the engine. */
 export function withNames(sentence: string, grid: Grid): string {
   return sentence.replace(/\b[a-v]\d\d?\b/g, (cell) => nameOf(cell, grid));
 }

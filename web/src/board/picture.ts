@@ -25,7 +25,7 @@ export async function pictureOf(drawing: SVGSVGElement): Promise<Blob> {
   return canvas.convertToBlob();
 }
 
-/** An image sees none of the page's style sheets, so each shape takes its styles along. */
+/** Copies the drawing with its styles inlined, since an image cannot use the page's CSS. */
 function selfContained(drawing: SVGSVGElement, size: OffscreenCanvas): SVGSVGElement {
   const copy = drawing.cloneNode(true) as SVGSVGElement;
   const originals = drawing.querySelectorAll("*");

@@ -1,11 +1,11 @@
 import { type Cell, type Colour, type Grid, opposite } from "./cells";
 
-/** All that the board shows. */
+/** Everything that the board draws. */
 export interface Scene extends Grid {
   stones: Stone[];
   marks: Mark[];
   five: Cell[];
-  /** Whether some of the stones were never played. The frame then says so. */
+  /** Whether the board shows moves that were not played in the game. Its frame then changes. */
   isImagined?: boolean;
 }
 
@@ -13,7 +13,7 @@ export interface Stone {
   cell: Cell;
   colour: Colour;
   number?: number;
-  /** Part of a line that is only looked at. */
+  /** Whether the stone belongs to a previewed line, and was not played. */
   isImagined?: boolean;
 }
 
@@ -43,6 +43,7 @@ export function numbered(stones: Stone[]): Stone[] {
   return stones.map((stone, index) => ({ ...stone, number: index + 1 }));
 }
 
+/** The numbered stones of a previewed line, whose first move has the colour `first`. */
 export function imagined(line: Cell[], first: Colour): Stone[] {
   const colourAt = (index: number): Colour => (index % 2 === 0 ? first : opposite(first));
   return numbered(line.map((cell, index) => ({ cell, colour: colourAt(index), isImagined: true })));

@@ -1,12 +1,12 @@
 import wasmUrl from "../../generated/fivefold.wasm?url";
 import type { Call, Message } from "./worker";
 
-/** Compiled once, so that a new worker starts in milliseconds. */
+/** The module is compiled only once, so that a new worker starts in milliseconds. */
 const compiled = fetch(wasmUrl)
   .then((response) => response.arrayBuffer())
   .then((bytes) => WebAssembly.compile(bytes));
 
-/** Why a call came to nothing, if nobody is to blame. */
+/** Rejects a call that was cancelled on purpose. It is never shown to the user. */
 export class Stopped extends Error {}
 
 interface Pending {
@@ -15,7 +15,7 @@ interface Pending {
   onProgress?: (news: never) => void;
 }
 
-/** A worker with the engine's module in it. It answers calls in their order. */
+/** A worker that runs the engine's module. It answers calls in the order they were made. */
 export class Channel {
   isClosed = false;
   private readonly worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });

@@ -1,5 +1,5 @@
-// The searching worker. A search cannot hear messages, and shared memory would need special headers,
-// so one that is no longer wanted is stopped by throwing its worker away.
+// The worker that searches. A running search cannot receive messages, and shared memory would need
+// special HTTP headers, so a search is stopped by terminating its worker.
 
 import { signal } from "@preact/signals";
 import { Channel, Stopped } from "./channel";
@@ -15,7 +15,7 @@ interface Question<News> {
   rule: Rule;
   request: object;
   onProgress?: (news: News) => void;
-  /** A wait before the search, so that stepping through a game does not start one for each move. */
+  /** Milliseconds to wait first, so that stepping through a game does not search every move. */
   delay?: number;
 }
 
@@ -25,7 +25,7 @@ export const task = signal<Task>();
 let current: { channel: Channel; weights: ArrayBuffer } | undefined;
 let latest: object | undefined;
 
-/** Stops any other search. If this one is stopped in turn, it fails with `Stopped`. */
+/** Stops any running search and starts this one. Rejects with `Stopped` if it is cancelled. */
 export async function think<Result, News = never>(question: Question<News>): Promise<Result> {
   stop();
   latest = question;
@@ -51,6 +51,7 @@ export function stop(): void {
   if (current?.channel.isBusy) current.channel.close(new Stopped());
 }
 
+/** Returns a worker that has these weights loaded, reusing the current worker if possible. */
 function channelWith(weights: ArrayBuffer): Channel {
   if (current?.weights === weights && !current.channel.isClosed) return current.channel;
   current?.channel.close(new Stopped());

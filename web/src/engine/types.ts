@@ -1,4 +1,4 @@
-// What goes to and comes from `src/web`.
+// The types of the JSON that is exchanged with the Rust code in `src/web`.
 
 import type { Cell, Colour } from "../board/cells";
 import type { Stone } from "../board/scene";
@@ -22,11 +22,12 @@ export interface Position {
 }
 
 export interface StudyView extends Position {
-  /** The way to the position, and on along the main line. `at` of its moves have been played. */
+  /** The moves that lead to the current position, followed by the main line from there. */
   line: { move: Turn; others: Turn[]; comment: string }[];
+  /** How many moves of `line` have been played. */
   at: number;
   comment: string;
-  /** The comments on this position that other orders of moves have. */
+  /** Comments on the same position where it is reached by another order of moves. */
   elsewhere: string;
   known: {
     moves: { move: Cell; label: string; value: string | null }[];
@@ -35,12 +36,13 @@ export interface StudyView extends Position {
   black: string | null;
   white: string | null;
   summary: string | null;
-  /** The game up to the position. */
+  /** The moves up to the current position, as SGF. */
   sgf: string;
   nodes: number;
   notes: string[];
 }
 
+/** A game against the engine, as it is stored. The Rust side replays it for each request. */
 export interface Match {
   rule: Rule;
   size: string;

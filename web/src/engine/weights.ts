@@ -8,7 +8,7 @@ import type { Rule } from "./types";
 const URLS: Record<Rule, string> = { freestyle, standard, renju, caro, "caro-overline": caro };
 const downloads = new Map<string, Promise<ArrayBuffer>>();
 
-/** While weights are coming, the share that has come. */
+/** The fraction that has arrived, while weights are being downloaded. */
 export const downloadShare = signal<number>();
 
 export function weightsOf(rule: Rule): Promise<ArrayBuffer> {
@@ -25,7 +25,10 @@ export function weightsOf(rule: Rule): Promise<ArrayBuffer> {
   return weights;
 }
 
-/** The page keeps them itself, since on a first visit they come before the service worker does. */
+/**
+ * Loads weights from the cache, or downloads and caches them. The page does this itself, because on
+ * a first visit it needs the weights before the service worker is active.
+ */
 async function load(url: string): Promise<ArrayBuffer> {
   const cache = await globalThis.caches?.open("fivefold weights").catch(() => undefined);
   const kept = await cache?.match(url);
@@ -43,7 +46,7 @@ async function load(url: string): Promise<ArrayBuffer> {
 async function download(url: string): Promise<ArrayBuffer> {
   const response = await fetch(url);
   if (!response.ok) throw new Error(response.statusText);
-  // A host that compresses may give no length, or a shorter one.
+  // A server that compresses the file may send no length, or the smaller compressed length.
   const expected = Number(response.headers.get("content-length")) || 1 << 20;
   let received = 0;
   const counter = new TransformStream<Uint8Array, Uint8Array>({

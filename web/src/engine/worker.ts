@@ -10,7 +10,7 @@ export interface Message {
   progress?: unknown;
   result?: unknown;
   error?: string;
-  /** Whether the module has failed, and is of no more use. */
+  /** Whether the module has crashed, so that this worker cannot be used again. */
   isBroken?: boolean;
 }
 

@@ -4,7 +4,10 @@ import type { Walk } from "./walk";
 
 const [WIDTH, HEIGHT, MARGIN] = [400, 96, 6];
 
-/** The keyboard reaches the same moves through the stepper and the list. */
+/**
+ * A chart of Black's win chance, where a click goes to that move. It takes no keys, because the
+ * stepper and the move list reach the same moves.
+ */
 export function Chart({ walk: { review, place, goTo } }: { walk: Walk }): JSX.Element {
   const count = review.moves.length;
   const x = (moves: number): number => (moves / count) * WIDTH;

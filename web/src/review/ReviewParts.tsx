@@ -5,7 +5,7 @@ import { useCurrentInSight, useKeys } from "../ui/hooks";
 import { Stepper } from "../ui/Stepper";
 import { Chart } from "./Chart";
 import "./review.css";
-import { briefOutlook, faultsOf, type Judged, outlook, severityOf } from "./review";
+import { briefScore, describeScore, faultsOf, type ReviewedMove, severityOf } from "./review";
 import { latestMove, type Walk } from "./walk";
 
 /** Steps through the game, or through the better line while that is shown. */
@@ -28,13 +28,13 @@ export function ReviewStepper({ walk }: { walk: Walk }): JSX.Element {
 }
 
 export function ReviewCards({ walk }: { walk: Walk }): JSX.Element {
-  const judged = latestMove(walk);
+  const reviewed = latestMove(walk);
   return (
     <>
       <section class="card">
         <Jumps walk={walk} />
         <div class="comment" aria-live="polite">
-          {judged ? <Comment walk={walk} judged={judged} /> : <h2>Before the first move</h2>}
+          {reviewed ? <Comment walk={walk} reviewed={reviewed} /> : <h2>Before the first move</h2>}
         </div>
       </section>
       <section class="card">
@@ -53,8 +53,8 @@ function Jumps({ walk }: { walk: Walk }): JSX.Element {
     faulty.findLast((at) => at < place.moves),
     faulty.find((at) => at > place.moves),
   ];
-  const judged = latestMove(walk);
-  const hasBetter = judged !== undefined && judged.best !== judged.move;
+  const reviewed = latestMove(walk);
+  const hasBetter = reviewed !== undefined && reviewed.best !== reviewed.move;
   const jump = (moves?: number) => () => moves && goTo({ moves, better: 0 });
   const toggle = (): void => goTo({ ...place, better: hasBetter && place.better === 0 ? 1 : 0 });
   useKeys({ M: jump(earlier), m: jump(later), b: toggle, Escape: jump(place.moves) });
@@ -75,35 +75,35 @@ function Jumps({ walk }: { walk: Walk }): JSX.Element {
 
 function Comment({
   walk: { review, grid, place },
-  judged,
+  reviewed,
 }: {
   walk: Walk;
-  judged: Judged;
+  reviewed: ReviewedMove;
 }): JSX.Element {
-  const [played, best] = [nameOf(judged.move, grid), nameOf(judged.best, grid)];
-  const afterBest = outlook(judged.colour, judged.best_score, judged.best_win_chance);
+  const [played, best] = [nameOf(reviewed.move, grid), nameOf(reviewed.best, grid)];
+  const afterBest = describeScore(reviewed.colour, reviewed.best_score, reviewed.best_win_chance);
   if (place.better > 0) {
-    const line = judged.line.slice(0, place.better).map((cell) => nameOf(cell, grid));
+    const line = reviewed.line.slice(0, place.better).map((cell) => nameOf(cell, grid));
     return (
       <>
         <h2 class="good">
-          Better line, not played: {place.better} of {judged.line.length}
+          Better line, not played: {place.better} of {reviewed.line.length}
         </h2>
         <p>
-          In place of {judged.number}. {played}: {line.join(" ")}. After {best}, {afterBest}.
+          In place of {reviewed.number}. {played}: {line.join(" ")}. After {best}, {afterBest}.
         </p>
       </>
     );
   }
-  const heading = `${judged.number}. ${capital(judged.colour)} played ${played}`;
+  const heading = `${reviewed.number}. ${capital(reviewed.colour)} played ${played}`;
   return (
     <>
-      <h2 class={severityOf(judged, review)}>
-        {[heading, ...faultsOf(judged, review)].join(" · ")}
+      <h2 class={severityOf(reviewed, review)}>
+        {[heading, ...faultsOf(reviewed, review)].join(" · ")}
       </h2>
       <p>
-        {judged.preset && "This stone was given, and is not graded. "}
-        After it, {outlook(judged.colour, judged.score, judged.win_chance)}.
+        {reviewed.preset && "This stone was given, and is not graded. "}
+        After it, {describeScore(reviewed.colour, reviewed.score, reviewed.win_chance)}.
       </p>
       {best !== played && (
         <p class="good">
@@ -117,22 +117,22 @@ function Comment({
 function Moves({ walk: { review, grid, place, goTo } }: { walk: Walk }): JSX.Element {
   return (
     <ol class="list" aria-label="Moves" ref={useCurrentInSight(place.moves)}>
-      {review.moves.map((judged) => (
-        <li key={judged.number}>
+      {review.moves.map((reviewed) => (
+        <li key={reviewed.number}>
           <button
             type="button"
             class="entry"
-            aria-current={judged.number === place.moves}
-            onClick={() => goTo({ moves: judged.number, better: 0 })}
+            aria-current={reviewed.number === place.moves}
+            onClick={() => goTo({ moves: reviewed.number, better: 0 })}
           >
-            <span class="faint number">{judged.number}.</span>
-            <span class="cell">{nameOf(judged.move, grid)}</span>
+            <span class="faint number">{reviewed.number}.</span>
+            <span class="cell">{nameOf(reviewed.move, grid)}</span>
             <span>
-              <span class={`dot ${judged.colour}`} />
-              {briefOutlook(judged.colour, judged.score, judged.win_chance)}
+              <span class={`dot ${reviewed.colour}`} />
+              {briefScore(reviewed.colour, reviewed.score, reviewed.win_chance)}
             </span>
-            <span class={severityOf(judged, review) ?? "faint"}>
-              {judged.preset ? "preset" : faultsOf(judged, review).at(-1)}
+            <span class={severityOf(reviewed, review) ?? "faint"}>
+              {reviewed.preset ? "preset" : faultsOf(reviewed, review).at(-1)}
             </span>
           </button>
         </li>

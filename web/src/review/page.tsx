@@ -44,7 +44,7 @@ function Page({ review }: { review: Review }): JSX.Element {
   );
 }
 
-/** The command names cells as its user does, and the board wants them from the top. */
+/** The command counts rows as `--rows` says. The board needs them counted from the top. */
 function fromTheTop(review: Review): Review {
   const cell = (name: string): Cell => nameOf(name, review);
   const moves = review.moves.map((it) => ({

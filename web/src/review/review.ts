@@ -14,10 +14,10 @@ export interface Review {
   notes: string[];
   winning_line: Cell[];
   losing_move: number | null;
-  moves: Judged[];
+  moves: ReviewedMove[];
 }
 
-export interface Judged {
+export interface ReviewedMove {
   number: number;
   colour: Colour;
   move: Cell;
@@ -32,29 +32,31 @@ export interface Judged {
   preset: boolean;
 }
 
-export function faultsOf(judged: Judged, review: Review): string[] {
-  const named = ["best", "fine"].includes(judged.verdict) ? [] : [judged.verdict];
-  return judged.number === review.losing_move ? [...named, "lost the game"] : named;
+/** The move's verdict if that is a fault, and "lost the game" if it is the losing move. */
+export function faultsOf(reviewed: ReviewedMove, review: Review): string[] {
+  const named = ["best", "fine"].includes(reviewed.verdict) ? [] : [reviewed.verdict];
+  return reviewed.number === review.losing_move ? [...named, "lost the game"] : named;
 }
 
-export function severityOf(judged: Judged, review: Review): "slight" | "bad" | undefined {
-  const faults = faultsOf(judged, review).join();
+export function severityOf(reviewed: ReviewedMove, review: Review): "slight" | "bad" | undefined {
+  const faults = faultsOf(reviewed, review).join();
   if (faults === "") return undefined;
   return faults === "inaccuracy" ? "slight" : "bad";
 }
 
-/** An estimate is never certain. */
+/** A chance as a percentage from 1 to 99, because an estimate is never certain. */
 export function percent(chance: number): number {
   return Math.min(99, Math.max(1, Math.round(100 * chance)));
 }
 
-/** Such as `Black 54%` or `White loses`. */
-export function briefOutlook(colour: Colour, score: string, chance: number): string {
+/** A score in a few words, such as `Black 54%` or `White loses`. */
+export function briefScore(colour: Colour, score: string, chance: number): string {
   if (!score.includes("M")) return `${capital(colour)} ${percent(chance)}%`;
   return `${capital(colour)} ${score.startsWith("+") ? "wins" : "loses"}`;
 }
 
-export function outlook(colour: Colour, score: string, chance: number): string {
+/** A score as a clause, such as `Black's win chance is 54%` or `White loses by force`. */
+export function describeScore(colour: Colour, score: string, chance: number): string {
   if (!score.includes("M")) return `${capital(colour)}'s win chance is ${percent(chance)}%`;
-  return `${briefOutlook(colour, score, chance)} by force`;
+  return `${briefScore(colour, score, chance)} by force`;
 }

@@ -1,16 +1,16 @@
 import type { Grid } from "../board/cells";
 import { imagined, type Mark, numbered, type Scene } from "../board/scene";
-import { type Judged, type Review, severityOf } from "./review";
+import { type Review, type ReviewedMove, severityOf } from "./review";
 
-/** A reader's place in a review. */
+/** The position that is shown in a review. */
 export interface Place {
   /** How many of the game's moves have been played. */
   moves: number;
-  /** How many moves of the better line stand in for the latest of those. */
+  /** How many moves of the better line are shown instead of the last played move, or 0. */
   better: number;
 }
 
-/** A review, as a page shows it and moves about in it. */
+/** A review, the current place in it, and the function that goes to another place. */
 export interface Walk {
   review: Review;
   grid: Grid;
@@ -22,7 +22,7 @@ export function firstPlace(review: Review): Place {
   return { moves: review.losing_move ?? review.moves.length, better: 0 };
 }
 
-export function latestMove({ review, place }: Walk): Judged | undefined {
+export function latestMove({ review, place }: Walk): ReviewedMove | undefined {
   return review.moves[place.moves - 1];
 }
 
@@ -31,23 +31,24 @@ export function sceneOf(walk: Walk): Scene {
   const stones = review.moves
     .slice(0, place.moves)
     .map(({ move, colour }) => ({ cell: move, colour }));
-  const judged = latestMove(walk);
-  if (!judged) return { ...grid, stones, marks: [], five: [] };
+  const reviewed = latestMove(walk);
+  if (!reviewed) return { ...grid, stones, marks: [], five: [] };
   if (place.better > 0) {
-    const line = judged.line.slice(0, place.better);
-    const marks: Mark[] = line.includes(judged.move)
+    const line = reviewed.line.slice(0, place.better);
+    const marks: Mark[] = line.includes(reviewed.move)
       ? []
-      : [{ cell: judged.move, kind: "replaced" }];
+      : [{ cell: reviewed.move, kind: "replaced" }];
     return {
       ...grid,
-      stones: [...stones.slice(0, -1), ...imagined(line, judged.colour)],
+      stones: [...stones.slice(0, -1), ...imagined(line, reviewed.colour)],
       marks,
       five: [],
       isImagined: true,
     };
   }
-  const marks: Mark[] = [{ cell: judged.move, kind: severityOf(judged, review) ?? "last" }];
-  if (judged.best !== judged.move) marks.push({ cell: judged.best, kind: "better", text: "✓" });
+  const marks: Mark[] = [{ cell: reviewed.move, kind: severityOf(reviewed, review) ?? "last" }];
+  if (reviewed.best !== reviewed.move)
+    marks.push({ cell: reviewed.best, kind: "better", text: "✓" });
   const five = place.moves === review.moves.length ? review.winning_line : [];
   return { ...grid, stones: numbered(stones), marks, five };
 }

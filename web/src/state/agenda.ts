@@ -1,4 +1,4 @@
-// There is one searching worker. This decides what it does, from what is on the screen.
+// Decides what the one searching worker does, based on what is on the screen.
 
 import { computed, effect, untracked } from "@preact/signals";
 import { stop } from "../engine/thinker";
@@ -11,7 +11,8 @@ import { isUpToDate, isWhatIf, startReview } from "./reviewing";
 import { settings } from "./settings";
 import { draft } from "./setUp";
 
-// A comment or a setting that does not change these must not restart the search.
+// The search depends only on these values, so editing a comment or changing another setting does
+// not restart it.
 const rule = computed(() => study.value?.rule);
 const position = computed(() => (study.value?.isOver === false ? study.value.sgf : undefined));
 const lineCount = computed(() => settings.value.lines);
@@ -30,6 +31,7 @@ function nextJob(): (() => Promise<void>) | undefined {
   return isWanted && game ? () => analyse(game, count) : undefined;
 }
 
+/** Installs the effects that start and stop searches as the screen changes. */
 export function followTheScreen(): void {
   for (const scene of [tab, gameNumber]) {
     scene.subscribe(() => {
@@ -41,7 +43,7 @@ export function followTheScreen(): void {
     const job = gameNumber.value > 0 ? nextJob() : undefined;
     untracked(() => (job ? job().catch(complain) : stop()));
   });
-  // The first move then need not wait for them.
+  // Fetch the rule's weights early, so that the engine's first move does not wait for them.
   effect(() => {
     if (rule.value) weightsOf(rule.value).catch(complain);
   });

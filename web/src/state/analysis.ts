@@ -1,16 +1,17 @@
-// What the engine makes of the position on the board.
+// The engine's analysis and solution of the position on the board.
 
 import { computed, signal } from "@preact/signals";
 import { think } from "../engine/thinker";
 import type { Lines, Solution, StudyView } from "../engine/types";
 import { study } from "./game";
 
-/** Long enough for any position, and short enough to spare a forgotten phone's battery. */
+/** Analysis stops after five minutes, so that a forgotten tab does not drain a battery. */
 const ANALYSING = { milliseconds: 300_000 };
 const SOLVING = { milliseconds: 10_000 };
+/** The number of cells on the largest board. */
 const ALL_LINES = 484;
 
-/** Each answer with its position, so that none is ever shown for another. */
+/** Each result is kept with its position's SGF, so it is never shown for another position. */
 const found = signal<{ sgf: string; report: Lines }>();
 const solved = signal<{ sgf: string; solution: Solution; foursOnly: boolean }>();
 

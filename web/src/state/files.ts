@@ -1,4 +1,4 @@
-// Games that come in and go out: files, pasted text and links.
+// Opening and saving games: files, pasted text and links.
 
 import { pictureOf } from "../board/picture";
 import { sizeOf } from "../engine/types";
@@ -27,7 +27,10 @@ export async function openFile(file: File, game?: number): Promise<void> {
 
 const PASTED = "The pasted text";
 
-/** Our own links have fields after their `#`. Those of other sites are read as records. */
+/**
+ * Opens pasted text. A link with `name=value` fields after its `#` is one of this app's. Anything
+ * else, including another site's link, is read as a game record.
+ */
 export function openText(text: string): Promise<void> {
   const [, link] = /^\s*https?:\S*?#(\S*=\S*)\s*$/.exec(text) ?? [];
   return link === undefined ? openFile(new File([text], PASTED)) : openLink(link);
@@ -40,7 +43,7 @@ export async function openLink(link: string): Promise<void> {
     const [moves, at] = [fields.get("moves")?.toLowerCase(), fields.get("at")];
     if (link.length > LONGEST_LINK) throw new Error("it is too long");
     if (moves === undefined) throw new Error("it has no moves");
-    // Whatever is no move goes along too, for the engine to refuse by name.
+    // Text that is not a move stays in the path, so that the engine's error can quote it.
     const path = moves.match(/pass|setup(?:_[a-z\d]*){3}_(?:black|white)|[a-z]\d+|.+/gs) ?? [];
     if (at !== null && !(/^\d+$/.test(at) && Number(at) <= path.length))
       throw new Error("its move number is not in the game");
@@ -49,6 +52,7 @@ export async function openLink(link: string): Promise<void> {
   });
 }
 
+/** Runs `open` and switches to the Analyse tab. An error is rethrown with `what` in front. */
 async function blaming(what: string, open: () => Promise<void>): Promise<void> {
   try {
     await open();

@@ -1,4 +1,5 @@
-// The game on the board: its tree, the place in it, and the match against the engine if it is one.
+// The game on the board: its tree of moves, the current position, and the match state if it is a
+// game against the engine.
 
 import { batch, computed, signal } from "@preact/signals";
 import { type Cell, capital, type Grid, withNames } from "../board/cells";
@@ -10,16 +11,16 @@ import { keep, newTicket, type Ticket, take } from "./shelf";
 
 export type Tab = "play" | "analyse" | "review" | "files";
 
-/** A larger library would take seconds to store after every change. */
+/** A tree with more nodes is not stored, because that would take seconds after every change. */
 const MOST_NODES_KEPT = 200_000;
 const PLACE_KEY = "fivefold place 1";
 
-/** The worker that holds the tree and knows the rules. It never searches, so it is never stopped. */
+/** The worker that holds the tree and applies the rules. It never searches and is never stopped. */
 export const desk = new Channel();
 export const tab = signal<Tab>("play");
 export const study = signal<StudyView>();
 export const match = signal<{ game: Match; view: MatchView }>();
-/** Changes whenever another game takes the board. */
+/** Increases whenever a different game is put on the board. */
 export const gameNumber = signal(0);
 
 export const path = computed<Turn[]>(() => lineOf(study.value).slice(0, study.value?.at));
@@ -56,6 +57,7 @@ export async function replaceGame(request: object, file?: ArrayBuffer): Promise<
   await save();
 }
 
+/** Applies a request to the tree, and stores the game unless only the position changed. */
 export async function edit(request: object): Promise<void> {
   const before = study.value;
   study.value = await ask(request);
@@ -92,7 +94,7 @@ export async function save(): Promise<void> {
   rememberPlace();
 }
 
-/** Gives false if there is no such game. */
+/** Puts a stored game on the board. Returns false if there is no game with this id. */
 export async function restore(id: string, at?: Turn[]): Promise<boolean> {
   const kept = await take(id);
   if (!kept) return false;
@@ -122,7 +124,7 @@ export function rememberPlace(): void {
       JSON.stringify({ id: ticket.id, path: path.peek(), tab: tab.peek() }),
     );
   } catch {
-    // A reload then shows the latest game.
+    // Without session storage, a reload shows the latest stored game.
   }
 }
 

@@ -17,19 +17,19 @@ import { settings } from "./settings";
 
 const THINKING = { milliseconds: 1500 };
 
-/** Advice for the match as it stood. */
+/** The latest hint, with the state of the match that it was given for. */
 export const hint = signal<{ game: Match; advice: Advice }>();
 
 export async function newMatch(): Promise<void> {
   const { rule, size, colour, level, openingRule } = settings.value;
   const game = { ...FRESH, rule, size, colour, level, openingRule: openingRule || null };
-  // Settings that do not fit together are refused before the old game goes.
+  // Have the engine check the settings first, so that the old game stays if they conflict.
   await desk.call({ match: { game } });
   await replaceGame({ op: "begin", rule, size, path: [] });
   await setMatch(game);
 }
 
-/** A new game from the position on the board. The one that it comes from stays as it is. */
+/** Starts a game against the engine from the current position. The original game is kept. */
 export async function playFromHere(): Promise<void> {
   const [view, start] = [study.value, path.value];
   if (!view) return;
@@ -57,6 +57,7 @@ export async function askForHint(game: Match): Promise<void> {
   hint.value = { game, advice: await advise("hint", game, "100") };
 }
 
+/** Searches for the engine's turn and plays it, unless the match has changed meanwhile. */
 export async function answer(game: Match): Promise<void> {
   const { actions } = await advise("move", game, game.level);
   inTurn(async () => {
@@ -73,7 +74,10 @@ function advise(task: "move" | "hint", game: Match, level: string): Promise<Advi
   });
 }
 
-/** The tree follows the match, so that it can be analysed, saved and linked to like any other game. */
+/**
+ * Applies a step to the match and copies its moves into the tree, so that the match can be
+ * analysed, saved and linked to like any other game.
+ */
 async function setMatch(before: Match, step?: Step): Promise<void> {
   const view = await desk.call<MatchView>({ match: { game: before, step } });
   const game = { ...before, turns: view.turns, undone: view.undone };

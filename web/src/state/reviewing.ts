@@ -11,12 +11,14 @@ import { desk, gameNumber, goTo, grid, lineOf, match, path, playOn, study } from
 const FOR_EACH_MOVE = { milliseconds: 250 };
 
 const latest = signal<{ game: number; turns: Turn[]; review: Review; isRough: boolean }>();
-/** Until the reader moves, the place follows the losing move. */
+/** The place that the user has gone to. While it is unset, `firstPlace` picks the place. */
 const place = signal<Place>();
 
+/** The fraction of the review that is done. */
 export const share = signal(0);
-/** Whether the board shows the reader's own idea, in place of the game. */
+/** Whether the board shows a move that the user is trying out, instead of the game. */
 export const isWhatIf = signal(false);
+/** Whether only the quick first review is available so far. */
 export const isRough = computed(() => latest.value?.isRough === true);
 
 export const walk = computed<Walk | undefined>(() => {
@@ -28,7 +30,7 @@ export const walk = computed<Walk | undefined>(() => {
   return { review, grid: grid.value, place: place.value ?? firstPlace(review), goTo };
 });
 
-/** A match as it was played, or else the line on the board. */
+/** The moves to review or save: the match if there is one, or else the line on the board. */
 export function gameTurns(): Turn[] {
   return match.value?.view.path ?? lineOf(study.value);
 }
@@ -50,14 +52,14 @@ export async function startReview(): Promise<void> {
   };
   const request = { op: "review", sgf, limit: FOR_EACH_MOVE };
   const review: Review = await think({ task: "review", rule, request, onProgress });
-  // The better line that was being read may be gone.
+  // Leave any better line that is being shown, because the full review may have changed it.
   batch(() => {
     latest.value = { game, turns, review, isRough: false };
     place.value &&= { ...place.value, better: 0 };
   });
 }
 
-/** Plays a move of the reader's own, from whatever the board shows. */
+/** Tries out the user's move in the position that the board shows. */
 export async function tryMove(cell: Cell): Promise<void> {
   await playOn(cell, isWhatIf.value ? path.value : shownTurns());
   isWhatIf.value = true;
@@ -68,16 +70,17 @@ export async function leaveWhatIf(): Promise<void> {
   isWhatIf.value = false;
 }
 
+/** The path to the position that the review shows, including any moves of the better line. */
 function shownTurns(): Turn[] {
   const [shown, turns] = [walk.value, latest.value?.turns ?? []];
-  const judged = shown && latestMove(shown);
-  if (!shown || !judged) return [];
-  const [start, index] = [turns.findLastIndex(isSetUp) + 1, turns.lastIndexOf(judged.move)];
-  // A stone of a set-up is no turn of its own.
+  const reviewed = shown && latestMove(shown);
+  if (!shown || !reviewed) return [];
+  const [start, index] = [turns.findLastIndex(isSetUp) + 1, turns.lastIndexOf(reviewed.move)];
+  // The stones of a set-up are all one turn, so the path ends after the whole set-up.
   if (index < start) return turns.slice(0, start);
   const before = turns.slice(0, index);
   return [
     ...before,
-    ...(shown.place.better > 0 ? judged.line.slice(0, shown.place.better) : [judged.move]),
+    ...(shown.place.better > 0 ? reviewed.line.slice(0, shown.place.better) : [reviewed.move]),
   ];
 }

@@ -1,4 +1,4 @@
-// Putting stones on the board in any order, as puzzles have them.
+// Setting up a position, such as a puzzle, by placing stones in any order.
 
 import { signal } from "@preact/signals";
 import type { Cell, Colour } from "../board/cells";

@@ -10,13 +10,13 @@ export interface Settings {
   openingRule: string;
   rows: Rows;
   showsNumbers: boolean;
-  /** A number, or `all`. */
+  /** How many of the best moves to show: a number, or `all`. */
   lines: string;
-  /** For files that do not state theirs. Empty for the usual one. */
+  /** The text encoding for files that do not state one. Empty means the format's default. */
   encoding: string;
 }
 
-/** The number is the version of what is stored. */
+/** The number in the key is the version of the stored format. */
 const KEY = "fivefold settings 1";
 const DEFAULTS: Settings = {
   rule: "freestyle",
@@ -37,7 +37,7 @@ export function change(changes: Partial<Settings>): void {
   try {
     localStorage.setItem(KEY, JSON.stringify(settings.value));
   } catch {
-    // Where storage is refused, the settings last for this visit.
+    // If the browser refuses storage, the settings last only for this visit.
   }
 }
 

@@ -1,9 +1,10 @@
-// The games that this browser keeps. Nothing leaves the device.
+// The games that are stored in this browser's IndexedDB. Nothing leaves the device.
 
 import { signal } from "@preact/signals";
 import { createStore, del, get, update, values } from "idb-keyval";
 import type { Match, Turn } from "../engine/types";
 
+/** The version of the stored format. `take` migrates games from version 1. */
 const VERSION = 2;
 const store = createStore("fivefold", "games");
 
@@ -15,7 +16,7 @@ export interface Contents {
   match?: Match;
 }
 
-/** Which stored game a tab is working on, and the last state of it that the tab has seen. */
+/** The id of the stored game that a tab is working on, and the last revision it has seen. */
 export interface Ticket {
   id: string;
   revision: number;
@@ -26,7 +27,7 @@ export interface Kept extends Contents, Ticket {
   time: number;
 }
 
-/** The latest first. */
+/** The stored games, newest first. */
 export const shelf = signal<Kept[]>([]);
 
 export function newTicket(): Ticket {
@@ -44,7 +45,10 @@ export async function take(id: string): Promise<Kept | undefined> {
   return kept?.version === 1 ? migrated(kept) : kept;
 }
 
-/** Version 1 kept no turns that were taken back, and had a flag in place of a turn for resigning. */
+/**
+ * Converts a game from version 1, which did not store undone turns, and recorded a resignation as a
+ * flag instead of a turn.
+ */
 function migrated({ match, ...kept }: Kept & { match?: { hasResigned?: boolean } }): Kept {
   if (!match) return kept;
   const { rule, size, colour, level, openingRule, start, turns, hasResigned } = match;
@@ -55,7 +59,10 @@ function migrated({ match, ...kept }: Kept & { match?: { hasResigned?: boolean }
   };
 }
 
-/** If another tab has changed the game meanwhile, both versions are kept, this one under a new ticket. */
+/**
+ * Stores a game and returns its new ticket. If another tab has changed the game meanwhile, both
+ * versions are kept, and this one gets a new id.
+ */
 export async function keep(ticket: Ticket, contents: Contents): Promise<Ticket> {
   const next = { id: ticket.id, revision: ticket.revision + 1 };
   let isOutdated = false;

@@ -3,7 +3,7 @@ import type { ComponentChildren, JSX } from "preact";
 interface Props {
   onClick: () => void;
   children: ComponentChildren;
-  /** It stays focusable, so that the keyboard's place is not lost. */
+  /** Disables the button but leaves it focusable, so that keyboard focus is not lost. */
   isOff?: boolean;
   isPressed?: boolean;
   isPrimary?: boolean;

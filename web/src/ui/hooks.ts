@@ -1,7 +1,10 @@
 import type { RefObject } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
-/** Keys that work anywhere on the page, except where something else has a use for them. */
+/**
+ * Binds keys for the whole page. A key is ignored in a form field, with Ctrl, Alt or Meta, or if
+ * another handler has used it.
+ */
 export function useKeys(actions: Record<string, () => void>): void {
   useLayoutEffect(() => {
     const listen = (event: KeyboardEvent): void => {
@@ -21,7 +24,10 @@ export function isTyping({ target }: Event): boolean {
   return target instanceof Element && target.matches("input, textarea, select");
 }
 
-/** Scrolls only the list to its current entry, so that the board stays in sight on a phone. */
+/**
+ * Scrolls a list to its current entry. The page itself does not scroll, so the board stays in view
+ * on a phone.
+ */
 export function useCurrentInSight(current: unknown): RefObject<HTMLOListElement | null> {
   const list = useRef<HTMLOListElement>(null);
   useLayoutEffect(() => {
