@@ -1,4 +1,4 @@
-# What the build scripts share.
+# Functions that the build scripts share.
 
 fail() {
   echo "error: $1" >&2
@@ -10,7 +10,7 @@ need() {
 }
 
 # Usage: cargo_for TARGET PANIC_RUNTIME COMMAND [OPTION...]
-# Without a ready-made standard library for the target, its source will do.
+# If the target's standard library is not installed, this builds it from Rust's source.
 cargo_for() {
   local triple=$1 panic_runtime=$2 command=$3
   shift 3
