@@ -1,4 +1,4 @@
-//! Stones on a board, in the order of their arrival.
+//! The stones on a board, and the order in which they were placed.
 
 use anyhow::{Result, ensure};
 
@@ -7,11 +7,12 @@ use super::{Cell, Colour, Rule, Size, Symmetry};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stone {
     Live(Colour),
-    /// Spent in a continuous game. It acts like the edge of the board.
+    /// A stone that belongs to neither player in a continuous game. It acts like the board's edge.
     Dead,
 }
 
-/// A position. It keeps stones off each other and leaves all else to the [`super::referee`].
+/// A position. A board only checks that each stone goes on a free cell. Wins and forbidden moves
+/// are judged by the [`super::referee`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
     pub rule: Rule,
@@ -72,8 +73,8 @@ impl Board {
         self.order.iter().copied().filter(move |&cell| self.holds(cell, colour))
     }
 
-    /// The same position with its stones listed as a game would have them: a black one, a white
-    /// one, and so on while both colours last.
+    /// The same position with its stones reordered as in a game: black and white alternate for as
+    /// long as both colours have stones left.
     pub fn in_turn_order(&self) -> Self {
         let ranked = |colour: Colour| self.stones_of(colour).enumerate();
         let mut stones: Vec<(usize, Cell)> = Colour::BOTH.into_iter().flat_map(ranked).collect();
@@ -81,7 +82,7 @@ impl Board {
         Self { order: stones.into_iter().map(|(_, cell)| cell).collect(), ..self.clone() }
     }
 
-    /// Whether the stones came in turn, Black's first, with no pass among or after them.
+    /// Whether Black moved first and the colours have alternated since, with no pass.
     pub fn is_in_turn_order(&self) -> bool {
         let is_in_turn = |(index, &cell)| self.holds(cell, Colour::after_stones(index));
         self.order.iter().enumerate().all(is_in_turn)
@@ -95,7 +96,7 @@ impl Board {
         self.order.push(cell);
     }
 
-    /// Lifts a stone without changing whose turn it is.
+    /// Removes a stone without changing whose turn it is.
     pub fn lift(&mut self, cell: Cell) {
         self.grid[cell.index()] = None;
         self.order.retain(|&other| other != cell);
@@ -114,6 +115,7 @@ impl Board {
         next
     }
 
+    /// A rotated or reflected copy of the position.
     pub fn image(&self, symmetry: Symmetry) -> Self {
         let mut image = Self { to_move: self.to_move, ..Self::new(self.size, self.rule) };
         for &cell in &self.order {
@@ -131,8 +133,8 @@ impl Board {
         })
     }
 
-    /// The cells that are the same move as this one, because the position is symmetric. The cell
-    /// itself comes first.
+    /// The cells that the position's symmetries map this cell to, which are all equivalent moves.
+    /// The cell itself comes first, and a cell may be listed more than once.
     pub fn twins(&self, cell: Cell) -> impl Iterator<Item = Cell> {
         self.symmetries().map(move |symmetry| symmetry.apply(self.size, cell))
     }
@@ -140,7 +142,7 @@ impl Board {
     /// Takes back the latest [`Board::play`].
     pub fn undo(&mut self) {
         if let Some(&cell) = self.order.last() {
-            // Somebody may have passed since.
+            // The turn returns to the stone's owner, who is already to move if the opponent passed.
             self.to_move =
                 if self.holds(cell, self.to_move) { self.to_move } else { !self.to_move };
             self.grid[cell.index()] = None;

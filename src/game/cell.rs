@@ -16,7 +16,8 @@ use super::parse_error::{ParseError, SizeError};
 pub struct Cell(u16);
 
 impl Cell {
-    /// Rows lie this far apart on every board, so that a row of bytes is one AVX2 vector.
+    /// The difference in index between two rows. It is 32 on every board, so that a row of bytes
+    /// fills one AVX2 vector.
     pub(crate) const STRIDE: usize = 32;
     /// An array this long needs no bounds check when indexed by [`Cell::index`].
     pub(crate) const SLOTS: usize = 1024;
@@ -43,13 +44,14 @@ impl Cell {
         self.index() / Self::STRIDE
     }
 
-    /// The cell some steps along a line, which the caller knows to be on the board.
+    /// The cell `steps` away in a direction. The caller must know that it is on the board.
     pub(crate) const fn along(self, direction: Direction, steps: i32) -> Self {
         let (dx, dy) = direction.step();
         Self((self.0 as i32 + steps * (dy * Self::STRIDE as i32 + dx)) as u16)
     }
 
-    /// The distances along the two axes, longer first: the same under every board symmetry.
+    /// The distances to another cell along the two axes, longer first. No rotation or reflection of
+    /// the board changes them.
     pub(crate) fn gaps(self, other: Self) -> (usize, usize) {
         let (dx, dy) = (self.x().abs_diff(other.x()), self.y().abs_diff(other.y()));
         (dx.max(dy), dx.min(dy))
@@ -112,7 +114,7 @@ impl Size {
     pub const TWENTY: Self = Self { width: 20, height: 20 };
     pub(crate) const LARGEST: Self = Self { width: Self::MAX_SIDE, height: Self::MAX_SIDE };
 
-    /// A board of so many columns and rows.
+    /// A board with `width` columns and `height` rows.
     pub fn new(width: i64, height: i64) -> Result<Self, SizeError> {
         let sides = Self::MIN_SIDE as i64..=Self::MAX_SIDE as i64;
         if !sides.contains(&width) || !sides.contains(&height) {
@@ -140,7 +142,7 @@ impl Size {
         Cell::new(self.width / 2, self.height / 2)
     }
 
-    /// Whether one cell is the middle of a square.
+    /// Whether the board is a square with odd sides, and so has an exact centre.
     pub(crate) fn has_centre(self) -> bool {
         self.width == self.height && self.width % 2 == 1
     }

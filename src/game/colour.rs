@@ -19,7 +19,7 @@ impl Colour {
     /// Black, and then White.
     pub const BOTH: [Self; 2] = [Self::Black, Self::White];
 
-    /// As JSON has it.
+    /// The name in lower case, as used in JSON.
     pub(crate) fn name(self) -> &'static str {
         if self == Self::Black { "black" } else { "white" }
     }

@@ -2,7 +2,7 @@
 
 use super::{Board, Cell, Colour, Rows, Stone};
 
-/// Draws a board, with `note` in place of whatever is on a cell where it gives one.
+/// Draws a board. Where `note` returns a text for a cell, that text replaces the cell's symbol.
 pub fn draw(board: &Board, rows: Rows, note: impl Fn(Cell) -> Option<String>) -> String {
     let size = board.size();
     let label = |cell: Cell| note(cell).unwrap_or_else(|| symbol(board.stone(cell)).into());
@@ -17,7 +17,8 @@ pub fn draw(board: &Board, rows: Rows, note: impl Fn(Cell) -> Option<String>) ->
     row(String::new(), &|x| Cell::column_letter(x).into()) + &rows.collect::<String>()
 }
 
-/// Draws a line from a position with numbered stones, `x1` for Black's and `o2` for White's.
+/// Draws the position after a sequence of moves, with those moves numbered: `x1` for a black stone
+/// and `o2` for a white one.
 pub fn draw_line(board: &Board, rows: Rows, line: &[Cell]) -> String {
     let end = line.iter().fold(board.clone(), |board, &cell| board.after(cell));
     draw(&end, rows, |cell| {

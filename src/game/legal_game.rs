@@ -1,4 +1,4 @@
-//! A game that keeps to its rule.
+//! The public [`Game`] type, which accepts only legal moves.
 
 use std::fmt;
 
@@ -7,8 +7,8 @@ use super::{Board, Cell, Colour, Ending, Outcome, Rows, Rule, Size, Stone, diagr
 
 /// A position under one of the rules, with the moves that led to it.
 ///
-/// A game accepts only legal moves, so it is always a position that could be played. Row 1 is at the
-/// bottom, as players write it.
+/// A game accepts only legal moves, so it is always a position that could be played. Row 1 is at
+/// the bottom, as players write it.
 ///
 /// ```
 /// use fivefold::{Colour, Game, Outcome, Rule, Size};
@@ -23,7 +23,7 @@ use super::{Board, Cell, Colour, Ending, Outcome, Rows, Rule, Size, Stone, diagr
 pub struct Game {
     pub(crate) board: Board,
     pub(crate) ending: Ending,
-    /// How many of the first stones were set up together, so that their order means nothing.
+    /// The number of stones that were set up rather than played. Their order has no meaning.
     pub(crate) set_up: usize,
 }
 
@@ -46,8 +46,8 @@ impl Game {
         Ok(game)
     }
 
-    /// A position that is given as stones, as a puzzle is. It is judged as a whole, so the order of
-    /// the stones does not matter, and none of them is a foul.
+    /// Sets up a position from lists of stones, as in a puzzle. The order of the stones does not
+    /// matter, and no stone counts as a forbidden move.
     ///
     /// ```
     /// use fivefold::{Colour, Game, Rule, Size};
@@ -82,7 +82,7 @@ impl Game {
         }
     }
 
-    /// A game that begins with all of a board's stones.
+    /// A game in which all of the board's stones count as set up rather than played.
     pub(crate) fn of_set_up(mut board: Board) -> Self {
         Self { ending: Ending::of_set_up(&mut board), set_up: board.moves().len(), board }
     }
@@ -102,7 +102,7 @@ impl Game {
         self.board.to_move
     }
 
-    /// The cell of every stone, in the order of their arrival. Stones that were set up come first.
+    /// The cell of every stone, in the order of play. Stones that were set up come first.
     pub fn moves(&self) -> &[Cell] {
         self.board.moves()
     }
@@ -117,7 +117,8 @@ impl Game {
         self.board.free_cells().filter(|&cell| self.check(cell).is_ok())
     }
 
-    /// The free cells that renju forbids to Black, while it is Black's turn in a game that goes on.
+    /// The free cells that renju forbids to Black. There are none if White is to move or the game
+    /// is over.
     pub fn banned_cells(&self) -> impl Iterator<Item = Cell> {
         referee::banned_cells(&self.board).filter(|_| self.ending == Ending::Open)
     }
@@ -134,7 +135,8 @@ impl Game {
 
     /// Plays a stone for the side to move. A move that is refused changes nothing.
     ///
-    /// A banned cell is refused, unless Black has no other. Black then has to play one, and loses.
+    /// A forbidden move is refused, unless Black has no legal move left. Black then has to play a
+    /// forbidden move, and loses.
     pub fn play(&mut self, cell: Cell) -> Result<(), MoveError> {
         self.check(cell)?;
         self.ending = Ending::after_playing(&mut self.board, cell);
@@ -149,7 +151,7 @@ impl Game {
         Some(cell)
     }
 
-    /// Whether a stone could go on a cell, whatever the rule bans.
+    /// Checks that the game is not over and the cell is free. Renju's bans are not checked.
     pub(crate) fn check_is_free(&self, cell: Cell) -> Result<(), MoveError> {
         match () {
             () if self.ending != Ending::Open => Err(MoveError::GameOver),
@@ -193,12 +195,12 @@ pub enum MoveError {
     /// The game has ended, so there is no move.
     #[error("the game is over")]
     GameOver,
-    /// A list of moves holds something that is no move. The field says what.
+    /// A list of moves could not be parsed. The field is the error message.
     #[error("{0}")]
     Unreadable(String),
 }
 
-/// Stones that make no position to play from.
+/// Why [`Game::set_up`] refuses a position.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SetUpError {

@@ -1,4 +1,4 @@
-//! The game as a rule book has it: plain, slow and easy to check.
+//! The rules of the game, written to be easy to check rather than fast.
 
 mod board;
 mod cell;

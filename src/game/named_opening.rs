@@ -38,6 +38,7 @@ const INDIRECT: [Entry; 13] = [
     ("Suisei", (-2, -2)),
 ];
 
+/// One of renju's 13 direct and 13 indirect openings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct NamedOpening {
     /// Whether the second stone is beside the first, and not diagonal to it.
@@ -55,7 +56,7 @@ impl NamedOpening {
         Self::all().find(|opening| opening.name().eq_ignore_ascii_case(name))
     }
 
-    /// The opening that a game began with.
+    /// Recognises the opening from a game's first three moves, in any orientation.
     pub fn of(board: &Board) -> Option<Self> {
         let (size, first) = (board.size(), board.moves().first_chunk::<3>()?);
         let is_in_turn = (0..3).all(|index| board.holds(first[index], Colour::after_stones(index)));
@@ -82,7 +83,7 @@ impl NamedOpening {
     }
 }
 
-/// Such as `Kagetsu (D4)`.
+/// Writes the name and the standard number, such as `Kagetsu (D4)`.
 impl fmt::Display for NamedOpening {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::{Cell, NamedOpening, ParseError, Rows, Size};
 use crate::util::excerpt;
 
-/// Coordinates from 0 as somebody wrote them, not yet known to be on a board.
+/// Zero-based coordinates from user input. Unlike a [`Cell`], a point may be off the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Point {
     pub x: i64,
@@ -20,14 +20,14 @@ impl Point {
         size.cell(self.x, self.y)
     }
 
-    /// The same place, with its row counted from another edge.
+    /// Converts a point whose row is counted from the edge `own` to one counted from `wanted`.
     pub fn counted_from(self, own: Rows, wanted: Rows, size: Size) -> Self {
         let opposite = (size.height() as i64 - 1).saturating_sub(self.y);
         Self { y: if own == wanted { self.y } else { opposite }, ..self }
     }
 }
 
-/// Pos notation, such as `h8`. The column must be one that has a letter.
+/// Writes pos notation, such as `h8`. The column must be from 0 to 25, so that it has a letter.
 impl fmt::Display for Point {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "{}{}", Cell::column_letter(self.x as usize), self.y + 1)
@@ -53,8 +53,8 @@ impl FromStr for Cell {
     }
 }
 
-/// The moves in a line of either notation, each with the text that it was read from. An opening's
-/// name may stand for the first three.
+/// Reads a line in either notation, and returns each move with its text for error messages. The
+/// name of a renju opening may replace the first three moves.
 pub fn read_points(text: &str, size: Size) -> Result<Vec<(Point, String)>> {
     match leading_opening(text) {
         Some((opening, rest)) => pos_points(&(write_pos(&opening.moves(size), "") + " " + rest)),
@@ -63,7 +63,7 @@ pub fn read_points(text: &str, size: Size) -> Result<Vec<(Point, String)>> {
     }
 }
 
-/// The opening whose name begins a line, and the rest of the line.
+/// If the line begins with the name of an opening, returns that opening and the rest of the line.
 pub fn leading_opening(text: &str) -> Option<(NamedOpening, &str)> {
     let (word, rest) = text.trim_start().split_once(is_separator).unwrap_or((text.trim(), ""));
     Some((NamedOpening::named(word)?, rest))
@@ -73,7 +73,7 @@ fn is_offset_notation(text: &str) -> bool {
     after_filler(text).starts_with(|first: char| !first.is_ascii_alphabetic())
 }
 
-/// The moves in a line of either notation, all of which must be on the board.
+/// Reads a line in either notation. Fails if a move is off the board.
 pub fn read_moves(text: &str, size: Size) -> Result<Vec<Cell>> {
     let on_board = |(point, name): (Point, String)| {
         point.on(size).with_context(|| format!("{name} is off the {size} board"))
@@ -81,7 +81,7 @@ pub fn read_moves(text: &str, size: Size) -> Result<Vec<Cell>> {
     read_points(text, size)?.into_iter().map(on_board).collect()
 }
 
-/// 15x15, unless the points need 20x20 and fit it.
+/// Guesses the board size: 20x20 if the points fit that but not 15x15, and otherwise 15x15.
 pub fn usual_size(points: impl Iterator<Item = Point> + Clone) -> Size {
     let holds_all = |size: &Size| points.clone().all(|point| point.on(*size).is_some());
     [Size::FIFTEEN, Size::TWENTY].into_iter().find(holds_all).unwrap_or(Size::FIFTEEN)
@@ -91,6 +91,7 @@ pub fn write_pos(moves: &[Cell], separator: &str) -> String {
     moves.iter().map(Cell::to_string).collect::<Vec<_>>().join(separator)
 }
 
+/// Writes each move as its `x,y` offset from the centre.
 pub fn write_offsets(moves: &[Cell], size: Size) -> String {
     let centre = size.centre();
     let offset = |cell: &Cell| {
@@ -114,7 +115,7 @@ fn after_filler(text: &str) -> &str {
     }
 }
 
-/// The moves in a line of pos notation, each with its name.
+/// Reads a line in pos notation, and returns each move with its text in lower case.
 pub fn pos_points(text: &str) -> Result<Vec<(Point, String)>> {
     let mut points = Vec::new();
     let mut rest = after_filler(text);

@@ -1,4 +1,4 @@
-//! An opening under way: it knows who has to do what, and refuses all else.
+//! The state of an opening rule in progress: who must act next, and which actions are allowed.
 
 use std::fmt;
 use std::str::FromStr;
@@ -8,14 +8,16 @@ use anyhow::{Result, ensure};
 use super::opening_rule::{Step, Task};
 use super::{Board, Cell, Colour, OpeningRule, ParseError, Rule, Size};
 
+/// Something that a player does on their turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
-    /// Place, offer or pick it.
+    /// Plays, places, offers or picks this cell, depending on what is due.
     Cell(Cell),
     Keep,
     Swap,
-    /// The third way of a choice: two more stones, or ten offers.
+    /// Takes the [`ThirdWay`] instead of keeping or swapping colours.
     More,
+    /// Declares the number of fifth moves that Black must offer.
     Declare(usize),
     /// No opening rule asks for this, but a player may do it at any time.
     Resign,
@@ -47,15 +49,16 @@ pub enum Due {
     Pick(Vec<Cell>),
 }
 
+/// The option that some rules give a player besides keeping or swapping colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ThirdWay {
-    /// Swap2's: add two stones, and hand the choice over.
+    /// In swap2, the player adds two stones and lets the opponent choose a colour.
     TwoStones,
-    /// Taraguchi's: offer ten fifth moves.
+    /// In Taraguchi-10, Black offers ten fifth moves.
     TenOffers,
 }
 
-/// What an action came to.
+/// The effect of an accepted [`Action`], for a front end to report.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Deed {
     /// An ordinary move, outside any opening.
@@ -69,6 +72,7 @@ pub enum Deed {
     Declares(usize),
 }
 
+/// Why the opening rule refuses an action.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum OpeningError {
     #[error("the opening rule asks for something else")]
@@ -87,11 +91,12 @@ pub enum OpeningError {
     SameAsOffer(Cell, Cell),
 }
 
+/// An opening in progress, with the steps of its rule that remain.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Opening {
     pub rule: OpeningRule,
     pub board: Board,
-    /// How many fifth moves are due, once that is known.
+    /// The number of fifth moves that Black must offer, once it is fixed or declared.
     pub offers_due: Option<usize>,
     pub offers: Vec<Cell>,
     /// Whether the player who opened has White now.
@@ -116,17 +121,17 @@ impl Opening {
         })
     }
 
-    /// `None` once the opening is over, and the game goes on by turns.
+    /// The step that is due, or `None` once the opening is over.
     pub fn step(&self) -> Option<Step> {
         self.steps.first().copied()
     }
 
-    /// The tasks that are left, unless somebody takes a third way.
+    /// The remaining steps. A player who takes a [`ThirdWay`] replaces them with other steps.
     pub fn steps(&self) -> &'static [Step] {
         self.steps
     }
 
-    /// Does the step that is due. A refused action changes nothing.
+    /// Applies an action to the step that is due. A refused action changes nothing.
     pub fn act(&mut self, action: Action) -> Result<Deed, OpeningError> {
         let (&(colour, task), mut rest) = self.steps.split_first().ok_or(OpeningError::NotDue)?;
         let deed = match (task, action) {
@@ -164,7 +169,8 @@ impl Opening {
         Ok(deed)
     }
 
-    /// Takes all the offers at once, from a referee who has accepted them.
+    /// Records all the offers at once. They are not compared with each other for symmetry, because
+    /// the host has already accepted them.
     pub fn with_offers(mut self, offers: Vec<Cell>) -> Result<Self> {
         ensure!(matches!(self.step(), Some((_, Task::Offer))), OpeningError::NotDue);
         offers.iter().try_for_each(|&cell| self.check_cell(cell))?;
@@ -172,7 +178,7 @@ impl Opening {
         Ok(self)
     }
 
-    /// Whether the step that is due may take this cell.
+    /// Checks that the cell may be placed, offered or picked in the step that is due.
     pub fn check_cell(&self, cell: Cell) -> Result<(), OpeningError> {
         let distance = cell.gaps(self.board.size().centre()).0;
         match self.step() {
@@ -194,7 +200,7 @@ impl Opening {
         }
     }
 
-    /// The step that is due, with all that a prompt for it needs.
+    /// The step that is due, with the details that a front end needs to prompt the player.
     pub fn due(&self) -> Option<Due> {
         let (colour, task) = self.step()?;
         let third_way = |steps: &[Step]| match steps {

@@ -1,4 +1,4 @@
-//! Opening rules, which keep the first player from choosing a won game. Each is a script of steps.
+//! Opening rules, which limit the first player's advantage. Each rule is a list of steps.
 
 use std::fmt;
 use std::str::FromStr;
@@ -20,25 +20,23 @@ pub enum OpeningRule {
 /// A task, and the colour whose player has to do it. The opener has Black until somebody swaps.
 pub type Step = (Colour, Task);
 
+/// What a player must do in one step of an opening rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Task {
     /// Put the next stone at most this far from the centre.
-    Place {
-        reach: usize,
-    },
-    /// Keep the colours or swap them. Some rules have a third way, with steps of its own.
-    Choose {
-        third: Option<&'static [Step]>,
-    },
+    Place { reach: usize },
+    /// Keep the colours or swap them. If the rule has a third option, `third` holds the steps that
+    /// follow from taking it.
+    Choose { third: Option<&'static [Step]> },
     /// Name the number of fifth moves.
-    Declare {
-        most: usize,
-    },
+    Declare { most: usize },
+    /// Offer fifth moves, one at a time, until the required number is reached.
     Offer,
     /// Keep one of the offers as the fifth stone.
     Pick,
 }
 
+/// The `reach` of a stone that may go on any cell.
 pub const ANYWHERE: usize = usize::MAX;
 
 const fn place(by: Colour, reach: usize) -> Step {
@@ -63,7 +61,7 @@ const YAMAGUCHI: &[Step] = &[
     CENTRE[0],
     CENTRE[1],
     CENTRE[2],
-    // The rule sets no limit, but no opening bears more.
+    // The rule itself sets no limit. Twelve is enough for any playable opening.
     (Black, Task::Declare { most: 12 }),
     may_swap(White),
     FOURTH,
@@ -140,7 +138,7 @@ impl fmt::Display for OpeningRule {
     }
 }
 
-/// The number after a name may be left out.
+/// Reads a rule's name. The suffix is optional: `soosyrv-8`, `soosyrv8` and `soosyrv` all parse.
 impl FromStr for OpeningRule {
     type Err = anyhow::Error;
 

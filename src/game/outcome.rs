@@ -13,7 +13,8 @@ pub enum Outcome {
 }
 
 impl Outcome {
-    /// Gomocup's numbers, which self-play files use too.
+    /// Gomocup's number for the result: 0 for a draw, 1 if Black won and 2 if White won. Self-play
+    /// files use the same numbers.
     pub(crate) fn code(self) -> u8 {
         match self {
             Self::Draw => 0,
@@ -35,28 +36,28 @@ impl Outcome {
     }
 }
 
-/// How the moves of a game end.
+/// The state in which a game's last move leaves it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Ending {
-    /// These cells are a winning line.
+    /// A player has won. The field holds the cells of the winning line.
     Five(Vec<Cell>),
     /// Every cell has a stone, and nobody has won.
     FullBoard,
-    /// The last stone is banned in renju, and lost the game.
+    /// The last move was forbidden by the renju rule, so Black has lost.
     Foul(Ban),
-    /// A record has a move after the last stone that could not be played, and that lost the game.
+    /// A game record continues with a move that cannot be played. The side that made it has lost.
     Illegal {
         /// The move, as the record has it.
         text: String,
         /// What is wrong with it, such as `is off the board`.
         reason: &'static str,
     },
-    /// The game could go on: it was saved midway, resigned, or lost on time.
+    /// The moves have not decided the game. It is in progress, or was resigned or lost on time.
     Open,
 }
 
 impl Ending {
-    /// The result of a game that ends so on this board.
+    /// The result of a game with this ending, whose final position is `board`.
     pub(crate) fn outcome(&self, board: &Board) -> Option<Outcome> {
         match self {
             Self::Five(_) | Self::Illegal { .. } => Some(Outcome::Win(!board.to_move)),
@@ -71,7 +72,7 @@ impl Ending {
         if let Self::Five(line) = self { line } else { &[] }
     }
 
-    /// Plays a free cell, and tells how that leaves the game.
+    /// Plays a free cell, and returns the ending that the move leads to.
     pub(crate) fn after_playing(board: &mut Board, cell: Cell) -> Self {
         let five = referee::winning_line(board, cell).map(Self::Five);
         let foul = referee::ban(board, cell).map(Self::Foul);
@@ -79,8 +80,9 @@ impl Ending {
         five.or(foul).unwrap_or(if board.is_full() { Self::FullBoard } else { Self::Open })
     }
 
-    /// Judges a position whose stones were given and not played. They have no order, so none of
-    /// them is a foul. If a five stands, the turn goes to the loser, as it would in a game.
+    /// Judges a position that was set up rather than played. Its stones have no order, so none
+    /// counts as a forbidden move. If the board has a five, this gives the turn to the loser, as
+    /// after a winning move.
     pub(crate) fn of_set_up(board: &mut Board) -> Self {
         match referee::standing_five(board) {
             Some((winner, line)) => {
@@ -92,8 +94,8 @@ impl Ending {
         }
     }
 
-    /// Plays a free cell in a game whose first `preset` stones were given. Those are judged
-    /// together, once the last of them is down.
+    /// Plays a free cell in a game whose first `preset` stones were set up. The preset stones are
+    /// not judged one by one, but as a whole position once the last of them is placed.
     pub(crate) fn after_stone(board: &mut Board, cell: Cell, preset: usize) -> Self {
         if board.moves().len() >= preset {
             return Self::after_playing(board, cell);

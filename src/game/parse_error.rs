@@ -1,10 +1,10 @@
-//! What can be wrong with a text that should name a cell, a size, a rule or a colour.
+//! The errors from parsing a cell, a size, a rule or a colour.
 
-/// A text that does not name what it should.
+/// Why a text could not be parsed as a cell, a size, a rule or a colour.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ParseError {
-    /// The text is no cell. The field holds its start, in quotes.
+    /// The text is not a cell. The field holds the start of the text, in quotes.
     #[error("{0} is not a cell such as h8")]
     Cell(String),
     /// The text is not one or two numbers.
@@ -13,7 +13,7 @@ pub enum ParseError {
     /// The text is a size, but of a board that is too small or too large.
     #[error(transparent)]
     UnsupportedSize(#[from] SizeError),
-    /// The text is not the name or the protocol's number of a rule.
+    /// The text is neither the name of a rule nor its number in the Gomocup protocol.
     #[error("the rules are freestyle (0), standard (1), renju (4), caro (9) and caro-overline (8)")]
     Rule,
     /// The text is neither `black` nor `white`.

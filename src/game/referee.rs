@@ -1,4 +1,5 @@
-//! Wins and renju bans, judged by counting stones. The fast code is tested against this.
+//! Judges wins and renju's forbidden moves by counting stones. This is the slow reference that the
+//! search's pattern tables are tested against.
 
 use std::fmt;
 
@@ -43,7 +44,7 @@ pub fn standing_five(board: &Board) -> Option<(Colour, Vec<Cell>)> {
     })
 }
 
-/// What forbids the side to move to play a free cell.
+/// The reason why the side to move may not play a free cell, if there is one.
 pub fn ban(board: &Board, cell: Cell) -> Option<Ban> {
     board.rule.has_bans(board.to_move).then(|| black_ban(&mut board.clone(), cell))?
 }
@@ -106,6 +107,7 @@ fn black_run_lengths(board: &Board, cell: Cell) -> [usize; 4] {
     Direction::ALL.map(|direction| Run::through(board, cell, direction, Colour::Black).length())
 }
 
+/// Applies renju's bans to a black stone on a free cell. A move that makes five is always allowed.
 fn black_ban(board: &mut Board, cell: Cell) -> Option<Ban> {
     let lengths = black_run_lengths(board, cell);
     if lengths.contains(&5) {
@@ -137,7 +139,8 @@ fn free_neighbours(board: &Board, cell: Cell, direction: Direction) -> Vec<(i32,
     (-4..=4).filter_map(neighbour).filter(|&(_, other)| board.is_free(other)).collect()
 }
 
-/// The steps to each cell that turns the black stone on `cell` into part of an exact five.
+/// Finds the free cells on a line that would complete an exact five with the black stone on `cell`.
+/// Each is returned as its number of steps from `cell`.
 fn completions(board: &Board, cell: Cell, direction: Direction) -> Vec<i32> {
     let completes = |&(steps, other): &(i32, Cell)| {
         let run = Run::through(board, other, direction, Colour::Black);
@@ -147,16 +150,20 @@ fn completions(board: &Board, cell: Cell, direction: Direction) -> Vec<i32> {
     neighbours.filter(completes).map(|(steps, _)| steps).collect()
 }
 
+/// Whether the cells that complete a five are the two ends of four stones in a row.
 fn is_straight_four(completions: &[i32]) -> bool {
     matches!(completions, [first, last] if last - first == 5)
 }
 
+/// Counts the fours through `cell` on one line. A straight four can be completed at either end, but
+/// counts once.
 fn fours(board: &Board, cell: Cell, direction: Direction) -> usize {
     let completions = completions(board, cell, direction);
     if is_straight_four(&completions) { 1 } else { completions.len() }
 }
 
-/// A three is real if Black may legally grow it into a straight four.
+/// Whether a line has a three that counts towards a double three. It counts only if Black can turn
+/// it into a straight four with a move that is not forbidden and does not make five.
 fn has_real_three(board: &mut Board, cell: Cell, direction: Direction) -> bool {
     free_neighbours(board, cell, direction).into_iter().any(|(steps, other)| {
         let run = Run::through(board, other, direction, Colour::Black);

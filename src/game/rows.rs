@@ -1,9 +1,9 @@
 //! Which edge the rows are numbered from.
 //!
 //! Players, books and sites count rows from the bottom. Most file formats and the protocol count
-//! from the top. When the user counts from the bottom, the board is held upside down, so that every
-//! [`super::Cell`] prints as the name that the user knows it by. The board is turned over only to
-//! draw it, and to read or write a file.
+//! from the top. When the user counts from the bottom, the board is stored upside down, so that
+//! every [`super::Cell`] prints as the name that the user expects. The rows are flipped only to
+//! draw the board, and to read or write a file.
 
 use std::fmt;
 use std::str::FromStr;
@@ -12,6 +12,7 @@ use anyhow::{Context, Result};
 
 use super::Symmetry;
 
+/// The edge of the board at which row 1 lies.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Rows {
     Top,
@@ -20,12 +21,12 @@ pub enum Rows {
 }
 
 impl Rows {
-    /// Turns a file's cells into the user's, and back.
+    /// The symmetry that converts between a file's cells, counted from the top, and the user's.
     pub fn symmetry(self) -> Symmetry {
         if self == Self::Top { Symmetry::IDENTITY } else { Symmetry::UPSIDE_DOWN }
     }
 
-    /// The `y` of each row, in the order of drawing.
+    /// The `y` of each row, from the top of a diagram to the bottom.
     pub fn downwards(self, height: usize) -> impl Iterator<Item = usize> {
         (0..height).map(move |line| if self == Self::Top { line } else { height - 1 - line })
     }

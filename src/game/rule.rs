@@ -14,7 +14,8 @@ pub enum Rule {
     Freestyle,
     /// Exactly five win.
     Standard,
-    /// White wins with five or more in a row. Black needs exactly five, and may not make a [`Ban`](crate::Ban).
+    /// White wins with five or more in a row. Black needs exactly five, and may not play a
+    /// forbidden move: see [`Ban`](crate::Ban).
     Renju,
     /// Exactly five win, unless the opponent holds both ends.
     Caro,
@@ -27,7 +28,7 @@ impl Rule {
     pub const ALL: [Self; 5] =
         [Self::Freestyle, Self::Standard, Self::Renju, Self::Caro, Self::CaroOverline];
 
-    /// The value of `INFO rule`.
+    /// The rule's number in the protocol's `INFO rule` command.
     pub(crate) fn code(self) -> u8 {
         match self {
             Self::Freestyle => 0,

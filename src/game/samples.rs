@@ -1,10 +1,11 @@
-//! Boards for tests: drawn by hand, or grown at random.
+//! Test helpers: boards from diagrams or random play, and a brute-force search for wins.
 
 use super::{Board, Cell, Colour, Rule, Size, Stone, notation, referee};
 use crate::util::Random;
 
-/// A board with Black to move, and its cells marked `*`. Rows are parted by white space; `X` is
-/// black, `O` white and `#` dead. A picture of under five rows gets empty ones below.
+/// Reads a diagram, and returns the board with Black to move and the cells marked `*`. White space
+/// separates the rows. `X` is black, `O` is white and `#` is dead. A diagram of under five rows is
+/// padded with empty rows below.
 pub fn picture(rule: Rule, rows: &str) -> (Board, Vec<Cell>) {
     let rows: Vec<&str> = rows.split_whitespace().collect();
     let size = Size::new(rows[0].len() as i64, rows.len().max(5) as i64).unwrap();
@@ -24,15 +25,15 @@ pub fn picture(rule: Rule, rows: &str) -> (Board, Vec<Cell>) {
     (board, marks)
 }
 
-/// The board of a line such as `15 renju h8i9`.
+/// Reads a size, a rule and moves, such as `15 renju h8i9`.
 pub fn board_of(line: &str) -> Board {
     let words: Vec<&str> = line.split_whitespace().collect();
     let (size, rule) = (words[0].parse().unwrap(), words[1].parse().unwrap());
     Board::from_moves(size, rule, &notation::read_moves(words[2], size).unwrap()).unwrap()
 }
 
-/// An unfinished game on a random rectangle with sides up to `longest`, now and then with dead
-/// stones, and with up to `percent_full` of its cells taken.
+/// An unfinished game on a random rectangle whose sides are at most `longest`. At most about
+/// `percent_full` percent of the cells hold a stone, and some boards have dead stones.
 pub fn random_board(random: &mut Random, rule: Rule, longest: usize, percent_full: usize) -> Board {
     let mut side = || (Size::MIN_SIDE + random.below(longest - Size::MIN_SIDE + 1)) as i64;
     let mut board = Board::new(Size::new(side(), side()).unwrap(), rule);

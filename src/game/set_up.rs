@@ -11,7 +11,7 @@ pub struct SetUp {
 }
 
 impl SetUp {
-    /// Lists the cells in one order, so that equal set-ups compare as equal.
+    /// Sorts the cells, so that set-ups with the same effect compare as equal.
     pub fn new(mut cells: Vec<(Cell, Option<Colour>)>, to_move: Colour) -> Self {
         cells.sort_by_key(|&(cell, _)| cell);
         Self { cells, to_move }
@@ -28,7 +28,7 @@ impl SetUp {
         self.cells.iter().filter(move |(_, own)| *own == contents).map(|&(cell, _)| cell)
     }
 
-    /// All the cells must be on the board.
+    /// Changes the board's stones and its side to move. All the cells must be on the board.
     pub fn apply(&self, board: &mut Board) {
         for &(cell, contents) in &self.cells {
             if !board.is_free(cell) {

@@ -1,8 +1,9 @@
-//! The rotations and reflections of a board. No rule tells a position from its images.
+//! The rotations and reflections of a board. Under every rule, they map a position to an equivalent
+//! one.
 
 use super::{Cell, Size};
 
-/// Reflections that are applied in this order.
+/// A rotation or reflection, stored as three optional reflections that apply in the fields' order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Symmetry {
     flips_x: bool,
@@ -14,7 +15,8 @@ impl Symmetry {
     pub const IDENTITY: Self = Self { flips_x: false, flips_y: false, transposes: false };
     pub const UPSIDE_DOWN: Self = Self { flips_y: true, ..Self::IDENTITY };
 
-    /// The eight of a square or the four of another rectangle, the identity first.
+    /// The symmetries of a board, the identity first. A square has eight, and other rectangles
+    /// four.
     pub fn all(size: Size) -> impl Iterator<Item = Self> + Clone {
         let count = if size.width() == size.height() { 8 } else { 4 };
         (0..count).map(|bits| Self {

@@ -1,4 +1,4 @@
-//! Reading files, within limits that keep a wrong path from filling the memory.
+//! Reads files with size limits, so that naming the wrong file cannot exhaust the memory.
 
 use std::fs::File;
 use std::io::Read;
@@ -12,7 +12,7 @@ pub fn load_weights(path: &Path) -> Result<Weights> {
     let read = || -> Result<Weights> {
         ensure!(path.metadata()?.is_file(), "it is not a file");
         let (mut file, mut bytes) = (File::open(path)?, Vec::new());
-        // The mark is enough to refuse any other file, however large.
+        // Check the magic bytes first, so that a large file of another kind is refused unread.
         file.by_ref().take(Weights::MARK.len() as u64).read_to_end(&mut bytes)?;
         if bytes == Weights::MARK {
             file.read_to_end(&mut bytes)?;

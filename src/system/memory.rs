@@ -1,7 +1,8 @@
 //! Keeping the process within a host's limit on memory.
 
-/// Makes the allocator hand every large block back to the system as it is freed. By default glibc
-/// keeps blocks of up to 32 MB once it has seen one freed, and old transposition tables pile up.
+/// Makes the allocator return every large block to the system as soon as it is freed. By default,
+/// once glibc has seen a block of up to 32 MB freed, it keeps later blocks of that size for reuse.
+/// Old transposition tables would then count against the memory limit.
 pub fn return_large_blocks() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     {

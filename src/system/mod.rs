@@ -1,4 +1,4 @@
-//! The operating system, for the front ends: its clock, threads, chance and [`files`].
+//! The front ends' access to the operating system: the clock, threads, random seeds and [`files`].
 
 #[cfg(feature = "records")]
 pub mod database_file;
@@ -21,9 +21,10 @@ use std::time::{Duration, Instant};
 use crate::search::{Engine, Platform, Timestamp};
 use crate::util::Random;
 
-/// The stack that a searching thread needs, with a wide margin. Only what is used takes memory.
+/// The stack size of a search thread, with a wide margin. Unused stack takes no physical memory.
 pub const STACK_BYTES: usize = 8 << 20;
 
+/// The [`Platform`] that uses the operating system's clock and threads.
 pub struct Native;
 
 impl Platform for Native {
@@ -39,7 +40,7 @@ impl Platform for Native {
     ) {
         thread::scope(|scope| {
             for number in 1..=helpers {
-                // If the system refuses a thread, the others do without it.
+                // If the system refuses a thread, the search runs with the threads started so far.
                 if searching_thread().spawn_scoped(scope, move || helper(number)).is_err() {
                     break;
                 }
@@ -54,7 +55,8 @@ pub fn engine() -> Engine {
 }
 
 pub fn now() -> Timestamp {
-    /// A host may have begun to count before this process did.
+    /// Timestamps start here and not at zero, because the host's clock for the first move may have
+    /// started before this process did.
     const HEAD_START: Duration = Duration::from_secs(60);
     static ORIGIN: LazyLock<Instant> = LazyLock::new(Instant::now);
     Timestamp(HEAD_START + ORIGIN.elapsed())
@@ -64,7 +66,7 @@ pub fn searching_thread() -> thread::Builder {
     thread::Builder::new().stack_size(STACK_BYTES)
 }
 
-/// A generator that differs from one run to the next.
+/// A random number generator with a different seed on every run.
 pub fn random() -> Random {
     Random::new(RandomState::new().hash_one(()))
 }

@@ -1,4 +1,4 @@
-//! Replacing a file in one step, so that a full disk or a kill leaves the old one whole.
+//! Replaces files atomically, so that a full disk or a killed process leaves the old file intact.
 
 use std::fs::{self, File};
 use std::io::{self, Seek, SeekFrom, Write};
@@ -18,6 +18,7 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
         .with_context(|| format!("cannot write {}", path.display()))
 }
 
+/// Writes a file atomically. A device or a pipe cannot be replaced, so it is written directly.
 pub fn write(path: &Path, bytes: &[u8], if_exists: IfExists) -> io::Result<()> {
     if is_stream(path) && if_exists == IfExists::Replace {
         return fs::write(path, bytes);
@@ -25,7 +26,7 @@ pub fn write(path: &Path, bytes: &[u8], if_exists: IfExists) -> io::Result<()> {
     write_with(path, if_exists, |mut file| file.write_all(bytes))
 }
 
-/// Fills a new file beside `path`, and then gives it that name in one step.
+/// Lets `fill` write a temporary file in the destination's folder, and then renames that file.
 pub fn write_with<E: From<io::Error>>(
     path: &Path,
     if_exists: IfExists,
@@ -42,27 +43,27 @@ pub fn write_with<E: From<io::Error>>(
     Ok(renamed.map(drop).map_err(|failure| failure.error)?)
 }
 
-/// Adds a record to the end of a file, whole or not at all. A log that grows for days cannot be
-/// copied for each record.
+/// Appends a record to a file, and removes the partial record if the write fails. This is for logs
+/// that grow too large to rewrite for each record.
 pub fn append(file: &mut File, record: &[u8]) -> io::Result<()> {
     let length = file.seek(SeekFrom::End(0))?;
     file.write_all(record).or_else(|problem| file.set_len(length).and(Err(problem)))
 }
 
-/// Goes through the motions of a write, without touching the file.
+/// Checks that `path` can be written, by creating and deleting a temporary file beside it.
 pub fn rehearse(path: &Path) -> io::Result<()> {
     draft_for(&destination(path)?)?.close()
 }
 
-/// A device or a pipe, such as `/dev/stdout`, which has no contents to keep.
+/// Whether the path is a device or a pipe, such as `/dev/stdout`, which has no contents to protect.
 pub fn is_stream(path: &Path) -> bool {
     path.metadata().is_ok_and(|file| !file.is_file() && !file.is_dir())
 }
 
-/// The file that a write to `path` replaces. A link stays a link, even if what it leads to does not
-/// exist yet.
+/// Follows symbolic links to the file that a write to `path` should replace, even if that file does
+/// not exist yet. Replacing the target instead of `path` keeps the link.
 pub fn destination(path: &Path) -> io::Result<PathBuf> {
-    /// As many as Linux follows.
+    /// Linux has the same limit.
     const MOST_LINKS: usize = 40;
     let mut path = path::absolute(path)?;
     for _ in 0..MOST_LINKS {
@@ -73,13 +74,14 @@ pub fn destination(path: &Path) -> io::Result<PathBuf> {
     Err(io::Error::other("its links lead in a circle"))
 }
 
+/// Creates the temporary file that will replace `path`, with the old file's permissions if any.
 fn draft_for(path: &Path) -> io::Result<NamedTempFile> {
     let old = path.metadata().ok().map(|file| file.permissions());
     if old.as_ref().is_some_and(fs::Permissions::readonly) {
         return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
     }
     let folder = path.parent().unwrap_or(path);
-    // Unlike a temporary file, the draft gets the permissions of any new one.
+    // By default `tempfile` makes a file that only its owner can read. Use normal permissions.
     let create = |name: &Path| File::create_new(name);
     if !folder.is_dir() {
         return Err(io::Error::new(io::ErrorKind::NotFound, "its folder does not exist"));

@@ -2,7 +2,8 @@
 
 use signal_hook::consts::signal::*;
 
-/// Ctrl-C, a request to end, and a hang-up, unless `nohup` has asked to ignore that.
+/// The signals to stop on: `SIGINT` (Ctrl-C), `SIGTERM` and, on Unix, `SIGHUP`. `SIGHUP` is left
+/// out if the process ignores it, as it does under `nohup`.
 pub fn requests_to_stop() -> Vec<i32> {
     let hang_up = cfg_select! { unix => Some(SIGHUP).filter(|&it| !is_ignored(it)), _ => None };
     [SIGINT, SIGTERM].into_iter().chain(hang_up).collect()
@@ -10,7 +11,8 @@ pub fn requests_to_stop() -> Vec<i32> {
 
 #[cfg(unix)]
 fn is_ignored(signal: i32) -> bool {
-    // SAFETY: zeros are a valid `sigaction`. With no new action, the call only fills in the old one.
+    // SAFETY: all zeros are a valid `sigaction`. With a null new action, the call only writes the
+    // current action into `action`.
     unsafe {
         let mut action: libc::sigaction = std::mem::zeroed();
         libc::sigaction(signal, std::ptr::null(), &mut action) == 0
@@ -18,7 +20,7 @@ fn is_ignored(signal: i32) -> bool {
     }
 }
 
-/// Tidies up, on a thread of its own, before a request to stop ends the process.
+/// Starts a thread that waits for a stop signal, then runs `tidy_up` and exits the process.
 #[cfg(unix)]
 pub fn before_stopping(tidy_up: impl FnOnce() + Send + 'static) -> std::io::Result<()> {
     let mut signals = signal_hook::iterator::Signals::new(requests_to_stop())?;
