@@ -1,4 +1,4 @@
-//! An engine with limits, for the questions that take more than one search.
+//! Search limits, and the [`Analyst`], which runs several searches under one set of limits.
 
 use std::time::Duration;
 
@@ -42,12 +42,13 @@ impl Limits {
         Self { depth: Some(depth), ..Self::default() }
     }
 
-    /// What one move may take under a host's limits.
+    /// Converts a host's limits to limits for one move. The clock becomes the usual time per move.
     pub(crate) fn within(limits: SearchLimits, board: &Board) -> Self {
         let time = limits.clock.map(|clock| Budget::new(clock, board).usual());
         Self { time, nodes: limits.nodes, depth: limits.depth }
     }
 
+    /// The limits for a search that starts at `now`.
     pub(crate) fn starting_at(self, now: Timestamp) -> SearchLimits {
         let timed =
             self.time.map_or_else(SearchLimits::default, |time| SearchLimits::time(time, now));
@@ -59,7 +60,7 @@ impl Limits {
         Self { time: self.time.map(|time| time.mul_f64(share)), nodes, ..self }
     }
 
-    /// What is left after a search, if anything is.
+    /// Subtracts the time and nodes that a search used. Returns `None` if either is used up.
     pub(crate) fn after(self, report: &Report) -> Option<Self> {
         let time = self.time.map(|time| time.saturating_sub(report.time));
         let nodes = self.nodes.map(|nodes| nodes.saturating_sub(report.nodes));
@@ -67,15 +68,18 @@ impl Limits {
     }
 }
 
+/// An engine with limits, for tasks that take several searches. Each search gets a `share`, which
+/// multiplies the time and node limits. The depth limit is not scaled.
 pub struct Analyst<'a> {
     pub engine: &'a mut Engine,
     pub limits: Limits,
-    /// May stop the searches. It does not hear of their progress, as they are of other positions.
+    /// The observer can stop the searches. It gets no progress reports, because most searches are
+    /// of other positions than the one that the user asked about.
     pub observer: &'a mut dyn Observer,
 }
 
 impl Analyst<'_> {
-    /// The limits of a search that begins now, and may take a share of the limits.
+    /// The limits for a search that starts now, with the time and nodes multiplied by `share`.
     pub fn share(&self, share: f64) -> SearchLimits {
         self.limits.times(share).starting_at(self.engine.platform().now())
     }
@@ -94,6 +98,7 @@ impl Analyst<'_> {
     }
 }
 
+/// Passes on an observer's requests to stop, and nothing else.
 struct StopOnly<'a>(&'a mut dyn Observer);
 
 impl Observer for StopOnly<'_> {

@@ -1,7 +1,8 @@
 //! Finding stones that bring a position near a wanted score.
 //!
-//! Alpha-beta finds the best move, not the most even one. So many candidates get a short search
-//! each, the nearest survive, and the survivors are searched longer until the time is up.
+//! Alpha-beta finds the best move, not the most balanced one. This module therefore gives many
+//! candidates a short search each, keeps those nearest to the wanted score, and searches them again
+//! for longer. The rounds repeat until the limits are reached.
 
 use crate::eval::Score;
 use crate::game::{Board, Cell, referee};
@@ -9,23 +10,25 @@ use crate::search::{Budget, Effort, Engine, Interrupt, Observer, Platform, Reque
 use crate::util::Random;
 
 const FIRST_ROUND_NODES: u64 = 300;
-/// Each round searches this many times longer, and keeps this many times fewer.
+/// Each round multiplies the nodes per search by this factor, and divides the candidates by it.
 const NARROWING: usize = 3;
+/// A round never cuts the candidates to fewer than this.
 const FINALISTS: usize = 6;
-/// How far a stone may lie from the others and still be part of the same fight.
+/// A random stone is placed at most this many cells from an existing stone.
 const NEIGHBOURHOOD: usize = 3;
 
-/// Stones to add in turn, and the score that they leave the side that placed the first.
+/// Stones to play in alternating colours, and the resulting score for the side that plays first.
 #[derive(Clone, Debug)]
 pub struct Balanced {
     pub stones: Vec<Cell>,
     pub score: Score,
 }
 
+/// How many stones to add, and the score to aim for.
 #[derive(Clone, Copy)]
 pub struct Goal<'a> {
     pub stones: usize,
-    /// For the side to move before the stones are added.
+    /// The wanted score, for the side that is to move before the stones are added.
     pub score: Score,
     /// Cells that the first stone may not take.
     pub excluded: &'a [Cell],
@@ -37,7 +40,8 @@ impl Goal<'_> {
     }
 }
 
-/// The stones that come nearest the goal, or `None` if so many cannot be added to a running game.
+/// Finds the stones that come nearest to the goal. Returns `None` if it finds no way to add that
+/// many stones without ending the game.
 pub fn balance(
     engine: &mut Engine,
     board: &Board,
@@ -49,7 +53,8 @@ pub fn balance(
     nearest(engine, board, candidates(board, goal, random), goal.score, limits, observer)
 }
 
-/// The candidate whose stones leave the side that is to move now nearest to a score.
+/// Finds the candidate in `field` whose score is nearest to `goal`. Scores are for the side to move
+/// on `board`.
 pub fn nearest(
     engine: &mut Engine,
     board: &Board,
@@ -137,7 +142,8 @@ fn keeps_game_going(board: &Board, cell: Cell) -> bool {
         && referee::winning_line(board, cell).is_none()
 }
 
-/// Holds one clock over all the searches, and keeps their progress from the real observer.
+/// An observer that applies one time budget to all the searches together. It takes interrupts from
+/// the real observer, but does not pass progress reports on.
 struct Umpire<'a> {
     observer: &'a mut dyn Observer,
     board: &'a Board,

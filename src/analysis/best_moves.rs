@@ -1,4 +1,4 @@
-//! Which moves are best here?
+//! Finds and ranks the best moves of a position.
 
 use super::level::Strength;
 use crate::game::{Board, Cell};
@@ -6,10 +6,10 @@ use crate::search::{Engine, Observer, Report, Request, SearchLimits};
 use crate::util::Random;
 
 pub struct BestMoves {
-    /// How many to rank.
+    /// The number of moves to rank.
     pub count: usize,
     pub excluded: Vec<Cell>,
-    /// Holds back only a single move, which is asked for to be played.
+    /// The playing strength. It applies only if `count` is 1, since a ranking is for analysis.
     pub strength: Strength,
 }
 
@@ -23,7 +23,8 @@ impl BestMoves {
         observer: &mut dyn Observer,
     ) -> Report {
         let Self { count, excluded, strength } = self;
-        // Whoever limits the search by its size wants its verdict, even on a forced move.
+        // A forced move is played at once only if one move is wanted and the clock is the limit.
+        // With a node limit or no clock, the caller is analysing and wants the score too.
         let wants_score = count > 1 || limits.nodes.is_some() || limits.clock.is_none();
         let request = Request { lines: count, excluded, wants_score, ..Request::play(limits) };
         match count {

@@ -1,8 +1,8 @@
 //! Growing a library by drop-out expansion.
 //!
 //! Each step expands the position with the lowest cost. Every ply on the way there costs a fixed
-//! amount, plus the score that its move loses against the best move. All progress is in the tree's
-//! values, so the work can go on from a saved file.
+//! amount, plus the score that its move loses against the best move. The results are stored as
+//! values in the tree, so an expansion can be resumed from a saved file.
 
 use std::collections::HashMap;
 
@@ -14,18 +14,20 @@ use crate::game::{Board, Cell, Ending, referee};
 use crate::record::{NodeId, Play, Tag, Tree, Value, join_values};
 use crate::search::{Pv, Request};
 
-/// In points of score.
+/// The cost of each ply from the start position, in points of score.
 const COST_OF_A_PLY: i32 = 30;
 /// The cost of adding another move to a position, for each move that it has already.
 const COST_OF_A_SIBLING: i32 = 40;
 const MOVES_AT_A_TIME: usize = 2;
 
+/// A library that is being expanded from one start position.
 pub struct Expansion {
     tree: Tree,
     start: NodeId,
     /// The position of `start`.
     board: Board,
-    /// The nodes whose other moves all lose, with the score of the longest defence among those.
+    /// The nodes in which every move without a value is known to lose. Each maps to the score of
+    /// the longest defence among those moves.
     exhausted: HashMap<NodeId, Score>,
     revisions: Vec<Revision>,
 }
@@ -33,13 +35,15 @@ pub struct Expansion {
 /// A position that the expansion has added or given a new value.
 pub struct Revision {
     pub board: Board,
-    /// The value that the expansion found there.
+    /// The value that the position had before this revision.
     before: Option<Value>,
     after: Option<Value>,
 }
 
 impl Revision {
-    /// The position's value in a store that may know more of it, by another order of moves.
+    /// The value to write to a library or database that now holds `stored` for this position. If
+    /// that differs from the value before the revision, as it can after a transposition, the two
+    /// values are merged. Otherwise the new value replaces it.
     pub fn applied_to(&self, stored: Option<Value>) -> Option<Value> {
         match self.after {
             Some(after) if stored != self.before => {
@@ -51,7 +55,7 @@ impl Revision {
 }
 
 impl Expansion {
-    /// Begins at a position, whose moves are added to the tree as far as it lacks them.
+    /// Starts an expansion at a position, and adds any moves to it that the tree lacks.
     pub fn new(mut tree: Tree, board: &Board) -> Result<Self> {
         ensure!(Ending::of_set_up(&mut board.clone()) == Ending::Open, "the game is over");
         let (mut known, mut missing) = (board.clone(), Vec::new());
@@ -85,7 +89,8 @@ impl Expansion {
         std::mem::take(&mut self.revisions)
     }
 
-    /// Searches one position, and backs its values up. Gives false if there is nothing left to learn.
+    /// Searches one position, and backs its value up to the start. Returns false if no position is
+    /// left to expand.
     pub fn step(&mut self, analyst: &mut Analyst) -> Result<bool> {
         let Some(path) = self.cheapest_path() else { return Ok(false) };
         let is_derived: Vec<bool> = path.iter().map(|&id| self.is_backed_up(id)).collect();
@@ -111,6 +116,7 @@ impl Expansion {
         Ok(true)
     }
 
+    /// The path from the start to the undecided node that costs least to expand.
     fn cheapest_path(&self) -> Option<Vec<NodeId>> {
         let (mut cheapest, mut open) = (None::<(i32, Vec<NodeId>)>, vec![(0, vec![self.start])]);
         while let Some((cost, path)) = open.pop() {
@@ -152,7 +158,7 @@ impl Expansion {
                 let depth = report.depth.saturating_sub(1) as i16;
                 let value = Value::of_search(board.rule, (-*score).delayed(-1), depth);
                 self.learn(child, &board.after(line.first_move()), value);
-                // A stored bound may be deeper than this search, and still give the move no score.
+                // The merge may have kept a deeper stored bound, which gives the move no score.
                 if self.move_score(child).is_none() {
                     self.correct(child, &board.after(line.first_move()), value);
                 }
@@ -164,8 +170,8 @@ impl Expansion {
         Ok(())
     }
 
-    /// The moves that have a value, and all but one of each move's mirror images. The image that is
-    /// left is the one that the tree has, if it has any.
+    /// The moves that already have a value, and all but one of each set of symmetric moves. The one
+    /// that is left to search is a move that the tree already has, if there is one.
     fn moves_not_to_search(&self, id: NodeId, board: &Board) -> Vec<Cell> {
         let known = |cell: Cell| self.moves(id).find(|&it| self.tree.play(it) == Play::Stone(cell));
         let is_valued = |cell: Cell| known(cell).is_some_and(|it| self.move_score(it).is_some());
@@ -178,8 +184,9 @@ impl Expansion {
             .collect()
     }
 
-    /// Gives a node the value of its best move. A value that was itself backed up is out of date
-    /// now, and is replaced. Any other is knowledge of its own, and gives way only to better.
+    /// Gives a node the value of its best move. `is_derived` says that the old value was backed up
+    /// too, so it is out of date and is replaced. Any other old value came from a search or from
+    /// the user, and is merged with the new one.
     fn back_up(&mut self, id: NodeId, board: &Board, is_derived: bool) {
         match self.backed_up_value(id) {
             Some(value) if is_derived => self.correct(id, board, value),
@@ -190,22 +197,24 @@ impl Expansion {
 
     fn backed_up_value(&self, id: NodeId) -> Option<Value> {
         let (child, best) = self.valued_moves(id).max_by_key(|&(_, score)| score)?;
-        // That the known moves lose says nothing of the others.
+        // Even if all known moves lose, the node is only a likely loss until the rest are searched.
         let score = best.max(self.exhausted.get(&id).copied().unwrap_or(-Score::LIKELY_WIN));
         Some(Value::of_search(self.tree.rule(), score, self.value(child)?.depth.saturating_add(1)))
     }
 
+    /// Whether a node's value is the one that its children give it.
     fn is_backed_up(&self, id: NodeId) -> bool {
         let numbers = |value: Value| (value.points, value.depth);
         self.value(id).map(numbers) == self.backed_up_value(id).map(numbers)
     }
 
-    /// Joins a value to the one that a node has.
+    /// Merges a value with the node's present value, and keeps the more reliable of the two.
     fn learn(&mut self, id: NodeId, board: &Board, value: Value) {
         self.set_value(id, board, join_values(self.value(id), value, &mut Vec::new()));
     }
 
-    /// Replaces a node's numbers. The user's mark on the move stays, unless the result is proved.
+    /// Replaces a node's score and depth. The user's mark on the move stays, unless the result is
+    /// proved.
     fn correct(&mut self, id: NodeId, board: &Board, value: Value) {
         let mark = self.value(id).map(|old| Value { tag: old.tag, ..Value::blank(old.rule) });
         self.set_value(id, board, join_values(mark, value, &mut Vec::new()));
@@ -231,7 +240,7 @@ impl Expansion {
         self.moves(id).filter_map(|child| Some((child, self.move_score(child)?)))
     }
 
-    /// For the player who makes the move.
+    /// The score of the move that leads to a node, for the player who makes it.
     fn move_score(&self, id: NodeId) -> Option<Score> {
         self.value(id)?.score_of_move()
     }

@@ -1,7 +1,7 @@
 //! A game between a person and the engine, with its opening rule and with undo and redo.
 //!
-//! The terminal and the browser both play through this. It answers in data, and each of them has its
-//! own words for that.
+//! The terminal and the browser front ends both use this module. It returns data rather than
+//! messages, and each front end words them in its own way.
 
 use anyhow::Result;
 
@@ -15,20 +15,21 @@ use crate::game::{
 };
 use crate::util::Random;
 
-/// All that one side does before the other's turn comes.
+/// The actions that one side takes in a turn: a single move, or several steps of an opening rule.
 pub type Turn = Vec<Action>;
 
+/// A game between a person and the engine, with its full history for undo and redo.
 #[derive(Clone, Debug)]
 pub struct HumanGame {
-    /// How things stood at the start, and after each turn.
+    /// The state at the start, and after each turn.
     stages: Vec<Stage>,
     turns: Vec<Turn>,
-    /// How many of the turns stand. The others have been taken back, and can be redone.
+    /// The number of turns in effect. Later turns have been undone, and can be redone.
     played: usize,
     opening_rule: Option<OpeningRule>,
 }
 
-/// How things stand at one moment.
+/// The state of the game between two turns.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Stage {
     pub game: Game,
@@ -40,6 +41,7 @@ pub struct Stage {
     pub deeds: Vec<Deed>,
 }
 
+/// How the game has ended, or who must act next.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Status {
     Resigned,
@@ -53,6 +55,7 @@ pub enum Status {
     HumansMove,
 }
 
+/// Why a turn is not allowed.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum Refusal {
     #[error(transparent)]
@@ -68,12 +71,13 @@ pub enum Refusal {
 /// What the engine would do next.
 pub struct Advice {
     pub actions: Turn,
-    /// Only an ordinary move has one.
+    /// The score of the move, or `None` during an opening rule.
     pub score: Option<Score>,
 }
 
 impl HumanGame {
-    /// A game that goes on from a position. Its stones cannot be taken back, and are not graded.
+    /// Starts a game from a position. Its stones cannot be undone, and a review does not grade
+    /// them.
     pub fn from_position(game: Game, human: Colour) -> Self {
         let stage = Stage { game, human, opening: None, has_resigned: false, deeds: Vec::new() };
         Self { stages: vec![stage], turns: Vec::new(), played: 0, opening_rule: None }
@@ -112,14 +116,15 @@ impl HumanGame {
         self.stages[0].human
     }
 
-    /// Every turn, and how many of the last have been taken back.
+    /// All turns, and the number of turns at the end that have been undone.
     #[cfg(target_os = "unknown")]
     pub fn turns(&self) -> (&[Turn], usize) {
         (&self.turns, self.turns.len() - self.played)
     }
 
-    /// How many of the first stones a review does not grade: those that were given, and those of an
-    /// opening rule, which are meant to be level and not good.
+    /// The number of initial stones that a review does not grade. They were either part of the
+    /// starting position, or placed under an opening rule, where the aim is balance rather than the
+    /// best move.
     pub fn preset(&self) -> usize {
         match self.opening_rule {
             Some(OpeningRule::Swap) => 3,
@@ -135,14 +140,15 @@ impl HumanGame {
         self.stages[first + 1..=self.played].iter().flat_map(|stage| stage.deeds.clone()).collect()
     }
 
-    /// Takes a turn for whoever is due, and forgets what was taken back. A turn that is refused
-    /// changes nothing.
+    /// Plays a turn for the side that must act, and discards the turns that could be redone. A
+    /// refused turn changes nothing.
     pub fn take_turn(&mut self, turn: Turn) -> Result<(), Refusal> {
         self.go_on_to(self.stage().after(&turn)?, turn);
         Ok(())
     }
 
-    /// Takes a move from a record. Unlike a move of this game, it may be a foul.
+    /// Plays a move from a game record. Unlike [`Self::take_turn`], this accepts a forbidden move,
+    /// which loses the game.
     pub fn replay_move(&mut self, cell: Cell) -> Result<(), Refusal> {
         let mut next = Stage { deeds: vec![Deed::Plays(cell)], ..self.stage().clone() };
         next.game.check_is_free(cell)?;
@@ -159,21 +165,24 @@ impl HumanGame {
         self.played += 1;
     }
 
-    /// Goes back to before the person's latest turn, and tells whether there was one.
+    /// Undoes the person's latest turn and all later turns. Returns false if the person has had no
+    /// turn.
     pub fn undo(&mut self) -> bool {
         let latest = (0..self.played).rfind(|&index| self.is_humans(index));
         self.played = latest.unwrap_or(self.played);
         latest.is_some()
     }
 
-    /// Plays the person's next turn again with the engine's answer, and tells whether there was one.
+    /// Redoes the person's next turn and the engine's answer. Returns false if there is nothing to
+    /// redo.
     pub fn redo(&mut self) -> bool {
         let (before, all) = (self.played, self.turns.len());
         self.played = (before + 1..all).find(|&index| self.is_humans(index)).unwrap_or(all);
         self.played > before
     }
 
-    /// The person may resign while the engine thinks.
+    /// Whether the person took this turn. A resignation is always the person's, even if it came
+    /// while the engine was thinking.
     fn is_humans(&self, turn: usize) -> bool {
         self.stages[turn].is_humans_turn() || self.turns[turn] == [Action::Resign]
     }
@@ -218,7 +227,7 @@ impl Stage {
         }
         let (mut stage, mut turn) = (self.clone(), Turn::new());
         for cell in opening.moves(self.game.size()) {
-            // Taraguchi's rule offers a swap after every stone.
+            // Taraguchi's rule offers a swap after every stone. Decline it to place the next one.
             let must_choose = stage.opening.as_ref().is_some_and(|it| it.check_cell(cell).is_err());
             for action in
                 must_choose.then_some(Action::Keep).into_iter().chain([Action::Cell(cell)])
@@ -230,6 +239,7 @@ impl Stage {
         Ok(turn)
     }
 
+    /// Decides what the engine would do for the side that must act.
     pub fn advise(
         &self,
         analyst: &mut Analyst,

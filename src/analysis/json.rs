@@ -1,4 +1,5 @@
-//! Answers as JSON, for programs and for pages. `docs/study.md` lists the fields.
+//! Analysis results as JSON, for other programs and the web pages. `docs/study.md` lists the
+//! fields.
 
 use serde_json::{Value, json};
 
@@ -78,21 +79,21 @@ pub fn of_review(record: &Record, review: &Review) -> Value {
     })
 }
 
-fn of_move((index, judged): (usize, &ReviewedMove)) -> Value {
-    let (played, best) = (&judged.played, judged.best());
+fn of_move((index, reviewed): (usize, &ReviewedMove)) -> Value {
+    let (played, best) = (&reviewed.played, reviewed.best());
     json!({
         "number": index + 1,
-        "colour": judged.colour.name(),
-        "move": judged.cell().to_string(),
+        "colour": reviewed.colour.name(),
+        "move": reviewed.cell().to_string(),
         "score": played.score.to_string(),
         "win_chance": rounded(played.score.win_chance()),
-        "black_win_chance": rounded(judged.blacks_chance()),
+        "black_win_chance": rounded(reviewed.blacks_chance()),
         "best": best.first_move().to_string(),
         "best_score": best.score.to_string(),
         "best_win_chance": rounded(best.score.win_chance()),
         "line": names(&best.moves),
-        "verdict": judged.verdict().name(),
-        "preset": judged.is_preset,
+        "verdict": reviewed.verdict().name(),
+        "preset": reviewed.is_preset,
     })
 }
 
@@ -119,12 +120,12 @@ pub fn of_knowledge(knowledge: &Knowledge) -> Value {
     })
 }
 
-/// The names of the things that were assumed.
+/// The names of the settings that had to be assumed.
 pub fn of_assumptions(setting: Setting) -> Value {
     setting.assumptions().into_iter().map(|(name, _)| name).collect()
 }
 
-/// One object with the fields of two.
+/// Adds the fields of the second object to the first.
 pub fn joined(mut first: Value, second: Value) -> Value {
     if let (Value::Object(first), Value::Object(second)) = (&mut first, second) {
         first.extend(second);

@@ -1,5 +1,5 @@
-//! Playing below full strength, with the faults of a person rather than random ones: not looking
-//! far ahead, settling for a move that is nearly as good, and getting lost in one's own plans.
+//! Play below full strength. The engine makes human errors rather than random ones: it searches
+//! less deeply, settles for a slightly worse move, or extends its own lines and overlooks a threat.
 
 use std::fmt;
 use std::ops::Range;
@@ -13,7 +13,7 @@ use crate::position::{Pattern, Position, Threats};
 use crate::search::{Engine, Observer, Pv, Report, Request};
 use crate::util::Random;
 
-/// From 0, which a beginner can beat, to 100, which holds nothing back.
+/// A playing level, from 0, which a beginner can beat, to 100, which is full strength.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Strength(u8);
 
@@ -38,7 +38,7 @@ impl Strength {
         if random.percent_chance(self.lapses_in_a_hundred()) {
             let evaluator = engine.evaluator(board.rule);
             let plan = own_plan(&mut evaluator.position(board), &request.excluded, random);
-            // The score stays the one that the player believes in, unless that claims a proof.
+            // The move changes but the search's score is kept. A proved line is never replaced.
             if let Some(cell) = plan.filter(|_| line.score.is_estimate()) {
                 line = Pv { moves: vec![cell], ..line };
             }
@@ -46,8 +46,8 @@ impl Strength {
         Report { lines: vec![line], ..report }
     }
 
-    /// A move for a game against a person. Even at full strength the first ones vary among equals,
-    /// so that one winning line does not work for ever.
+    /// Chooses a move in a game against a person. Even at full strength, the early moves vary among
+    /// those with similar scores, so that the person cannot repeat one winning line in every game.
     pub fn play(self, analyst: &mut Analyst, board: &Board, random: &mut Random) -> Pv {
         const VARIED_STONES: Range<usize> = 1..12;
         const MOVES_CONSIDERED: usize = 5;
@@ -61,9 +61,9 @@ impl Strength {
         random_image(any_of_the_best(&lines, random), board, &request, random)
     }
 
-    /// Picks among lines, best first, the more often the better they score. Proved scores differ by
-    /// a few points only, so there the best is taken: every level makes a five that it has, and
-    /// blocks a four.
+    /// Picks one of `lines`, which are sorted best first, at random. Better scores are more likely.
+    /// If the best score is a proved win or loss, that line is always taken, because proved scores
+    /// differ by only a few points. Every level therefore makes a five and blocks a four.
     fn choose<'a>(self, lines: &'a [Pv], random: &mut Random) -> &'a Pv {
         let merits: Vec<(&Pv, i32)> =
             lines.iter().map(|line| (line, line.score.points())).collect();
@@ -71,6 +71,7 @@ impl Strength {
         picked.filter(|_| lines[0].score.plies_to_end().is_none()).unwrap_or(&lines[0])
     }
 
+    /// Caps a request's depth and nodes by the level, and asks for several lines to choose from.
     fn short_sighted(self, request: &Request) -> Request {
         const MOVES_CONSIDERED: usize = 5;
         let (depth, nodes) = (1 + u32::from(self.0).pow(2) / 700, 300 << (self.0 / 10));
@@ -80,11 +81,13 @@ impl Strength {
         request
     }
 
-    /// The points of score that halve a move's chance of being played.
+    /// A move's chance of being played halves for every this many points that it is behind the
+    /// best.
     fn tolerance(self) -> i32 {
         4 + i32::from(100 - self.0).pow(2) / 50
     }
 
+    /// The percentage of moves on which [`own_plan`] replaces the search's move.
     fn lapses_in_a_hundred(self) -> usize {
         usize::from(60_u8.saturating_sub(self.0)).pow(2) / 45
     }
@@ -113,7 +116,8 @@ fn any_of_the_best<'a>(lines: &'a [Pv], random: &mut Random) -> &'a Pv {
     &lines[random.below(lines.iter().take_while(|line| line.score >= least).count())]
 }
 
-/// A search lists only one of a move's mirror images, and a game should see them all.
+/// Maps a line by a random symmetry of the position. The search reports only one of several
+/// symmetric moves, so without this the others would never be played.
 fn random_image(line: &Pv, board: &Board, request: &Request, random: &mut Random) -> Pv {
     let image = |symmetry: Symmetry| -> Vec<Cell> {
         line.moves.iter().map(|&cell| symmetry.apply(board.size(), cell)).collect()
@@ -124,8 +128,9 @@ fn random_image(line: &Pv, board: &Board, request: &Request, random: &mut Random
     Pv { moves, score: line.score }
 }
 
-/// A move that lengthens the mover's own lines, close to the action and blind to the opponent's
-/// threes. Nobody overlooks a four, on either side.
+/// Picks a beginner's move: one near the last two moves that extends the mover's own lines and
+/// ignores the opponent's threes. Returns `None` if either side has a four, which even a beginner
+/// sees.
 fn own_plan(position: &mut Position, excluded: &[Cell], random: &mut Random) -> Option<Cell> {
     let mover = position.to_move();
     if position.faces_four() || position.threats(mover).has(Threats::FIVE) {

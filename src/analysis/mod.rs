@@ -1,5 +1,6 @@
-//! What a person asks of a search. Each question is answered once, here, as plain data: the front
-//! ends only read it and show the answer.
+//! Analysis and play built on the search: best moves, solving, reviews, openings and games against
+//! a person. Each returns plain data, so that the front ends share the logic and only parse input
+//! and show results.
 
 mod analyst;
 pub mod balance;

@@ -1,8 +1,8 @@
-//! The engine's part in an opening rule, from either seat.
+//! The engine's decisions under an opening rule, as either player.
 //!
-//! Whoever acts before the other may swap aims at a level game. Whoever may swap takes the better
-//! colour. And since White keeps the worst of Black's offers, a position with N fifth moves due is
-//! worth its Nth best one.
+//! A player whose opponent may swap next aims for a balanced position. A player who may swap takes
+//! the better colour. White picks the worst of Black's offers, so a position in which Black must
+//! offer N fifth moves has the score of the Nth best move.
 
 use anyhow::{Context, Result};
 
@@ -14,10 +14,11 @@ use crate::game::{Action, Board, Cell, Colour, Opening, Symmetry, Task};
 use crate::search::{Pv, Request};
 use crate::util::Random;
 
-/// The fourth moves that are looked at closely.
+/// The number of candidate fourth moves for which the fifth moves are searched.
 const FOURTH_MOVES: usize = 5;
 
-/// The actions for the step that is due, and for those after it that were decided with it.
+/// Decides the step that is due. The result also holds the actions for any following steps that are
+/// decided together with it, such as three opening stones.
 pub fn decide(
     analyst: &mut Analyst,
     opening: &Opening,
@@ -65,6 +66,7 @@ pub fn decide(
     })
 }
 
+/// Decides whether the player who has `colour` keeps it, swaps, or takes the rule's third option.
 fn choice(analyst: &mut Analyst, opening: &Opening, colour: Colour) -> Action {
     let (board, due) = (&opening.board, opening.offers_due.unwrap_or(1));
     let for_mover = match *opening.steps() {
@@ -91,13 +93,14 @@ fn choice(analyst: &mut Analyst, opening: &Opening, colour: Colour) -> Action {
     }
 }
 
-/// The stones that one player places in a row, as near level as their places allow.
+/// Chooses all the stones that the player must place next, to make the position as balanced as the
+/// rule allows.
 fn level_stones(
     analyst: &mut Analyst,
     opening: &Opening,
     random: &mut Random,
 ) -> Option<Vec<Cell>> {
-    /// Few enough that the three central stones differ from game to game.
+    /// The number of random candidates for three stones. It is small so that openings vary by game.
     const DRAWS_OF_THREE: usize = 10;
     const DRAWS_OF_ONE: usize = 60;
     let count =
@@ -119,6 +122,7 @@ fn level_stones(
     Some(found?.stones)
 }
 
+/// Picks `count` random stones that the opening rule allows.
 fn draw(opening: &Opening, count: usize, random: &mut Random) -> Option<Vec<Cell>> {
     let mut opening = opening.clone();
     let mut place_one = |_| {
@@ -139,7 +143,7 @@ fn best_fourth(analyst: &mut Analyst, board: &Board, due: usize) -> Pv {
     fourths.max_by_key(|line| line.score).expect("a search gives a line")
 }
 
-/// The fourth move and the number of fifth moves that together are most level.
+/// The fourth move and the number of fifth moves that together give the most balanced position.
 fn level_fourth(analyst: &mut Analyst, board: &Board, most: usize) -> (Cell, usize) {
     let fourths = distinct_best(analyst, board, FOURTH_MOVES, 0.25).into_iter().map(|line| {
         let after = board.after(line.first_move());
@@ -150,7 +154,8 @@ fn level_fourth(analyst: &mut Analyst, board: &Board, most: usize) -> (Cell, usi
     (cell, count)
 }
 
-/// The number of fifth moves that is most level, and how many points it is off.
+/// The number of fifth moves that gives the most balanced position, and that position's distance
+/// from a score of zero, in points.
 fn level_count(analyst: &mut Analyst, board: &Board, most: usize, share: f64) -> (usize, i32) {
     let tilts = distinct_best(analyst, board, most, share)
         .into_iter()
@@ -158,12 +163,13 @@ fn level_count(analyst: &mut Analyst, board: &Board, most: usize, share: f64) ->
     (1..).zip(tilts).min_by_key(|&(_, tilt)| tilt).expect("a search gives a line")
 }
 
+/// Black's score if Black offers the `due` best fifth moves and White picks the worst of them.
 fn worst_offer(analyst: &mut Analyst, board: &Board, due: usize, share: f64) -> Score {
     distinct_best(analyst, board, due, share).last().expect("a search gives a line").score
 }
 
-/// So many best moves, no two of them twins. If the limits does not suffice to rank that many, the
-/// moves nearest to the latest stone fill the list.
+/// The `count` best moves, no two of them equivalent by symmetry. If the search ends before it has
+/// ranked that many, the cells nearest to the latest stone fill the list.
 fn distinct_best(analyst: &mut Analyst, board: &Board, count: usize, share: f64) -> Vec<Pv> {
     let (excluded, mut distinct): (Vec<Cell>, Vec<Cell>) =
         board.free_cells().partition(|&cell| has_more_central_twin(board, cell));
@@ -177,7 +183,9 @@ fn distinct_best(analyst: &mut Analyst, board: &Board, count: usize, share: f64)
     lines
 }
 
-/// Some referees count a symmetry of the stones whose axis misses the board's centre, so this does.
+/// Whether a symmetry of the stones maps `cell` to a cell that is nearer the centre, with ties
+/// broken by cell order. This includes symmetries whose axis misses the board's centre, because
+/// some referees also treat such offers as the same move.
 fn has_more_central_twin(board: &Board, cell: Cell) -> bool {
     let (size, stones) = (board.size(), board.moves());
     let rank = |cell: Cell| (cell.gaps(size.centre()), cell);

@@ -1,5 +1,5 @@
-//! The engine against itself under each opening rule, watched by a referee that knows the rules
-//! from their texts and shares no code with them.
+//! The engine plays each opening rule against itself. A referee checks the actions. It is written
+//! from the rules' descriptions, and shares no code with the implementation.
 
 use super::human_game::HumanGame;
 use super::level::Strength;
@@ -9,7 +9,7 @@ use crate::search::Unobserved;
 use crate::system;
 use crate::util::Random;
 
-/// Reads what the two players said, each word with its speaker: 0 for the opener.
+/// Checks a list of actions. Each is a word with its player's number, which is 0 for the opener.
 struct Referee {
     said: std::vec::IntoIter<(usize, String)>,
     black: usize,
@@ -23,7 +23,7 @@ impl Referee {
         word
     }
 
-    /// Relative to the centre.
+    /// Reads a free cell, and returns its offset from the centre.
     fn free_cell(&mut self, by: char) -> (i32, i32) {
         let word = self.word(by);
         let cell = (
@@ -42,7 +42,7 @@ impl Referee {
         }
     }
 
-    /// Whether the player took the third way.
+    /// Reads a choice of colour, and returns whether the player took the third option.
     fn choice(&mut self, by: char) -> bool {
         let word = self.word(by);
         assert!(["keep", "swap", "more"].contains(&word.as_str()));

@@ -1,4 +1,4 @@
-//! Is there a forced win, and with which moves?
+//! Solves a position: finds whether there is a forced win, and which moves win.
 
 use std::time::Duration;
 
@@ -21,7 +21,8 @@ pub struct SolveOptions {
 #[non_exhaustive]
 pub struct Solution {
     /// The quickest win or the longest defence that was found, played out to the five as far as the
-    /// limits allow. If nothing is proved, it is the best guess, or `None` after a search for fours.
+    /// limits allow. If nothing is proved, this is the search's best line, or `None` with
+    /// [`SolveOptions::fours_only`].
     pub line: Option<Pv>,
     /// The winning first moves, each with its line, quickest first.
     pub wins: Vec<Pv>,
@@ -29,7 +30,7 @@ pub struct Solution {
     pub is_complete: bool,
     /// The nodes that the proof took.
     pub nodes: u64,
-    /// The depth that the search reached. A search for fours has none.
+    /// The depth that the search reached, or `None` after a VCF search.
     pub depth: Option<u32>,
     /// How long the proof took.
     pub time: Duration,
@@ -38,18 +39,18 @@ pub struct Solution {
 /// The answer to a puzzle, for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SolveResult {
-    /// It wins against every defence.
+    /// The side to move wins against every defence.
     Win,
-    /// It loses whatever it does.
+    /// The side to move loses whatever it plays.
     Loss,
-    /// It has no win by fours. Only a search for fours gives this answer.
+    /// The side to move has no VCF. Only [`SolveOptions::fours_only`] gives this answer.
     NoWinByFours,
     /// Nothing was proved within the limits.
     Unknown,
 }
 
 impl Solution {
-    /// The answer in a word.
+    /// Whether a win, a loss or the absence of a VCF was proved.
     pub fn result(&self) -> SolveResult {
         match &self.line {
             Some(line) if line.score.is_win() => SolveResult::Win,
@@ -81,7 +82,8 @@ pub fn solve(analyst: &mut Analyst, board: &Board, options: SolveOptions) -> Sol
     solution
 }
 
-/// Finds the best move, and while that wins the best of the others, all within one limits.
+/// Finds up to `most` winning moves. Each search excludes the wins found so far, and the first
+/// search that finds no win is the last. All the searches share one time and node limit.
 fn find_wins(analyst: &mut Analyst, board: &Board, most: usize) -> Solution {
     let (mut wins, mut others, mut depth) = (Vec::<Pv>::new(), None, None);
     let (mut nodes, mut time, mut left) = (0, Duration::ZERO, Some(analyst.limits));
@@ -106,8 +108,9 @@ fn find_wins(analyst: &mut Analyst, board: &Board, most: usize) -> Solution {
     Solution { line: wins.first().cloned().or(others), wins, is_complete, nodes, depth, time }
 }
 
-/// A search's line stops where the rest is obvious to it. People want to see the five, and within
-/// the plies that were announced. The line breaks off if the limits does not suffice for that.
+/// Extends a proof to the final five, within the number of plies that its score announces. This is
+/// needed because a principal variation ends as soon as the search recognises the win. The line
+/// stops early if a search cannot find the next winning move within the limits.
 fn play_out(analyst: &mut Analyst, board: &Board, proof: &Pv) -> Pv {
     let winner = if proof.score.is_win() { board.to_move } else { !board.to_move };
     let mut plies_left = proof.score.plies_to_end().expect("only a proof is played out");

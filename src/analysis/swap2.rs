@@ -1,5 +1,5 @@
-//! The swap2 opening: one player lays three stones, and the other takes a colour or lays two more
-//! and hands the choice back.
+//! The swap2 opening. One player places three stones. The other either takes a colour, or places
+//! two more stones and lets the first player choose.
 
 use anyhow::{Context, Result, bail};
 
@@ -8,13 +8,13 @@ use crate::game::{Board, Cell};
 use crate::search::{Engine, Observer, Request, SearchLimits};
 use crate::util::Random;
 
-/// Within so many points of level neither colour is worth taking, and it is better to set the
-/// opponent a fresh problem that it may get wrong.
+/// If the score is within this many points of zero, the engine adds two stones instead of taking a
+/// colour. Neither colour has a real advantage, and the opponent may misjudge the new position.
 pub const TOO_CLOSE_TO_CALL: i32 = 25;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Decision {
-    /// Lay these stones and let the opponent choose.
+    /// Place these stones and let the opponent choose a colour.
     Offer(Vec<Cell>),
     TakeBlack,
     TakeWhite {
@@ -22,6 +22,7 @@ pub enum Decision {
     },
 }
 
+/// Makes the swap2 decision for a board with 0, 3 or 5 stones.
 pub fn decide(
     engine: &mut Engine,
     board: &Board,

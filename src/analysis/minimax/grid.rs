@@ -1,4 +1,4 @@
-//! K in a row on a small square, and the textbook's way of judging it.
+//! The game of K in a row on a small square board, with the textbook evaluation by open lines.
 
 use std::fmt;
 
@@ -28,11 +28,11 @@ impl fmt::Display for Player {
     }
 }
 
-/// Always from MAX's side.
+/// The value of a position, always from MAX's side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Value {
     MinWins,
-    /// The lines open to MAX, less those open to MIN.
+    /// The number of lines open to MAX, minus the number open to MIN.
     Lines(i16),
     MaxWins,
 }
@@ -55,7 +55,7 @@ impl fmt::Display for Value {
 
 pub struct Grid {
     side: usize,
-    /// Every K cells in a row.
+    /// Every run of K cells in a row, a column or a diagonal.
     lines: Vec<Vec<Cell>>,
     /// For each cell, the indices of the lines that pass through it.
     lines_through: Vec<Vec<usize>>,
@@ -103,7 +103,7 @@ impl Grid {
         Player::after_moves(self.moves.len())
     }
 
-    /// In reading order.
+    /// The free cells, row by row.
     pub fn free_cells(&self) -> Vec<Cell> {
         let cells = (0..self.side).flat_map(|y| (0..self.side).map(move |x| Cell::new(x, y)));
         cells.filter(|&cell| self.mark(cell).is_none()).collect()
@@ -134,7 +134,7 @@ impl Grid {
         }
     }
 
-    /// The lines on which a player's opponent has no mark.
+    /// The number of lines on which the player's opponent has no mark.
     pub fn open_lines(&self, player: Player) -> i16 {
         self.lines.iter().filter(|line| self.is_open(line, player)).count() as i16
     }
@@ -149,8 +149,9 @@ impl Grid {
         }
     }
 
-    /// The value after a move, given the lead in lines before it. Only lines through the cell
-    /// change: those on which the mover had no mark close to the opponent.
+    /// The value after a move, given `lead`, the difference in open lines before the move. Only the
+    /// lines through the cell change: each one that had no mark of the mover is now closed to the
+    /// opponent.
     pub fn value_after(&self, cell: Cell, lead: i16) -> Value {
         let mover = self.to_move();
         let lines = || self.lines_through[cell.index()].iter().map(|&index| &self.lines[index]);

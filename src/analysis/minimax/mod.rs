@@ -1,4 +1,4 @@
-//! Textbook minimax on a small board, for learners. It shares nothing with the engine.
+//! Textbook minimax on a small board, for learners. It does not use the engine's search.
 
 mod grid;
 mod tree;

@@ -1,4 +1,4 @@
-//! Minimax as a textbook has it, on a tree that is really built, and alpha-beta over the same tree.
+//! Textbook minimax on a game tree that is stored in full, and alpha-beta over the same tree.
 
 use std::ops::Range;
 
@@ -7,16 +7,16 @@ use anyhow::{Result, ensure};
 use super::grid::{Grid, Player, Value};
 use crate::game::Cell;
 
-/// About 200 MB.
+/// A tree with this many nodes takes about 200 MB.
 const MOST_NODES: u64 = 8_000_000;
 
 pub struct Node {
     /// The move that leads here. It means nothing at the root.
     pub cell: Cell,
     pub to_move: Player,
-    /// The static value at first, and the backed-up one in the end.
+    /// The static value while the tree grows, and the minimax value afterwards.
     pub value: Value,
-    /// Whether alpha-beta comes here.
+    /// Whether alpha-beta visits this node, rather than pruning it.
     pub is_visited: bool,
     parent: u32,
     children: Range<u32>,
@@ -53,7 +53,7 @@ impl Tree {
         &self.nodes[self.root().children()]
     }
 
-    /// The first of the moves that keep the root's value.
+    /// The first root move whose value equals the root's.
     pub fn best(&self) -> Option<Cell> {
         self.first_moves().iter().find(|node| node.value == self.root().value).map(|node| node.cell)
     }
@@ -115,7 +115,8 @@ impl Tree {
         path
     }
 
-    /// Children come after their parents, so one pass from the end reaches every node in time.
+    /// Computes the minimax values. Children are stored after their parents, so a single backward
+    /// pass finishes every child before its parent.
     fn back_up(&mut self) {
         for index in (0..self.nodes.len()).rev() {
             let values = self.nodes[self.nodes[index].children()].iter().map(|child| child.value);
@@ -127,8 +128,8 @@ impl Tree {
         }
     }
 
-    /// Finds the value again from the leaves alone, and marks the nodes that it needs. MAX is
-    /// already sure of `alpha` and MIN of `beta`.
+    /// Computes a node's value again with alpha-beta, and marks the nodes that it visits. MAX is
+    /// already sure of at least `alpha`, and MIN of at most `beta`.
     fn alpha_beta(&mut self, index: usize, mut alpha: Value, mut beta: Value) -> Value {
         self.nodes[index].is_visited = true;
         let (player, mut best) = (self.nodes[index].to_move, None);
@@ -149,7 +150,8 @@ impl Tree {
     }
 }
 
-/// Counts the tree as if no game ended early, which takes no time at all.
+/// Checks an upper bound on the tree's size before building it. The bound assumes that no game ends
+/// early.
 fn refuse_if_too_large(free_cells: usize, depth: usize) -> Result<()> {
     let (mut level, mut total) = (1_u64, 1_u64);
     for reached in 0..depth.min(free_cells) {

@@ -1,8 +1,9 @@
 //! Judges every move of a game.
 //!
-//! The review works backwards. A played move is worth what the position after it turned out to be
-//! worth, so whatever is proved later is carried back. Only the other moves need a search, and one
-//! that looks better is offered only after the position that it leads to has been searched too.
+//! The review runs from the last move to the first. A played move takes the score already found for
+//! the position after it, so a win that is proved late in the game carries back to earlier moves.
+//! Only the alternatives need a search. An alternative that looks better is suggested only after
+//! the position that it leads to has been searched too.
 
 mod reserve;
 mod verdict;
@@ -17,24 +18,26 @@ use crate::search::Pv;
 use reserve::{BRIEF_CHECK, CHECK, HUNT, Reserve, first_check, last_check};
 use verdict::{is_better, is_clearly_better, losing_move};
 
-/// The share of the limits for finding another move.
+/// The share of one move's limits that goes to finding an alternative to the played move.
 const SEARCH: f64 = 0.5;
-/// How many moves may fail the check before the played one is left in peace.
+/// The review accepts the played move once this many alternatives have failed their checks.
 const MOST_CHECKS: usize = 3;
-/// The share that finds a five or an open four which a winner has passed over.
+/// The share used if the played move wins. It is enough to find an overlooked five or open four.
 const QUICK_SEARCH: f64 = 0.02;
 
 /// Every move of a game, judged.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Review {
-    /// One for each stone, in the order of the game.
+    /// One entry for each stone, in the order of play.
     pub moves: Vec<ReviewedMove>,
-    /// The index of the loser's last move that had a better one, if that lost the game.
+    /// The index of the move that lost the game, if there is one. It is the loser's last move that
+    /// had a clearly better alternative.
     pub losing_move: Option<usize>,
 }
 
-/// `progress` hears how many moves have been judged, and how many there are to judge.
+/// Reviews a game. After each move, `progress` is called with the number of moves judged so far and
+/// the total.
 pub fn review(
     analyst: &mut Analyst,
     record: &Record,
@@ -49,7 +52,7 @@ pub fn review(
         if is_passed_after {
             reply = analyst.best(&board.after(cell), 1.0);
         }
-        let mut judged = ReviewedMove {
+        let mut reviewed = ReviewedMove {
             colour: board.to_move,
             played: Pv::before(cell, &reply),
             better: None,
@@ -57,11 +60,11 @@ pub fn review(
             is_preset: index < record.preset,
             is_foul: moves.is_empty() && matches!(record.ending, Ending::Foul(_)),
         };
-        reply = judge(analyst, &board, &mut judged, &mut reserve);
+        reply = judge(analyst, &board, &mut reviewed, &mut reserve);
         if reply.score.plies_to_end().is_some() {
             reserve.forgo_a_move();
         }
-        moves.push(judged);
+        moves.push(reviewed);
         progress(moves.len(), record.board.moves().len() - record.set_up);
     }
     moves.reverse();
@@ -88,53 +91,58 @@ fn stones_set_up(board: &Board, score: Score) -> Vec<ReviewedMove> {
     board.moves().iter().map(stone).collect()
 }
 
-/// Looks for a better move, and gives the best line of the position as far as it is known.
+/// Looks for a better move than the played one, and records it in `reviewed`. Returns the best line
+/// known for the position.
 fn judge(
     analyst: &mut Analyst,
     board: &Board,
-    judged: &mut ReviewedMove,
+    reviewed: &mut ReviewedMove,
     reserve: &mut Reserve,
 ) -> Pv {
-    let mut tried = vec![judged.played.clone()];
-    while tried.len() <= MOST_CHECKS && judged.better.is_none() {
+    let mut tried = vec![reviewed.played.clone()];
+    while tried.len() <= MOST_CHECKS && reviewed.better.is_none() {
         let excluded: Vec<Cell> = tried.iter().map(Pv::first_move).collect();
         if referee::legal_moves(board).all(|cell| excluded.contains(&cell)) {
-            return prefer_best_of(tried, judged);
+            return prefer_best_of(tried, reviewed);
         }
         let share = match tried.len() {
-            _ if judged.played.score.is_win() => QUICK_SEARCH,
+            _ if reviewed.played.score.is_win() => QUICK_SEARCH,
             1 => SEARCH,
             _ => reserve.draw(SEARCH),
         };
         let mut other = analyst.best_except(board, &excluded, share).best().clone();
-        if judged.is_preset {
+        if reviewed.is_preset {
             return best_of([tried, vec![other]].concat());
         }
-        let played = judged.played.score;
+        let played = reviewed.played.score;
         if is_better(other.score, played) && !is_clearly_better(other.score, played) {
             other = checked(analyst, board, other, BRIEF_CHECK, reserve);
         }
         if !is_clearly_better(other.score, played) {
-            return prefer_best_of([tried, vec![other]].concat(), judged);
+            return prefer_best_of([tried, vec![other]].concat(), reviewed);
         }
-        let other = compared(analyst, board, other, &mut judged.played, reserve);
-        tried[0] = judged.played.clone();
-        judged.better = is_clearly_better(other.score, judged.played.score).then(|| other.clone());
+        let other = compared(analyst, board, other, &mut reviewed.played, reserve);
+        tried[0] = reviewed.played.clone();
+        reviewed.better =
+            is_clearly_better(other.score, reviewed.played.score).then(|| other.clone());
         tried.push(other);
     }
-    // The moves that were never tried may hold.
-    let best = prefer_best_of(tried, judged);
+    // An untried move may still defend, so the position is at worst a likely loss, not a proved
+    // one.
+    let best = prefer_best_of(tried, reviewed);
     Pv { score: best.score.max(-Score::LIKELY_WIN), ..best }
 }
 
-/// The best of the lines that were tried. It is named if it beats the played move.
-fn prefer_best_of(tried: Vec<Pv>, judged: &mut ReviewedMove) -> Pv {
+/// Returns the best of the lines tried, and records it as preferred if it beats the played move.
+fn prefer_best_of(tried: Vec<Pv>, reviewed: &mut ReviewedMove) -> Pv {
     let best = best_of(tried);
-    judged.preferred = is_better(best.score, judged.played.score).then(|| best.clone());
+    reviewed.preferred = is_better(best.score, reviewed.played.score).then(|| best.clone());
     best
 }
 
-/// Searches on from a move that looks better and from the played one, for as long as it still leads.
+/// Checks an alternative against the played move with longer searches of both, and stops as soon as
+/// the alternative is no longer clearly better. Updates `played`, and returns the alternative's
+/// line.
 fn compared(
     analyst: &mut Analyst,
     board: &Board,
@@ -148,7 +156,7 @@ fn compared(
     if !is_clearly_better(other.score, played.score) {
         return other;
     }
-    // The played move gets the same search, and the benefit of any doubt.
+    // The played move gets at least as long a search, and keeps the better of its two scores.
     let may_win_too = other.score.is_win() && played.score.win_chance() > 0.95;
     let again = check(played.clone(), if may_win_too { HUNT } else { share });
     *played = best_of(vec![again, played.clone()]);
@@ -162,7 +170,8 @@ fn best_of(lines: Vec<Pv>) -> Pv {
     lines.into_iter().min_by_key(|line| -line.score).expect("a move was played")
 }
 
-/// A move's line after a longer search of the position that it leads to.
+/// Searches the position after a line's first move, and returns the new line. A line with a proved
+/// result is returned unchanged.
 fn checked(
     analyst: &mut Analyst,
     board: &Board,
@@ -178,7 +187,7 @@ fn checked(
     Pv::before(line.first_move(), &line_after(analyst, &after, &ending, reserve.draw(share)))
 }
 
-/// The best line of a position, which has no moves if the game is over.
+/// The best line of a position. If the game is over, the line has a score but no moves.
 fn line_after(analyst: &mut Analyst, board: &Board, ending: &Ending, share: f64) -> Pv {
     let score = match ending {
         Ending::Five(_) => Score::loss_in(0),
@@ -189,34 +198,36 @@ fn line_after(analyst: &mut Analyst, board: &Board, ending: &Ending, share: f64)
     Pv { score, moves: Vec::new() }
 }
 
-/// A move may have been proved to win after the later ones were judged. Then the reply was lost
-/// whatever it was, and the move after that had a win to find.
+/// Corrects later moves with the proofs that were found for earlier ones. The review runs
+/// backwards, so it may prove that a move wins after it has judged the following moves. In that
+/// case the reply loses whatever it is, and the winner's next position has a win too.
 fn carry_proofs_forward(analyst: &mut Analyst, mut board: Board, moves: &mut [ReviewedMove]) {
     let mut known: Option<Score> = None;
-    for judged in moves {
-        let known_here = known.filter(|_| board.to_move == judged.colour);
-        board.to_move = judged.colour;
+    for reviewed in moves {
+        let known_here = known.filter(|_| board.to_move == reviewed.colour);
+        board.to_move = reviewed.colour;
         match known_here {
             Some(loss) if loss.is_loss() => {
-                judged.played.score = judged.played.score.min(loss);
-                (judged.better, judged.preferred) = (None, None);
+                reviewed.played.score = reviewed.played.score.min(loss);
+                (reviewed.better, reviewed.preferred) = (None, None);
             }
-            Some(win) if win.is_win() && !judged.best().score.is_win() => {
-                find_known_win(analyst, &board, judged);
+            Some(win) if win.is_win() && !reviewed.best().score.is_win() => {
+                find_known_win(analyst, &board, reviewed);
             }
             _ => {}
         }
-        known = Some((-judged.played.score).delayed(-1));
-        board.play(judged.cell());
+        known = Some((-reviewed.played.score).delayed(-1));
+        board.play(reviewed.cell());
     }
 }
 
-fn find_known_win(analyst: &mut Analyst, board: &Board, judged: &mut ReviewedMove) {
+/// Searches again for a win that is known to exist, and updates the move's review if it finds one.
+fn find_known_win(analyst: &mut Analyst, board: &Board, reviewed: &mut ReviewedMove) {
     match analyst.best(board, CHECK) {
         line if !line.score.is_win() => {}
-        line if line.first_move() == judged.cell() => {
-            (judged.played, judged.better, judged.preferred) = (line, None, None);
+        line if line.first_move() == reviewed.cell() => {
+            (reviewed.played, reviewed.better, reviewed.preferred) = (line, None, None);
         }
-        line => judged.better = (!judged.is_preset).then_some(line),
+        line => reviewed.better = (!reviewed.is_preset).then_some(line),
     }
 }

@@ -1,21 +1,26 @@
-//! What a review spends on checking its advice, in shares of the limits. The time goes where advice
-//! is likeliest to be wrong, and a game full of mistakes takes no longer than a close one.
+//! The budget for the extra searches that check a review's suggested moves.
+//!
+//! All amounts are shares: multiples of the time or node limit for one move. The longest searches
+//! go to the suggestions that are most likely to be wrong. The total is limited, so that a game
+//! full of mistakes takes about as long to review as a close one.
 
 use crate::eval::Score;
 
-/// The usual search of where a move leads.
+/// The usual share for searching the position after a move.
 pub const CHECK: f64 = 1.5;
-/// For proving that a move which looks won is so, before it is called a missed win.
+/// The share for trying to prove that the played move also wins, before calling it a missed win.
 pub const HUNT: f64 = 8.0;
-/// For a lead that is too wide to be overturned, unless by a short tactic, or too small to matter.
+/// The share for a move whose lead over the played move is too small to matter, or so large that
+/// only a short tactic could overturn it.
 pub const BRIEF_CHECK: f64 = 0.5;
 
+/// The share for the first check of a move that scores `other`, against the played move's score.
 pub fn first_check(other: Score, played: Score) -> f64 {
     if is_wide_lead(other, played) { BRIEF_CHECK } else { CHECK }
 }
 
-/// This one keeps a move that merely loses later from being offered. The worse the two moves stand,
-/// the likelier it is that nothing holds.
+/// The share for the last check, which avoids suggesting a move that merely loses later. It is
+/// largest when both moves score badly, because the position is then likely to be lost anyway.
 pub fn last_check(other: Score, played: Score) -> f64 {
     match other.win_chance().midpoint(played.win_chance()) {
         ..0.2 => 18.0,
@@ -28,28 +33,31 @@ fn is_wide_lead(other: Score, played: Score) -> bool {
     other.win_chance() - played.win_chance() >= 0.35
 }
 
-/// What is left for all checks. The game's last mistakes, which decided it, draw first.
+/// The shares that remain for all checks. The review runs backwards, so the last mistakes, which
+/// decided the game, are served first.
 pub struct Reserve(f64);
 
 impl Reserve {
     const FOR_EACH_MOVE: f64 = 1.1;
-    /// A shorter game has as many moves worth checking.
+    /// Shorter games get the reserve of a game this long, because they have as many moves to check.
     const FEWEST_MOVES: usize = 60;
-    /// While this much is left, a check gets all that it asks for.
+    /// While at least this much remains, a check gets the whole share that it asks for.
     const AMPLE: f64 = 24.0;
-    /// The part that it gets when nothing is left.
+    /// The fraction of its share that a check still gets when the reserve is empty.
     const LEAST_PART: f64 = 0.15;
 
     pub fn for_moves(count: usize) -> Self {
         Self(Self::FOR_EACH_MOVE * count.max(Self::FEWEST_MOVES) as f64)
     }
 
-    /// A position with a proved result adds nothing to the review's time.
+    /// Removes one move's allowance. It is called for positions with a proved result, so that they
+    /// do not lengthen the review.
     pub fn forgo_a_move(&mut self) {
         self.0 -= Self::FOR_EACH_MOVE;
     }
 
-    /// The share for a search that would like to have `wanted`.
+    /// Takes a share from the reserve and returns it. It is less than `wanted` if the reserve is
+    /// low.
     pub fn draw(&mut self, wanted: f64) -> f64 {
         let share = wanted * (self.0 / Self::AMPLE).clamp(Self::LEAST_PART, 1.0);
         self.0 -= share;

@@ -1,18 +1,18 @@
-//! What a review says of a move, and of the game.
+//! The verdict on each move of a review, and the move that lost the game.
 
 use crate::eval::Score;
 use crate::game::{Cell, Colour, Outcome};
 use crate::search::Pv;
 
-/// Under this win chance a game is as good as lost, though no proof may be in sight.
+/// Below this win chance a game counts as lost, even without a proof.
 const HOPELESS: f64 = 0.05;
 
-/// What a review makes of a move. Losses are in points of the mover's win chance.
+/// A review's grade for a move. Losses are in percentage points of the mover's win chance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     /// No better move was found.
     Best,
-    /// The move loses under 10 points, or it was given, or the game was lost already.
+    /// The move loses under 10 points, or the stone was preset, or the game was already lost.
     Fine,
     /// The move loses at least 10 points.
     Inaccuracy,
@@ -41,18 +41,19 @@ impl Verdict {
     }
 }
 
-/// One move of a reviewed game. Its scores are the mover's, and count plies from before the move.
+/// One move of a reviewed game. Scores are from the mover's side, and the distance to a win or loss
+/// is counted from the position before the move.
 #[derive(Clone, Debug)]
 pub struct ReviewedMove {
     /// The side that made the move.
     pub colour: Colour,
     /// The move that was played, with its score and the best line after it.
     pub played: Pv,
-    /// A move that is clearly better, and has stood up to a search of the position after it.
+    /// A move that is clearly better, as confirmed by a search of the position after it.
     pub(crate) better: Option<Pv>,
-    /// A move that is better by too little to call the played one a fault.
+    /// A move that is better, but by too little to count the played move as an error.
     pub(crate) preferred: Option<Pv>,
-    /// Whether the stone was given, so that nobody chose it.
+    /// Whether the stone belongs to a set-up or a preset opening. Such a stone is not graded.
     pub is_preset: bool,
     pub(crate) is_foul: bool,
 }
@@ -98,9 +99,11 @@ fn is_hopeless(score: Score) -> bool {
 /// Whether a move leads the played one by more than a longer search is likely to overturn.
 pub fn is_clearly_better(other: Score, played: Score) -> bool {
     const LEAD_IN_CHANCE: f64 = 0.09;
-    /// For the side that is behind, whose chances are too small to differ by much.
+    /// The lead that is enough for a side that is behind, whose win chances are all too small to
+    /// differ by much.
     const LEAD_IN_POINTS: i32 = 180;
-    /// A longer win may only seem so, since a proof need not be the shortest.
+    /// If the played move wins too, only a win this quick counts as better. A search does not
+    /// always find the shortest win, so longer distances cannot be compared reliably.
     const PLAIN_WIN: Score = Score::win_in(5);
     match played.is_win() {
         true => other >= PLAIN_WIN && other > played + 2,
@@ -122,8 +125,9 @@ pub fn is_better(other: Score, played: Score) -> bool {
     }
 }
 
-/// The loser's last move that had a better one, if the loser never stood well again. A game that
-/// was won on time from a lost position, or given up in a level one, has no such move.
+/// Finds the move that lost the game: the loser's last move with a clearly better alternative,
+/// provided that the loser's win chance stayed under 30% from then on. There is no such move if the
+/// final position is not lost, or if the side that stood lost did not lose, as after a win on time.
 pub fn losing_move(moves: &[ReviewedMove], outcome: Option<Outcome>) -> Option<usize> {
     const BEHIND: f64 = 0.3;
     let last = moves.last()?;
@@ -132,7 +136,7 @@ pub fn losing_move(moves: &[ReviewedMove], outcome: Option<Outcome>) -> Option<u
     if outcome.is_some_and(|outcome| outcome != Outcome::Win(!loser)) {
         return None;
     }
-    let own = moves.iter().enumerate().rev().filter(|(_, judged)| judged.colour == loser);
-    let mut decline = own.take_while(|(_, judged)| judged.played.score.win_chance() < BEHIND);
-    decline.find(|(_, judged)| judged.better.is_some()).map(|(index, _)| index)
+    let own = moves.iter().enumerate().rev().filter(|(_, reviewed)| reviewed.colour == loser);
+    let mut decline = own.take_while(|(_, reviewed)| reviewed.played.score.win_chance() < BEHIND);
+    decline.find(|(_, reviewed)| reviewed.better.is_some()).map(|(index, _)| index)
 }
