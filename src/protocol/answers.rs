@@ -26,6 +26,7 @@ use crate::system;
 use crate::util::Random;
 
 impl Session {
+    /// Searches, sends the reply, charges the time to the clock and plays the answer on the board.
     pub fn answer(&mut self, question: &Question, arrived: Timestamp) -> Result<()> {
         let mut board = self.board_for(question)?;
         let started = self.start_of_turn(arrived);
@@ -95,10 +96,10 @@ impl Session {
         Ok(board)
     }
 
-    /// When the host began to count, as near as we can tell.
+    /// Estimates when the host started the clock for this move.
     fn start_of_turn(&self, arrived: Timestamp) -> Timestamp {
-        /// The Gomocup judge's count for move 1 includes launching the process, which we cannot
-        /// see.
+        /// The Gomocup judge charges the launch of the process to move 1. The engine cannot measure
+        /// that time, so it assumes an eighth of the time per move, up to this limit.
         const MOST_LAUNCH_TIME: Duration = Duration::from_millis(250);
         if let Some(idle_since) = self.idle_since {
             return arrived.max(idle_since);
@@ -107,7 +108,7 @@ impl Session {
         arrived - per_move.map_or(Duration::ZERO, |time| MOST_LAUNCH_TIME.min(time / 8))
     }
 
-    /// Names unusable settings, and at the start of a game the rule.
+    /// Reports any unusable settings. At the start of a game, also reports the rule and board size.
     fn introduce(&mut self, board: &Board) {
         for complaint in self.complaints.drain(..) {
             self.outbox.message(format_args!("{complaint}"));
@@ -120,7 +121,8 @@ impl Session {
         self.last_answer = Some((board.rule, stones));
     }
 
-    /// A host may ask for a move after the game has ended. It gets one, but no score.
+    /// The five that has already ended the game, if any. A host may still ask for a move, and then
+    /// gets one without a score. In a continuous game a five does not end the game.
     fn standing_five(&self, board: &Board) -> Option<(Colour, Vec<Cell>)> {
         referee::standing_five(board).filter(|_| !self.settings.is_continuous())
     }
@@ -129,7 +131,7 @@ impl Session {
         if self.settings.host == Host::Yixin { Labels::Yixin(board.size()) } else { Labels::Pos }
     }
 
-    /// Runs a search while watching the input. `None` if it panicked.
+    /// Runs a search while watching the input. Returns `None` if the search panicked.
     fn think<T>(
         &mut self,
         board: &Board,
@@ -159,6 +161,7 @@ impl Session {
         result.ok()
     }
 
+    /// Sends the book move, or else the search's best move. The book is used only if `lines` is 1.
     fn best_move(&mut self, board: &Board, lines: usize, started: Timestamp) -> Vec<Cell> {
         let mut excluded = self.excluded.clone();
         excluded.extend(self.engine.barred_moves(board));
@@ -181,8 +184,8 @@ impl Session {
         vec![cell]
     }
 
-    /// The search leaves out the moves that the book knows to lose. If all others lose sooner, one
-    /// of those is the longest defence after all.
+    /// Searches without the moves that the book knows to lose. If every other move loses even
+    /// sooner, returns the book's longest defence instead.
     fn searched_move(
         &mut self,
         board: &Board,
@@ -223,7 +226,7 @@ impl Session {
         let found = self.think(board, started, |engine, limits, random, reporter| {
             balance(engine, board, goal, limits, random, reporter)
         });
-        // The GUI waits for a move line whatever happens.
+        // The GUI always waits for a move, so send the best move if no balancing move was found.
         let Some(found) = found.flatten() else { return self.best_move(board, 1, started) };
         let names = self.labels(board).name(&found.stones);
         if self.standing_five(board).is_none() {
@@ -255,7 +258,8 @@ impl Session {
         Ok(played)
     }
 
-    /// Yixin-Board hears the decision in messages, and asks for White's move separately.
+    /// Answers a step of Yixin-Board's swap2. The decision is sent in `MESSAGE` lines, and the GUI
+    /// asks for White's move separately.
     fn swap2_step(&mut self, board: &Board, started: Timestamp) -> Result<Vec<Cell>> {
         let stones = board.moves().len();
         let answer = match self.swap2_decision(board, started)? {
@@ -276,7 +280,8 @@ impl Session {
         Ok(Vec::new())
     }
 
-    /// Yixin-Board sends the whole board again once the opening is over.
+    /// Answers a step of Yixin-Board's Soosyrv opening. The answer is not played on the session's
+    /// board, because the GUI sends the whole board again once the opening is over.
     fn soosyrv_step(
         &mut self,
         step: SoosyrvStep,
@@ -292,7 +297,8 @@ impl Session {
         Ok(Vec::new())
     }
 
-    /// Searches for the opponent until there is input. The gain is what stays in the table.
+    /// Searches on the opponent's time until input arrives. The result is discarded, but the next
+    /// search benefits from the entries left in the transposition table.
     pub fn ponder(&mut self) {
         let (Ok(board), None) = (self.board(), self.inbox.peek(0)) else { return };
         self.configure_engine();
@@ -306,7 +312,7 @@ impl Session {
     }
 }
 
-/// A sensible move found without the search: a win, a block, or a legal cell near the centre.
+/// Finds a move after the search has panicked: a win, a block, or a legal cell near the centre.
 fn emergency_move(board: &Board) -> Cell {
     let mut passed = board.clone();
     passed.to_move = !board.to_move;

@@ -1,5 +1,5 @@
-//! The board as hosts change it. Each function gives a new board or an error, so that a refused
-//! command changes nothing.
+//! The changes that hosts make to the board. Each function returns a new board or an error, so that
+//! a refused command changes nothing.
 
 use anyhow::{Context, Result, ensure};
 
@@ -22,16 +22,18 @@ pub fn emptied(board: &Board) -> Board {
     Board::new(board.size(), board.rule)
 }
 
-/// Bans are the host's to enforce: a move that it lets stand is played.
+/// Plays a move, even a forbidden one: enforcing renju's bans is the host's job.
 pub fn with_move(board: &Board, point: Point) -> Result<Board> {
     Ok(board.after(free_cell_at(board, point)?))
 }
 
+/// Replaces the position with these moves, Black first.
 pub fn with_only_moves(board: &Board, points: &[Point]) -> Result<Board> {
     points.iter().try_fold(emptied(board), |board, &point| with_move(&board, point))
 }
 
-/// No command names the engine's colour. It is to move, so the number of stones tells.
+/// Replaces the position with these stones. The protocol never states the engine's colour. The
+/// engine is to move, so its colour follows from the number of stones.
 pub fn with_only_stones(board: &Board, placements: &[Placement]) -> Result<Board> {
     let mut board = emptied(board);
     board.to_move = Colour::after_stones(placements.len());
@@ -46,6 +48,7 @@ pub fn with_only_stones(board: &Board, placements: &[Placement]) -> Result<Board
     Ok(board)
 }
 
+/// Removes a stone for `TAKEBACK`, which may name any stone and not only the latest.
 pub fn without_stone(board: &Board, point: Point) -> Result<Board> {
     let cell = cell_at(board, point)?;
     let stone = board
@@ -56,8 +59,8 @@ pub fn without_stone(board: &Board, point: Point) -> Result<Board> {
     board.lift(cell);
     let count =
         |colour: Colour| board.moves().iter().filter(|&&cell| board.holds(cell, colour)).count();
-    // Stones that an ordinary game could have left decide the turn. Otherwise only taking back the
-    // latest move changes it.
+    // If the stone counts fit a normal game, they decide whose turn it is. Otherwise the turn
+    // changes only if the latest move was taken back.
     let stones = board.moves().len();
     if (count(Colour::Black), count(Colour::White)) == (stones.div_ceil(2), stones / 2) {
         board.to_move = Colour::after_stones(stones);

@@ -1,7 +1,8 @@
-//! Input, read by a thread of its own so that it can reach a running search.
+//! Reads input on a separate thread, so that commands can reach a running search.
 //!
-//! A live host's `END` must stop a search at once, yet a transcript's `END` must wait its turn.
-//! What tells them apart is when they arrive, so every command carries that time.
+//! An `END` from a live host must stop a search at once, but an `END` in a piped script must wait
+//! until the earlier commands are done. Only their timing tells the two apart, so every command
+//! carries a timestamp.
 
 use std::collections::VecDeque;
 use std::io::{ErrorKind, Read};
@@ -16,22 +17,25 @@ use crate::system;
 
 const LONGEST_LINE: usize = 64 << 10;
 const CHUNK_BYTES: usize = 64 << 10;
-/// A read that returns within this time found its input waiting.
+/// If a read returns within this time, its input is assumed to have been waiting in the pipe.
 const PROMPTLY: Duration = Duration::from_millis(10);
-/// Commands held in the channel, and again in the queue. Further input waits in the pipe.
+/// The capacity of the channel, and also of the queue. Further input waits in the pipe.
 const MOST_WAITING: usize = 96;
 
+/// A command with its timestamps.
 pub struct Arrival {
     /// `None` at the end of input.
     pub command: Option<Command>,
+    /// When the command was read.
     pub time: Timestamp,
-    /// Earlier than `time` for input that had to wait in the pipe before it was read.
+    /// An estimate of when the host sent the command. It is earlier than `time` if the command had
+    /// to wait in the pipe.
     pub sent: Timestamp,
 }
 
 pub struct Inbox {
     channel: Receiver<Arrival>,
-    /// Commands that a search has looked at, and that still await their turn.
+    /// Commands that a search has peeked at, but that have not been carried out yet.
     queue: VecDeque<Arrival>,
 }
 
@@ -56,7 +60,8 @@ impl Inbox {
         Some((command?, time))
     }
 
-    /// The command at a place in the queue, if it has come, without waiting and without taking it.
+    /// The command at index `place` in the queue, if it has arrived. This neither blocks nor
+    /// removes the command.
     pub fn peek(&mut self, place: usize) -> Option<&Arrival> {
         if place == self.queue.len() && place < MOST_WAITING {
             self.queue.extend(self.channel.try_recv());
@@ -70,6 +75,7 @@ impl Inbox {
     }
 }
 
+/// The input thread, which splits bytes into lines and sends the parsed commands to the inbox.
 struct Reader {
     sender: SyncSender<Arrival>,
     sent: Timestamp,
@@ -90,8 +96,8 @@ impl Reader {
                     result.inspect_err(|error| log::error!("cannot read: {error}")).unwrap_or(0)
                 }
             };
-            // Only time spent waiting for input counts, so a backlog keeps the time at which it
-            // began, however late we come to read it.
+            // After a prompt read, advance `sent` only by the time that the read took. Input that
+            // was waiting in the pipe then keeps its early timestamp, however late it is read.
             self.sent = if (system::now() - asked) < PROMPTLY {
                 self.sent + (system::now() - asked)
             } else {
@@ -134,6 +140,6 @@ impl Reader {
 }
 
 fn emitter(sender: &SyncSender<Arrival>, sent: Timestamp) -> impl FnMut(Command) {
-    // Sending fails only once the session is over, when nothing more is wanted.
+    // Sending fails only after the session has ended, when commands no longer matter.
     move |command| drop(sender.send(Arrival { command: Some(command), time: system::now(), sent }))
 }

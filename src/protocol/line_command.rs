@@ -1,4 +1,4 @@
-//! Yixin-Board's commands that are about a line of moves, which follows them as a list.
+//! The Yixin-Board commands that are followed by a list of moves, which gives their position.
 
 use anyhow::{Context, Result, bail};
 
@@ -7,14 +7,15 @@ use crate::game::notation::Point;
 
 #[derive(Clone, Debug)]
 pub enum LineCommand {
-    /// Rules the line's last move out in the position before it, or lets it in again.
+    /// With `true`, bars the list's last move in the position before it. `false` lifts the bar.
     Bar(bool),
     Soosyrv(SoosyrvStep),
     Query(Query),
     Edit(Edit),
 }
 
-/// What the engine is asked for, with the number of fifth moves where that is known.
+/// The step of the Soosyrv opening that the engine must decide. A field is the declared number of
+/// fifth moves.
 #[derive(Clone, Copy, Debug)]
 pub enum SoosyrvStep {
     Open,
@@ -25,6 +26,7 @@ pub enum SoosyrvStep {
     Pick,
 }
 
+/// What to read from the database about a position.
 #[derive(Clone, Copy, Debug)]
 pub enum Query {
     Value,
@@ -33,6 +35,7 @@ pub enum Query {
     ChildrenAndComment,
 }
 
+/// A change to the database at a position.
 #[derive(Clone, Debug)]
 pub enum Edit {
     Value {
@@ -44,15 +47,17 @@ pub enum Edit {
     Comment(String),
     MarkBest(bool),
     Delete,
-    /// All that follows the position.
+    /// Deletes everything that follows the position.
     DeleteAll,
-    /// The moves of a kind, with all that follows them. It may go on below the other moves.
+    /// Deletes the moves of one kind, with everything that follows them. If `is_recursive`, the
+    /// same is done below the remaining moves.
     DeleteMoves {
         kind: MoveKind,
         is_recursive: bool,
     },
 }
 
+/// Selects the moves to delete by their stored result. A decided move is won or lost.
 #[derive(Clone, Copy, Debug)]
 pub enum MoveKind {
     Won,
@@ -62,12 +67,13 @@ pub enum MoveKind {
     DecidedOrDrawn,
     /// Neither decided nor drawn.
     Open,
-    /// By a label alone, with no distance.
+    /// Marked as won or lost, but with no distance to the end.
     DecidedByLabel,
+    /// Won or lost within this many plies, counting the move itself.
     DecidedWithin(i64),
 }
 
-/// What is done with the path on the next line.
+/// What to do with the database file whose path follows the command.
 #[derive(Clone, Copy, Debug)]
 pub enum FileCommand {
     Open,
@@ -75,7 +81,7 @@ pub enum FileCommand {
 }
 
 impl LineCommand {
-    /// `name` is in capitals.
+    /// Parses a command whose `name` is in capitals. Returns `None` if it is not a line command.
     pub fn parse(name: &str, arguments: &str) -> Result<Option<Self>> {
         let count = || usize::try_from(number(arguments)?).context("the number must be positive");
         Ok(Some(match name {
@@ -104,7 +110,7 @@ impl LineCommand {
     }
 }
 
-/// A mask of the fields to set, and then all three.
+/// Parses four numbers: a bit mask of the fields to set, then the tag, the score and the depth.
 fn value_edit(arguments: &str) -> Result<Edit> {
     let numbers = arguments.split_whitespace().map(number).collect::<Result<Vec<i64>>>()?;
     let [mask, tag, score, depth] = numbers[..] else {

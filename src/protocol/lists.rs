@@ -10,26 +10,28 @@ use super::words::{first_word, point};
 use crate::game::Size;
 use crate::util::excerpt;
 
+/// The state of the parser between two lines of input.
 #[derive(Default)]
 pub enum Assembler {
     #[default]
     Idle,
     Collecting(ListKind, Vec<Placement>),
-    /// In a list that has had its one error.
+    /// Skipping the rest of a list after an error, so that each list gets only one error reply.
     Discarding,
-    /// After a refused Yixin-Board command, which may or may not bring a list.
+    /// Skipping any cells after a refused Yixin-Board command, which may be followed by a list.
     SkippingCells,
     /// Within the quotes of a comment, which may run over many lines.
     Quoting(String),
-    /// Before the line that holds a command's path.
+    /// Waiting for the line that holds a command's path.
     AwaitingPath(Option<FileCommand>),
 }
 
-/// More than Yixin-Board can send, so that a missing quote does not deafen the engine for good.
+/// The longest comment, which is more than Yixin-Board can send. Without a limit, a missing closing
+/// quote would make the engine take all later input for part of the comment.
 const LONGEST_COMMENT: usize = 64 << 10;
 
 impl Assembler {
-    /// Takes a line, and hands on the commands that it completes.
+    /// Takes one line, and calls `emit` for each command that the line completes.
     pub fn take_line(&mut self, line: &str, emit: &mut impl FnMut(Command)) {
         match (&mut *self, line.trim()) {
             // What a user typed into Yixin-Board must not be taken for commands.
@@ -125,7 +127,7 @@ impl Assembler {
         }
     }
 
-    /// The list begins right after the closing quote.
+    /// Adds a line to a quoted comment. The list of moves begins right after the closing quote.
     fn take_quoted(&mut self, line: &str, emit: &mut impl FnMut(Command)) {
         let Self::Quoting(mut text) = std::mem::take(self) else { return };
         let mut letters = line.chars();

@@ -1,5 +1,5 @@
-//! The log, which goes to a file or nowhere. Piskvork takes standard error for a reply, and the
-//! game is forfeit.
+//! The log, which is written only if `FIVEFOLD_LOG` names a file. It never goes to standard error,
+//! because Piskvork reads that as a reply and the engine would forfeit the game.
 
 use std::fs::File;
 use std::{env, panic};
@@ -17,7 +17,7 @@ pub fn start() {
     }
 }
 
-/// `env_logger` would complain of a bad filter on standard error.
+/// Checks a `RUST_LOG` filter in advance, because `env_logger` reports a bad one on standard error.
 fn is_well_formed(filters: &str) -> bool {
     let mut levels = filters.split(',').filter_map(|filter| filter.split_once('='));
     !filters.contains('/') && levels.all(|(_, level)| level.parse::<LevelFilter>().is_ok())

@@ -1,8 +1,8 @@
 //! The Piskvork/Gomocup protocol, with Yixin-Board's extensions. `docs/protocol.md` is the manual.
 //!
-//! A thread of its own reads input ([`inbox`]) and turns it into commands ([`command`], [`lists`]).
-//! The [`session`] carries them out in order. Those that need a search go to [`answers`],
-//! and meanwhile a [`reporter`] keeps an eye on the inbox.
+//! A separate thread reads input ([`inbox`]) and parses it into commands ([`command`], [`lists`]).
+//! The [`session`] carries them out in order. Commands that need a search go to [`answers`]. During
+//! a search, a [`reporter`] sends progress and checks the inbox for urgent commands.
 
 mod answers;
 mod command;
@@ -32,7 +32,8 @@ use inbox::Inbox;
 use reply::Outbox;
 use session::Session;
 
-/// Arguments are ignored: hosts pass ones meant for other engines.
+/// Runs the protocol on standard input and output. Command-line arguments are ignored, because
+/// hosts pass arguments that are meant for other engines.
 pub fn main() -> ExitCode {
     system::memory::return_large_blocks();
     logging::start();

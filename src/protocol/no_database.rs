@@ -1,4 +1,4 @@
-//! Stands in for the database in the Gomocup entry, which touches no file.
+//! A stub for the database in the Gomocup entry, which is built without the `records` feature.
 
 use anyhow::{Result, bail};
 
@@ -20,7 +20,7 @@ impl DatabaseKeeper {
         _outbox: &mut Outbox,
     ) -> Result<()> {
         match command {
-            // Yixin-Board asks after every move, and would log every refusal.
+            // Ignore queries: Yixin-Board sends one after every move, and would log each error.
             DatabaseCommand::Query(..) => Ok(()),
             _ => bail!("the tournament build has no database"),
         }

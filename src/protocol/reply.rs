@@ -1,4 +1,4 @@
-//! What the engine says.
+//! The engine's replies, and the output stream that they go to.
 
 use std::fmt;
 use std::io::{self, Write};
@@ -14,7 +14,7 @@ pub enum Reply<'a> {
     Bans(&'a [Cell]),
     Error(&'a str),
     Unknown(&'a str),
-    /// The same for Yixin-Board, which shows the line without its first word.
+    /// The form of `Unknown` for Yixin-Board, which shows the line without its first word.
     Unsupported(&'a str),
     Message(fmt::Arguments<'a>),
     /// A message about the database. It holds a user's text, which may run over several lines.
@@ -78,6 +78,7 @@ impl Labels {
         notation::write_pos(&cells.iter().map(labelled).collect::<Vec<_>>(), " ")
     }
 
+    /// One line of search output: the depth, score, speed and principal variation.
     pub fn describe(self, report: &Report, line: &Pv) -> String {
         let Report { depth, nodes, time, .. } = report;
         let (score, speed, time) = (line.score, report.nodes_per_second(), time.as_millis());
@@ -87,8 +88,8 @@ impl Labels {
         )
     }
 
-    /// The same in the form that pygomo-lib reads. The capital keeps it from the programs that look
-    /// for `MESSAGE depth`.
+    /// Like [`Self::describe`], in the format that pygomo-lib reads. `Depth` has a capital so that
+    /// programs which look for `MESSAGE depth` skip this line.
     pub fn describe_for_pygomo(self, report: &Report, line: &Pv, rank: Option<usize>) -> String {
         let Report { depth, longest_line, nodes, time, .. } = report;
         let (score, speed, time) = (line.score, report.nodes_per_second() / 1000, time.as_millis());
@@ -100,6 +101,7 @@ impl Labels {
     }
 }
 
+/// Writes replies to the host.
 pub struct Outbox {
     output: Box<dyn Write + Send>,
     is_closed: bool,
@@ -110,7 +112,8 @@ impl Outbox {
         Self { output, is_closed: false }
     }
 
-    /// Sends a line in a single write, since some hosts do not join a split one.
+    /// Sends a line in a single write, because some hosts cannot handle a line that arrives in
+    /// parts. Characters other than printable ASCII become `?`, except in a user's database text.
     pub fn send(&mut self, reply: Reply) {
         log::debug!("> {reply}");
         let is_users = matches!(reply, Reply::Database(_));

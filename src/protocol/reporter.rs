@@ -10,26 +10,30 @@ use super::time_control::TimeSetting;
 use crate::search::{Interrupt, Observer, Pv, Report, RootEvent, Timestamp};
 use crate::system;
 
-/// Input this soon after a search began counts as having waited for it: a shell writes a transcript
-/// line by line, and may be a little behind us.
+/// Input that is sent within this time of the start of a search counts as queued before the search.
+/// A shell writes a script line by line, and may lag slightly behind the engine.
 const GRACE: Duration = Duration::from_millis(40);
+/// If the input ends more than this long into a timed search, the search stops.
 const END_OF_INPUT_GRACE: Duration = Duration::from_millis(250);
-/// Shorter searches report only their result.
+/// A search reports no principal variation before this time, except for its final result.
 const QUIET_TIME: Duration = Duration::from_millis(250);
-/// The first iterations pass faster than a GUI could draw them.
+/// No root moves are marked before this time, as the first iterations are too quick to draw.
 const UNMARKED_TIME: Duration = Duration::from_millis(50);
 
+/// The observer of a search that answers a command.
 pub struct Reporter<'a> {
     inbox: &'a mut Inbox,
     outbox: &'a mut Outbox,
     settings: &'a mut Settings,
     labels: Labels,
-    /// When the host began to count this move.
+    /// When the host started the clock for this move.
     started: Timestamp,
+    /// When the search itself began.
     began: Timestamp,
     /// How many queued commands have been looked at.
     seen: usize,
-    /// Whether another question is among them. A waiting `YXSTOP` behind it is meant for that one.
+    /// Whether one of those commands asks for another search. A queued `YXSTOP` behind that command
+    /// is meant for the later search, not for this one.
     saw_question: bool,
     is_stopped: bool,
     saw_end: bool,
@@ -83,8 +87,8 @@ impl<'a> Reporter<'a> {
         }
     }
 
-    /// Programs take the last message before a move for its score, so the host's own form goes
-    /// last.
+    /// Reports one principal variation. Programs read a move's score from the last message before
+    /// the move, so the format that this host understands goes last.
     fn show_line(&mut self, report: &Report, line: &Pv, rank: Option<usize>, is_final: bool) {
         let prefix = rank.map_or(String::new(), |rank| format!("rank {rank} "));
         let plain = prefix + &self.labels.describe(report, line);
@@ -97,6 +101,7 @@ impl<'a> Reporter<'a> {
         messages.iter().for_each(|text| self.outbox.message(format_args!("{text}")));
     }
 
+    /// Sends the board markers and the table of variations, if `INFO show_detail` asks for them.
     fn show_detail(&mut self, report: &Report) {
         let (detail, best) = (self.settings.detail, report.best());
         if detail.markers {
@@ -125,15 +130,18 @@ impl<'a> Reporter<'a> {
         }
     }
 
+    /// Applies a time setting that arrived during the search, and returns the new clock.
     fn change_time(&mut self, setting: TimeSetting) -> Option<Interrupt> {
         self.settings.time.set(match setting {
-            // A clock counts from the start of the move, and the host's figure is as of now.
+            // The host gives the time left now, but a `Clock` holds the time left when the move
+            // began.
             TimeSetting::Left(time) => {
                 TimeSetting::Left(time.saturating_add(system::now() - self.started))
             }
             other => other,
         });
-        // With nothing queued ahead of it, the setting has had its turn.
+        // If the setting is first in the queue, remove it so that the session does not apply it
+        // again.
         if self.seen == 1 {
             self.inbox.skip();
             self.seen = 0;
@@ -180,7 +188,8 @@ impl Observer for Reporter<'_> {
                 Some(Command::Info { setting: Setting::Time(setting), .. }) if is_live => {
                     new_clock = self.change_time(setting)
                 }
-                // A script may be slow to exit after its last line. Much later, the host has gone.
+                // A script closes its output soon after its last line, and still wants the answer.
+                // If the input ends much later, the host has gone away.
                 None => {
                     self.is_stopped |= arrival.sent > self.began + END_OF_INPUT_GRACE
                         && self.settings.time.clock(self.started).is_some()
@@ -193,7 +202,7 @@ impl Observer for Reporter<'_> {
     }
 }
 
-/// Watches a search on the opponent's time, which is silent and ends at any input.
+/// The observer of a search on the opponent's time. It prints nothing, and stops at any input.
 pub struct Ponderer<'a> {
     pub inbox: &'a mut Inbox,
     pub was_interrupted: bool,

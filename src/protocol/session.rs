@@ -14,9 +14,10 @@ use crate::search::{Engine, MAX_THREADS, Timestamp};
 use crate::system::{self, files};
 use crate::util::Random;
 
-/// Complaints kept for the next move. A host that sends more has been told enough.
+/// The most messages about unusable settings to keep for the next move. Any more are dropped.
 const MOST_COMPLAINTS: usize = 16;
 
+/// The state of the dialogue with one host.
 pub struct Session {
     pub inbox: Inbox,
     pub outbox: Outbox,
@@ -28,13 +29,14 @@ pub struct Session {
     /// Root moves that the user has ruled out.
     pub excluded: Vec<Cell>,
     pub database: DatabaseKeeper,
-    /// Unusable `INFO` values, which may only be named once a move is asked for.
+    /// Messages about unusable `INFO` values. `INFO` must get no reply, so they wait until the host
+    /// asks for a move.
     pub complaints: Vec<String>,
     /// The rule and the number of stones at this game's latest answer.
     pub last_answer: Option<(Rule, usize)>,
     /// When the latest search ended. A question that was queued behind it is timed from then.
     pub idle_since: Option<Timestamp>,
-    /// Whether to think about the board while there is nothing else to do.
+    /// Whether the position is one to ponder on, if pondering is switched on.
     pub may_ponder: bool,
     pub is_over: bool,
 }
@@ -141,7 +143,7 @@ impl Session {
         result
     }
 
-    /// Under `max_memory`, the transposition table gives way before a file is read.
+    /// Shrinks the transposition table before a database file is read, to stay within `max_memory`.
     pub fn make_room_for_database(&mut self, names_a_file: bool) {
         let opens_usual_file =
             self.settings.uses_database == Some(true) && self.database.memory() == 0;
@@ -163,8 +165,9 @@ impl Session {
         Ok(board)
     }
 
-    /// One click in Yixin-Board sends hundreds of lines, and those that cannot be played mean
-    /// nothing.
+    /// Bars the last of these moves in the position before it, or lifts the bar. A list that cannot
+    /// be played is ignored without an error, because one click in Yixin-Board sends hundreds of
+    /// lists, and not all are legal.
     fn bar(&mut self, is_barred: bool, points: &[Point]) -> Result<()> {
         if let Ok(mut board) = edits::with_only_moves(&self.board()?, points)
             && let Some(&last) = board.moves().last()
@@ -183,7 +186,7 @@ impl Session {
     fn new_game(&mut self, size: Size) {
         self.board = Some(Board::new(size, self.settings.rule()));
         self.settings.time.new_game();
-        // Yixin-Board restarts before nearly every move of a game.
+        // Yixin-Board restarts before nearly every move, so do not announce the rule each time.
         if self.settings.host != Host::Yixin {
             self.last_answer = None;
         }
@@ -191,7 +194,7 @@ impl Session {
     }
 
     fn greet_yixin_board(&mut self) {
-        /// As a power of two, in kilobytes: 16 GB.
+        /// The largest transposition table, as the base-2 logarithm of its kilobytes: 16 GB.
         const LARGEST_TABLE: u32 = 24;
         self.settings.host = Host::Yixin;
         self.outbox.message(format_args!("INFO MAX_THREAD_NUM {MAX_THREADS}"));
@@ -204,7 +207,7 @@ impl Session {
             Setting::Time(time) => settings.time.set(time),
             Setting::MaxMemory(bytes) => {
                 settings.max_memory = bytes;
-                // A host may measure the process before it asks for another move.
+                // Apply the limit now: the host may measure the memory before it asks for a move.
                 self.database.configure(settings);
                 self.configure_engine();
             }

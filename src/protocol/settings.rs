@@ -1,4 +1,4 @@
-//! Everything that `INFO` can set. Settings outlast games.
+//! Everything that `INFO` can set. Settings persist from one game to the next.
 
 use std::path::PathBuf;
 use std::thread;
@@ -16,9 +16,10 @@ use crate::search::{Clock, Engine, MAX_THREADS, SearchLimits, Timestamp};
 use crate::util::excerpt;
 
 const DEFAULT_THINKING_TIME: Duration = Duration::from_secs(1);
-/// The bit of `INFO rule` for a continuous game, which needs nothing of us but dead stones.
+/// The bit of `INFO rule` that marks a continuous game. The engine needs only dead stones for it.
 const CONTINUOUS: u8 = 2;
 
+/// One parsed `INFO` command.
 #[derive(Clone, Debug)]
 pub enum Setting {
     Time(TimeSetting),
@@ -38,7 +39,7 @@ pub enum Setting {
     DatabaseEncoding(Option<&'static encoding_rs::Encoding>),
     #[cfg(feature = "tuning")]
     Parameter(&'static Tunable, i32),
-    /// Why a value cannot be used.
+    /// A known key with a value that cannot be used. The field is the message for the host.
     Unusable(String),
 }
 
@@ -50,7 +51,7 @@ pub struct Detail {
 }
 
 impl Setting {
-    /// Reads what follows `INFO`. `None` if the key means nothing here.
+    /// Parses the text after `INFO`. Returns `None` for a key that Fivefold does not use.
     pub fn parse(text: &str) -> Option<Self> {
         let (key, value) = first_word(text);
         let key = key.to_ascii_lowercase();
@@ -126,12 +127,12 @@ fn rule_of(code: u8) -> Option<Rule> {
     }
 }
 
-/// The hosts that need something of their own.
+/// The kind of host. Yixin-Board and pygomo-lib need special handling.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Host {
-    /// Known by `YXSHOWINFO`, which only Yixin-Board sends.
+    /// Yixin-Board. It is recognised by `YXSHOWINFO`, which no other host sends.
     Yixin,
-    /// Known by its `INFO` keys, which only pygomo-lib writes in capitals.
+    /// The pygomo-lib library. It is the only host that writes `INFO` keys in capitals.
     Pygomo,
     Other,
 }
@@ -148,10 +149,10 @@ pub struct Settings {
     pub strength: Strength,
     pub detail: Detail,
     pub host: Host,
-    /// `None` until the host has said.
+    /// The value of `INFO usedatabase`, or `None` if the host has not sent it.
     pub uses_database: Option<bool>,
     pub database_is_read_only: bool,
-    /// For the libraries and databases that do not state their own.
+    /// The text encoding of libraries and databases that do not state their own.
     #[cfg(feature = "records")]
     pub database_encoding: Option<&'static encoding_rs::Encoding>,
 }
@@ -179,6 +180,8 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// The rule in force. Yixin-Board sends 2 for renju, which for other hosts is continuous
+    /// freestyle.
     pub fn rule(&self) -> Rule {
         match self.rule_code {
             CONTINUOUS if self.host == Host::Yixin => Rule::Renju,
@@ -190,6 +193,7 @@ impl Settings {
         self.rule_code & CONTINUOUS != 0 && self.host != Host::Yixin
     }
 
+    /// The limits for a move. If the host has set none, the search takes [`DEFAULT_THINKING_TIME`].
     pub fn limits(&self, started: Timestamp) -> SearchLimits {
         let is_unlimited = self.max_depth.is_none() && self.max_nodes.is_none();
         let default = is_unlimited.then(|| Clock::for_one_move(DEFAULT_THINKING_TIME, started));
@@ -200,7 +204,7 @@ impl Settings {
         }
     }
 
-    /// What `max_memory` leaves once the program itself has its share.
+    /// The part of `max_memory` that remains after the program's fixed needs and a small margin.
     fn spare_memory(&self) -> Option<usize> {
         /// The code, the pattern tables, the weights, the inbox, and what the system adds to every
         /// process.
@@ -208,17 +212,18 @@ impl Settings {
         self.max_memory.map(|bytes| (bytes - bytes / 128).saturating_sub(PROGRAM_BYTES))
     }
 
-    /// The memory that a database may take. A quarter is left for unpacking it, and for a search.
+    /// The memory that a database may take. A quarter of the spare memory is kept for decompressing
+    /// the file, and for the search.
     pub fn database_room(&self) -> Option<usize> {
         self.spare_memory().map(|bytes| bytes / 4 * 3)
     }
 
-    /// Shares out what `max_memory` leaves beside a database, among the threads and the
-    /// transposition table.
+    /// Sets the number of threads and the size of the transposition table, so that both fit in
+    /// `max_memory` together with a database of `database_bytes`.
     pub fn configure(&self, engine: &mut Engine, database_bytes: usize) {
         const THREAD_BYTES: usize = 1 << 20;
         let spare = self.spare_memory().map(|bytes| bytes.saturating_sub(database_bytes));
-        // Far more threads than cores would keep the one that watches the clock from running.
+        // With far more threads than cores, the thread that checks the clock might not run in time.
         let threads = match self.threads {
             few @ ..=2 => few,
             many => many.min(2 * thread::available_parallelism().map_or(many, usize::from)),

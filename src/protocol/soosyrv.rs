@@ -1,4 +1,5 @@
-//! The Soosyrv-8 opening, as Yixin-Board plays it: a step at a time, each with the moves so far.
+//! The Soosyrv-8 opening in Yixin-Board's protocol. Each step is a separate command that lists the
+//! moves so far.
 
 use anyhow::{Result, ensure};
 
@@ -8,7 +9,8 @@ use super::reply::Outbox;
 use crate::game::notation::Point;
 use crate::game::{Action, Board, Cell, Opening, OpeningRule, Rule, Task};
 
-/// The opening at a step. Who has swapped does not matter to what is best.
+/// Rebuilds the opening up to a step. Earlier choices of colour are replayed as `Keep`, because a
+/// swap does not change which action is best.
 pub fn opening_at(step: SoosyrvStep, board: &Board, points: &[Point]) -> Result<Opening> {
     let cells: Vec<Cell> =
         points.iter().map(|&point| cell_at(board, point)).collect::<Result<_>>()?;
@@ -28,7 +30,7 @@ pub fn opening_at(step: SoosyrvStep, board: &Board, points: &[Point]) -> Result<
         let action = match opening.step() {
             Some((_, Task::Choose { .. })) => choices.next().map(|_| Action::Keep),
             Some((_, Task::Declare { .. })) => Some(Action::Declare(offers)),
-            // Yixin-Board lets its user offer twins, and waits for the pick all the same.
+            // Yixin-Board lets its user offer symmetric moves, and still waits for a pick.
             Some((_, Task::Offer)) if let SoosyrvStep::Pick = step => {
                 return opening.with_offers(cells.collect());
             }
@@ -39,6 +41,7 @@ pub fn opening_at(step: SoosyrvStep, board: &Board, points: &[Point]) -> Result<
     }
 }
 
+/// Sends the engine's actions for a step as `MESSAGE SOOSORV` lines.
 pub fn announce(step: SoosyrvStep, actions: &[Action], outbox: &mut Outbox) {
     let word = |action: &Action| match action {
         Action::Cell(cell) => format!("{} {}", cell.x(), cell.y()),

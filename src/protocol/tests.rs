@@ -1,4 +1,5 @@
-//! What no transcript can bring about. The rest is in `protocol-tests/`.
+//! Tests of cases that a transcript cannot cause. The other protocol tests are in
+//! `protocol-tests/`.
 
 use std::io::{self, Write};
 use std::sync::mpsc::{Sender, channel};

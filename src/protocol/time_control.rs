@@ -1,4 +1,4 @@
-//! The clock as the host states it.
+//! The time control that the host sets, and the engine's record of the time used.
 
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -13,20 +13,21 @@ pub enum TimeSetting {
     Increment(Duration),
 }
 
-/// The time limits, and our own count of the match clock for hosts that do not send theirs.
+/// The time limits. The engine also keeps its own match clock, for hosts that send no `time_left`.
 #[derive(Debug, Default)]
 pub struct TimeControl {
     per_move: Option<Duration>,
-    /// Zero is unlimited.
+    /// The time for the whole game. Zero means no limit.
     per_game: Option<Duration>,
     increment: Duration,
-    /// The host's last word on the match clock, until a move has used some of it.
+    /// The host's latest `time_left`. It is cleared after each move, which makes it out of date.
     told_left: Option<Duration>,
+    /// The time left by the engine's own count.
     counted_left: Option<Duration>,
     used: Duration,
-    /// The part of the latest charge that was only a guess at the process's launch.
+    /// The part of the latest move's time that was an estimate of the process's launch time.
     guessed: Duration,
-    /// How far the host's count fell behind ours over each of the latest moves.
+    /// For each recent move, how much more time the host charged than the engine measured.
     overheads: VecDeque<Duration>,
 }
 
@@ -45,7 +46,8 @@ impl TimeControl {
 
     fn note_overhead(&mut self, told_left: Duration) {
         const MOVES_REMEMBERED: usize = 9;
-        /// Any more is the start of the process, or a user who has changed the clock.
+        /// The cap on one measurement. A larger difference comes from launching the process, or
+        /// from a user who has changed the clock.
         const LARGEST: Duration = Duration::from_millis(200);
         if let (Some(counted), None) = (self.counted_left, self.told_left) {
             let overhead = counted.saturating_add(self.guessed).saturating_sub(told_left);
@@ -54,8 +56,8 @@ impl TimeControl {
         }
     }
 
-    /// The median, which a single stall does not move. A host that never tells is taken at our
-    /// count.
+    /// The host's overhead per move. It is the median, so that a single stall does not affect it.
+    /// It is `None` before the first move, and zero after that if the host sends no `time_left`.
     fn overhead(&self) -> Option<Duration> {
         let mut sorted = Vec::from(self.overheads.clone());
         sorted.sort();
@@ -63,11 +65,13 @@ impl TimeControl {
         median.or((!self.used.is_zero()).then_some(Duration::ZERO))
     }
 
-    /// Yixin-Board sends the time left and only then restarts, so that much is kept.
+    /// Resets the engine's own clock. The host's `time_left` is kept, because Yixin-Board sends it
+    /// before it restarts the game.
     pub fn new_game(&mut self) {
         (self.counted_left, self.used) = (None, Duration::ZERO);
     }
 
+    /// Deducts a move's time from the clock. `guessed` is the part that is estimated launch time.
     pub fn charge(&mut self, time: Duration, guessed: Duration) {
         self.guessed = guessed;
         self.counted_left =
@@ -80,7 +84,7 @@ impl TimeControl {
         const UNLIMITED: Duration = Duration::from_millis(i32::MAX as u64);
         let left = self.told_left.or(self.counted_left);
         match self.per_game {
-            // With no match limit, a host that counts down all the same can go below zero.
+            // Some hosts count down even with no match limit. Ignore a clock that has reached zero.
             Some(Duration::ZERO) => self.told_left.filter(|left| !left.is_zero()),
             Some(whole) => left.or(Some(whole.saturating_sub(self.used))),
             None => left,
@@ -88,7 +92,7 @@ impl TimeControl {
         .filter(|&left| left < UNLIMITED)
     }
 
-    /// `None` if no time limit has been given.
+    /// The clock for a move that began at `started`, or `None` if the host has set no time limit.
     pub fn clock(&self, started: Timestamp) -> Option<Clock> {
         let clock = Clock {
             started,

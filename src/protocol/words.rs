@@ -1,4 +1,4 @@
-//! The words and numbers of a line.
+//! Parsers for the words and numbers in a line of input.
 
 use anyhow::{Context, Result};
 
