@@ -126,11 +126,9 @@ impl HumanGame {
     /// starting position, or placed under an opening rule, where the aim is balance rather than the
     /// best move.
     pub fn preset(&self) -> usize {
-        match self.opening_rule {
-            Some(OpeningRule::Swap) => 3,
-            Some(_) => 5,
-            None => self.stages[0].game.moves().len(),
-        }
+        let deeds = self.stages[..=self.played].iter().flat_map(|stage| &stage.deeds);
+        let placed = deeds.filter(|deed| matches!(deed, Deed::Places(_) | Deed::Picks(_)));
+        self.stages[0].game.moves().len() + placed.count()
     }
 
     /// What the engine has done since the person last acted.
@@ -324,6 +322,13 @@ mod tests {
         assert!(game.take_turn(vec!["h8".parse().unwrap()]).is_err() && game.clone().redo());
         game.take_turn(vec!["a1".parse().unwrap()]).unwrap();
         assert!(!game.redo());
+    }
+
+    #[test]
+    fn only_the_stones_of_the_opening_are_preset() {
+        for (turns, preset) in [("h8 h9 i9, swap, a1", 3), ("h8 h9 i9, more a1 a2, keep a3", 5)] {
+            assert_eq!(game_after(Some(OpeningRule::Swap2), Colour::White, turns).preset(), preset);
+        }
     }
 
     #[test]

@@ -79,6 +79,8 @@ pub enum OpeningError {
     NotDue,
     #[error("the number of fifth moves must be from 1 to {most}")]
     BadCount { most: usize },
+    #[error("the first stone belongs in the centre")]
+    OffCentre,
     #[error("{cell} is outside the central {side}x{side}")]
     TooFar { cell: Cell, side: usize },
     #[error("{0} is not among the offers")]
@@ -184,6 +186,7 @@ impl Opening {
         match self.step() {
             _ if !self.board.is_free(cell) => Err(OpeningError::Taken(cell)),
             Some((_, Task::Place { reach })) if distance <= reach => Ok(()),
+            Some((_, Task::Place { reach: 0 })) => Err(OpeningError::OffCentre),
             Some((_, Task::Place { reach })) => {
                 Err(OpeningError::TooFar { cell, side: 2 * reach + 1 })
             }
@@ -268,21 +271,52 @@ mod tests {
     fn what_a_rule_forbids_is_refused() {
         let [g8, g9, i8] = ["g8", "g9", "i8"].map(|name| name.parse().unwrap());
         let place = |stone, colour, reach| Due::Place { stone, colour, reach };
-        for (rule, actions, refused, due) in [
-            (OpeningRule::Rif, "", "h9", place(1, Colour::Black, 0)),
-            (OpeningRule::Rif, "h8 h9", "h11", place(3, Colour::Black, 2)),
+        for (rule, actions, refused, reason, due) in [
+            (
+                OpeningRule::Rif,
+                "",
+                "h9",
+                "the first stone belongs in the centre",
+                place(1, Colour::Black, 0),
+            ),
+            (
+                OpeningRule::Rif,
+                "h8 h9",
+                "h11",
+                "h11 is outside the central 5x5",
+                place(3, Colour::Black, 2),
+            ),
             (
                 OpeningRule::Rif,
                 "h8 h9 h10",
                 "more",
+                "the opening rule asks for something else",
                 Due::Choose { colour: Colour::White, third: None },
             ),
-            (OpeningRule::Rif, "h8 h9 h10 keep h7 g8 g9", "i8", Due::Pick(vec![g8, g9])),
-            (OpeningRule::Soosyrv, "h8 h9 i9 keep g7", "9", Due::Declare { most: 8 }),
-            (OpeningRule::Taraguchi, "h8 keep h9 swap i9 keep", "h12", place(4, Colour::White, 3)),
+            (
+                OpeningRule::Rif,
+                "h8 h9 h10 keep h7 g8 g9",
+                "i8",
+                "i8 is not among the offers",
+                Due::Pick(vec![g8, g9]),
+            ),
+            (
+                OpeningRule::Soosyrv,
+                "h8 h9 i9 keep g7",
+                "9",
+                "the number of fifth moves must be from 1 to 8",
+                Due::Declare { most: 8 },
+            ),
+            (
+                OpeningRule::Taraguchi,
+                "h8 keep h9 swap i9 keep",
+                "h12",
+                "h12 is outside the central 7x7",
+                place(4, Colour::White, 3),
+            ),
         ] {
             let mut opening = after(rule, actions);
-            assert_eq!(opening.act(refused.parse().unwrap()), Err(OpeningError::NotDue));
+            assert_eq!(opening.act(refused.parse().unwrap()).unwrap_err().to_string(), reason);
             assert_eq!(opening.due(), Some(due));
         }
         let offering = after(OpeningRule::Rif, "h8 h9 h10 keep h7 g8");

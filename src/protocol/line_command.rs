@@ -83,7 +83,7 @@ pub enum FileCommand {
 impl LineCommand {
     /// Parses a command whose `name` is in capitals. Returns `None` if it is not a line command.
     pub fn parse(name: &str, arguments: &str) -> Result<Option<Self>> {
-        let count = || usize::try_from(number(arguments)?).context("the number must be positive");
+        let count = || usize::try_from(number(arguments)?).context("the number cannot be negative");
         Ok(Some(match name {
             "YXBLOCKPATH" => Self::Bar(true),
             "YXBLOCKPATHUNDO" => Self::Bar(false),
