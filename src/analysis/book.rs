@@ -1,4 +1,4 @@
-//! Playing from a database.
+//! Using a database as an opening book.
 
 use crate::eval::Score;
 use crate::game::Cell;
@@ -9,13 +9,14 @@ use crate::{
     record::{Tag, Value},
 };
 
-/// What a database says to play, and what not to.
+/// The move that a database recommends in a position, and the moves that it says to avoid.
 #[derive(Default)]
 pub struct BookMoves {
     pub best: Option<Cell>,
     /// The user has marked these as moves to avoid.
     blocked: Vec<Cell>,
-    /// Each with its score, which is only a likely loss if the database gives no distance.
+    /// The moves that are known to lose, with their scores. A score is only a likely loss if the
+    /// database gives no distance to the end.
     lost: Vec<(Cell, Score)>,
 }
 
@@ -31,21 +32,21 @@ impl BookMoves {
         self.blocked.iter().copied().chain(self.lost.iter().map(|&(cell, _)| cell))
     }
 
-    /// The lost move that holds out longest, if the best of the other moves is proved to lose sooner.
+    /// Returns the losing book move that resists longest, if the search has proved that the best of
+    /// the other moves loses sooner.
     pub fn longer_defence(&self, best_other: Score) -> Option<Cell> {
         let &(cell, score) = self.lost.iter().max_by_key(|&&(_, score)| score)?;
         (best_other.is_loss() && score > best_other).then_some(cell)
     }
 }
 
-/// A marked or winning move is played. So is one with a score, if the position's own score shows
-/// that no other is better.
+/// Looks up a position's moves. A move is recommended if the user has marked it as best, if it
+/// wins, or if its score is at least the position's stored score, so that no other move is better.
 #[cfg(feature = "records")]
 pub fn book_moves(database: &Database, board: &Board) -> BookMoves {
     let own = Key::of(board).ok().and_then(|key| database.get(&key)?.value?.score());
     let (mut book, mut trusted) = (BookMoves::default(), Vec::<(Cell, Value)>::new());
-    for (cell, entry) in database.children(board) {
-        let Some(value) = entry.value.filter(|_| referee::is_legal(board, cell)) else { continue };
+    for (cell, value) in valued_moves(database, board) {
         match (value.tag, value.result(), value.score_of_move()) {
             (Tag::BLOCKED, ..) => book.blocked.push(cell),
             (Tag::FORCED, ..) | (_, Some(Tag::WON), _) => trusted.push((cell, value)),
@@ -56,4 +57,16 @@ pub fn book_moves(database: &Database, board: &Board) -> BookMoves {
     }
     let merit = |&(_, value): &(Cell, Value)| (value.tag == Tag::FORCED, value.score_of_move());
     BookMoves { best: trusted.into_iter().max_by_key(merit).map(|(cell, _)| cell), ..book }
+}
+
+/// The legal moves that have a value, which may come from a label such as `W` or `L8`.
+#[cfg(feature = "records")]
+fn valued_moves(database: &Database, board: &Board) -> Vec<(Cell, Value)> {
+    let continuations = database.look_up(board).continuations;
+    let valued_move = |cell: Cell| {
+        let known =
+            board.twins(cell).find_map(|twin| continuations.iter().find(|it| it.cell == twin));
+        Some((cell, known?.value?))
+    };
+    referee::legal_moves(board).filter_map(valued_move).collect()
 }

@@ -1,4 +1,4 @@
-//! What a host can ask, and how one line of input is read.
+//! The commands that a host can send, and the parser for one line of input.
 
 use std::path::PathBuf;
 
@@ -13,7 +13,7 @@ use crate::util::excerpt;
 
 #[derive(Clone, Debug)]
 pub enum Command {
-    /// Yixin-Board gives its two sides in the other order than `RECTSTART` does.
+    /// `START`. Yixin-Board may give two sides here, in the opposite order to `RECTSTART`.
     Start(Size),
     RectStart(Size),
     Restart,
@@ -34,7 +34,7 @@ pub enum Command {
     Exclude(Vec<Point>),
     Include(Vec<Point>),
     IncludeAll,
-    /// Rules a line's last move out in the position before it, or lets it in again.
+    /// With `true`, bars the list's last move in the position before it. `false` lifts the bar.
     Bar(bool, Vec<Point>),
     UnbarAll,
     Database(DatabaseCommand),
@@ -52,6 +52,7 @@ pub enum DatabaseCommand {
 }
 
 impl Command {
+    /// Combines a line command with the list of moves that followed it.
     pub fn on_line(command: LineCommand, points: Vec<Point>) -> Self {
         match command {
             LineCommand::Bar(is_barred) => Self::Bar(is_barred, points),
@@ -61,7 +62,8 @@ impl Command {
         }
     }
 
-    /// Whether the opponent is still to move in the same position, and nobody has asked for a stop.
+    /// Whether pondering may resume after this command. It may unless the command changes the
+    /// position or the search's state, or asks the engine to stop.
     pub fn lets_pondering_go_on(&self) -> bool {
         use Command::*;
         matches!(
@@ -92,13 +94,14 @@ pub enum Question {
         score: i32,
     },
     Swap2(Vec<Point>),
-    /// Yixin-Board's swap2, at the step where the board has so many stones.
+    /// A step of Yixin-Board's swap2, identified by the number of stones on the board.
     Swap2Step {
         stones: usize,
     },
     Soosyrv(SoosyrvStep, Vec<Point>),
 }
 
+/// One `x,y,field` line of a `BOARD` or `YXBOARD` list.
 #[derive(Clone, Copy, Debug)]
 pub struct Placement {
     pub point: Point,
@@ -123,18 +126,19 @@ pub enum ListKind {
     Line(LineCommand),
 }
 
-/// What one line holds.
+/// The meaning of one line of input.
 pub enum Parsed {
     Command(Command),
     ListStart(ListKind),
     ListEnd,
-    /// A quoted comment, and then a list.
+    /// A command that is followed by a quoted comment, and then by a list.
     CommentStart,
-    /// A path on the next line. `None` if the command is not supported.
+    /// A command that is followed by a path, on this line or the next. It holds `None` if the
+    /// command is not supported.
     PathStart(Option<FileCommand>),
-    /// An `INFO` key that means nothing here.
+    /// An `INFO` key that Fivefold does not use.
     Ignored,
-    /// Begins with no command's name: an item of a list, or nonsense.
+    /// A line that does not begin with a known command: a list item, or an unknown command.
     Other,
 }
 
@@ -206,8 +210,8 @@ fn parse_named(name: &str, arguments: &str) -> Result<Parsed> {
         "YXEDITTEXTDATABASE" if arguments.starts_with('"') => return Ok(Parsed::CommentStart),
         "YXSETDATABASE" => return Ok(Parsed::PathStart(Some(FileCommand::Open))),
         "YXDBMERGE" | "YXLIBTODB" => return Ok(Parsed::PathStart(Some(FileCommand::Merge))),
-        "YXDBSPLIT" | "YXDBTOPOS" | "YXDBTOTXT" | "YXDBTOTXTALL" | "YXTXTTODB" | "YXHASHDUMP"
-        | "YXHASHLOAD" => {
+        "YXDBSPLIT" | "YXDBTOLIB" | "YXDBTOPOS" | "YXDBTOTXT" | "YXDBTOTXTALL" | "YXTXTTODB"
+        | "YXHASHDUMP" | "YXHASHLOAD" => {
             return Ok(Parsed::PathStart(None));
         }
         _ => {

@@ -36,7 +36,8 @@ pub fn join_libraries(
 ) -> Result<Joined> {
     check_encodings(&inputs, format, encoding)?;
     share_rules(&mut inputs);
-    let (mut conflicts, mut losses) = (Conflicts::default(), IndexSet::new());
+    let mut conflicts = Conflicts::default();
+    let mut losses: IndexSet<String> = inputs.iter().flat_map(assumed_rules).collect();
     let contents = if format == Format::Database {
         let mut database = None;
         for Input { name, library } in &inputs {
@@ -74,21 +75,32 @@ pub fn join_libraries(
     })
 }
 
-/// Text of an unknown encoding may be copied only byte for byte, into a file of its own kind that
-/// gets no other text.
+/// A sentence for each rule that an input's games are filed under although it does not state it.
+fn assumed_rules(Input { name, library }: &Input) -> Vec<String> {
+    let Contents::Trees(trees) = &library.contents else { return Vec::new() };
+    let assumed = trees.iter().filter(|tree| tree.setting.rule.origin.is_assumed());
+    let sentence = |tree: &Tree| {
+        format!("The rule of {name} was taken to be {}: --rule names another.", tree.rule())
+    };
+    assumed.map(sentence).collect()
+}
+
+/// Text of an unknown encoding may be copied only byte for byte, into a file of its own format that
+/// gets no other non-ASCII text. Even a second file of unknown encoding may be in a different one.
 fn check_encodings(inputs: &[Input], format: Format, encoding: Option<&Encoding>) -> Result<()> {
-    let Some(unknown) = inputs.iter().find(|input| input.library.has_unknown_encoding()) else {
+    let Some(index) = inputs.iter().position(|input| input.library.has_unknown_encoding()) else {
         return Ok(());
     };
-    let is_copied = |(index, Input { library, .. }): (usize, &Input)| match &library.contents {
-        _ if library.encoding().is_none() => true,
-        _ if !library.has_unknown_encoding() => false,
+    let Input { name, library } = &inputs[index];
+    let keeps_bytes = match library.contents {
         Contents::Trees(_) => format == Format::RenLib && encoding.is_none(),
         Contents::Database(_) => format == Format::Database && index == 0,
     };
-    match inputs.iter().enumerate().all(is_copied) {
+    // Two versions of one file have one name, and share their encoding.
+    let is_only_text = inputs.iter().all(|it| it.name == *name || it.library.encoding().is_none());
+    match keeps_bytes && is_only_text {
         true => Ok(()),
-        false => Err(TextError::UnknownEncoding).context(unknown.name.clone()),
+        false => Err(TextError::UnknownEncoding).context(name.clone()),
     }
 }
 

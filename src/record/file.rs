@@ -57,6 +57,18 @@ impl<'a> RecordFile<'a> {
         Self { edit_log, ..self }
     }
 
+    /// Whether the file is a .lib or a .db, which hold positions and no separate games.
+    pub fn is_library(&self) -> bool {
+        matches!(self.format, Format::RenLib | Format::Database)
+    }
+
+    /// Names the encoding of a .lib or .db file. A text file is left to its own.
+    pub fn with_library_encoding(&self, encoding: Option<&'static Encoding>) -> RecordFile<'_> {
+        let options =
+            ReadOptions { encoding: encoding.filter(|_| self.is_library()), ..self.options };
+        RecordFile { bytes: Cow::Borrowed(&self.bytes), options, ..*self }
+    }
+
     /// The format, unless the file was gzipped.
     pub fn plain_format(&self) -> Option<Format> {
         matches!(self.bytes, Cow::Borrowed(_)).then_some(self.format)
@@ -97,7 +109,7 @@ impl<'a> RecordFile<'a> {
 
     /// The same, refusing a database that would take more than so many bytes.
     pub fn library_within(&self, most_bytes: Option<usize>) -> Result<Library> {
-        if matches!(self.format, Format::RenLib | Format::Database) {
+        if self.is_library() {
             Place::new(self.options.game.unwrap_or(1), 1)?;
         }
         Ok(match self.format {
@@ -175,14 +187,19 @@ impl<'a> RecordFile<'a> {
         } else {
             let mut refused = Vec::new();
             for number in 1..=drafts.count() {
-                match drafts.game(number).and_then(|draft| tree_of(&draft)) {
-                    Ok(tree) => joiner.add(tree)?,
+                match drafts.game(number).and_then(|draft| Ok((tree_of(&draft)?, draft))) {
+                    Ok((tree, draft)) => {
+                        joiner.add(tree)?;
+                        notes
+                            .extend(draft.left_out.iter().map(|it| format!("Game {number}: {it}")));
+                    }
                     Err(problem) => refused.push(problem.context(format!("game {number}"))),
                 }
             }
             if refused.len() == drafts.count() {
                 return Err(refused.swap_remove(0));
             }
+            notes = first_few(notes);
             notes.extend(refused.first().map(|first| {
                 let games = counted(refused.len(), "game");
                 format!("Left out: {games} that cannot be read. The first is {first:#}.")
@@ -238,7 +255,8 @@ impl<'a> RecordFile<'a> {
             }
         }
         let place = Place::new(number, count)?;
-        self.record_of_sgf(&sgf::Game { damage, ..wanted.expect("its place exists") }, place)
+        let game = sgf::Game { damage, ..wanted.expect("its place exists") };
+        self.record_of_sgf(&game, place, games.unread)
     }
 
     fn sgf_records(&self, mut games: sgf::Games) -> Result<Vec<Result<Record>>> {
@@ -247,7 +265,7 @@ impl<'a> RecordFile<'a> {
             check_game_count(records.len() + 1)?;
             let (mut own, is_whole) = (games.clone(), games.skip().is_ok());
             let game = own.read(&mut Conflicts::default());
-            records.push(game.and_then(|game| self.record_of_sgf(&game, Place::ONLY)));
+            records.push(game.and_then(|game| self.record_of_sgf(&game, Place::ONLY, None)));
             if !is_whole {
                 break;
             }
@@ -259,11 +277,16 @@ impl<'a> RecordFile<'a> {
         Ok(records)
     }
 
-    fn record_of_sgf(&self, game: &sgf::Game, place: Place) -> Result<Record> {
+    fn record_of_sgf(
+        &self,
+        game: &sgf::Game,
+        place: Place,
+        unread: Option<String>,
+    ) -> Result<Record> {
         let mut draft = game.main_line()?;
         draft.left_out.extend(main_line_only(&game.tree));
-        let unread = |problem| format!("The rest of the file cannot be read: {problem:#}.");
-        draft.left_out.extend(game.damage.as_ref().map(unread));
+        let damaged = |problem| format!("The rest of the file cannot be read: {problem:#}.");
+        draft.left_out.extend(game.damage.as_ref().map(damaged).or(unread));
         self.replay(draft, game.tree.setting, place)
     }
 
@@ -281,8 +304,18 @@ impl<'a> RecordFile<'a> {
             }
         }
         Place::new(self.options.game.unwrap_or(1), count)?;
-        self.library_of_games(joiner, count, Vec::new())
+        self.library_of_games(joiner, count, games.unread.into_iter().collect())
     }
+}
+
+/// Shortens a list of notes on single games, of which a large collection can have thousands.
+fn first_few(mut notes: Vec<String>) -> Vec<String> {
+    const MOST_NOTES: usize = 3;
+    if notes.len() > MOST_NOTES {
+        let more = notes.drain(MOST_NOTES..).count();
+        notes.push(format!("Not shown: {} on its games.", counted(more, "more note")));
+    }
+    notes
 }
 
 fn gunzip(packed: &[u8], most_bytes: usize) -> Result<Vec<u8>> {

@@ -104,6 +104,16 @@ impl Tree {
         search.homes.first().copied()
     }
 
+    /// The position after each set-up, in the order of the file.
+    pub fn set_up_positions(&self) -> Vec<Board> {
+        let mut boards = Vec::new();
+        self.visit_positions(|id, board| {
+            boards.extend(matches!(self.play(id), Play::SetUp(_)).then(|| board.clone()));
+            if self.has_set_ups() { Onward::Descend } else { Onward::Skip }
+        });
+        boards
+    }
+
     /// The nodes on the way to a set-up, which may take any of their stones off again.
     fn before_set_ups(&self) -> HashSet<NodeId> {
         let (mut before, mut walk) = (HashSet::new(), self.walk());

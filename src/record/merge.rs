@@ -8,7 +8,7 @@ use super::formats::sgf;
 use super::join::Conflicts;
 use super::note::{Note, Property};
 use super::pending_notes::PendingNotes;
-use super::setting::{Origin, Setting};
+use super::setting::{Origin, Setting, Settled};
 use super::tree::{Builder, NodeId, Play, Tree, Visit};
 use crate::game::{Rows, Rule, Size};
 
@@ -158,9 +158,10 @@ pub fn suggested_rule(tree: &Tree) -> Option<Rule> {
 pub fn adopt_rule(tree: &mut Tree, others: &[(Rule, Size)]) {
     let size = tree.size();
     let mut rules = others.iter().filter(|(_, other)| *other == size).map(|&(rule, _)| rule);
-    if let (None, Some(first)) = (suggested_rule(tree), rules.next()) {
-        let rule = if rules.all(|rule| rule == first) { first } else { tree.rule() };
-        (tree.setting.rule.value, tree.setting.rule.origin) = (rule, Origin::Likely);
+    if let (None, Some(first)) = (suggested_rule(tree), rules.next())
+        && rules.all(|rule| rule == first)
+    {
+        tree.setting.rule = Settled { value: first, origin: Origin::Likely };
     }
 }
 

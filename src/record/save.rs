@@ -131,10 +131,6 @@ fn database_losses(tree: &Tree) -> Losses {
             any_note(|note| note.label.contains(char::is_control)),
             "It cannot hold line breaks in labels, and has spaces for them.",
         ),
-        (
-            tree.setting.rule.origin == Origin::Default,
-            "The rule was taken to be freestyle: --rule names another.",
-        ),
     ];
     losses.extend(sgf_losses(tree));
     losses

@@ -1,11 +1,14 @@
-//! A position that is typed as two lists of stones, as puzzles are.
+//! Records that begin with a set-up position, as puzzles do.
 
 use anyhow::{Context, Result, bail};
 
+use super::draft::{Draft, Place};
+use super::formats::move_string;
 use super::replay::Record;
 use super::setting::{ReadOptions, Setting, Stated};
-use crate::game::{ByColour, Cell, Colour, Game, Size, notation};
+use crate::game::{Board, ByColour, Cell, Colour, Game, Size, notation};
 
+/// The position of two typed lists of stones.
 /// Without `to_move`, the numbers of stones have to show whose turn it is.
 pub fn set_up(
     stones: ByColour<&str>,
@@ -43,4 +46,12 @@ pub fn set_up(
     let mut record = Record::of_game(game.board, game.ending, setting.rows.value);
     (record.setting, record.set_up, record.preset) = (setting, game.set_up, game.set_up);
     Ok(record)
+}
+
+/// The game of some typed moves that follow a library's set-up, whose rows count from the top.
+pub fn moves_after(start: Board, moves: &str, options: ReadOptions) -> Result<Record> {
+    let options = ReadOptions { size: Some(start.size()), rule: Some(start.rule), ..options };
+    let draft = Draft { set_up: Some(start), ..move_string::games(moves, options)?.game(1)? };
+    let setting = Setting::settle(draft.stated, options);
+    Record::replay(draft, setting, Place::ONLY, options.rows.unwrap_or_default())
 }

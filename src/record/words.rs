@@ -13,3 +13,11 @@ pub fn main_line_only(tree: &Tree) -> Option<String> {
     let others = counted(variations, "other variation");
     (variations > 0).then(|| format!("Only the main line is read, and not its {others}."))
 }
+
+/// The note on text that lies outside a file's games, unless it is only blank.
+pub fn unread_text(bytes: &[u8]) -> Option<String> {
+    let is_blank = |it: char| it.is_whitespace() || it.is_control() || it == '\u{feff}';
+    let text = String::from_utf8_lossy(bytes);
+    let first_line = text.trim_start_matches(is_blank).lines().next()?;
+    Some(format!("Text outside its games is not read: {}.", crate::util::excerpt(first_line)))
+}

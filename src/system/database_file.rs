@@ -12,6 +12,7 @@ use encoding_rs::Encoding;
 
 use super::library_file::{Writer, edit_log_of, read_edit_log};
 use super::safe_write;
+use crate::record::Format;
 use crate::record::database::Database;
 
 /// What the user has said about any database that is open.
@@ -69,7 +70,14 @@ impl DatabaseFile {
             Err(problem) if problem.kind() == ErrorKind::NotFound => Box::new(io::empty()),
             file => Box::new(BufReader::new(file?)),
         };
-        let mut database = Database::read(file, &edit_log, self.options.most_bytes)?;
+        let database = Database::read(file, &edit_log, self.options.most_bytes);
+        let named = Format::of_name(&self.path.to_string_lossy());
+        ensure!(
+            named.is_none_or(|it| it == Format::Database)
+                || (self.path.exists() && database.is_ok()),
+            "its name is not that of a database. Open a .db file, and merge the library into that"
+        );
+        let mut database = database?;
         database.keep_log();
         database.name_encoding(self.options.encoding)?;
         Ok(database)

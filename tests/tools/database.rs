@@ -190,3 +190,25 @@ fn a_lost_position_gets_its_longest_defence() {
     desk.talk(&format!("info usedatabase 1 / yxedittvddatabase 1 76 0 0 / {line} / 7,11 / done"));
     assert!(desk.talk(&play).ends_with("from the database: h12\n7,11\n"));
 }
+
+#[test]
+fn a_label_that_holds_a_result_steers_the_play() {
+    let reply = |label: &str| {
+        let edit = format!("yxeditlabeldatabase 0,1 {label} / 7,7 / done");
+        Desk::new().talk(&format!("info usedatabase 1 / {edit} / TURN 7,7"))
+    };
+    assert_has(&reply("W"), &["from the database"]);
+    assert!(!reply("A").contains("from the database"));
+}
+
+#[test]
+fn a_library_is_not_taken_for_a_database() {
+    let desk = Desk::new();
+    desk.write("a.sgf", "(;B[hh]C[Größe])");
+    for name in ["a.sgf", "new.lib"] {
+        assert_has(&desk.talk(&format!("yxsetdatabase / {name}")), &["Open a .db file"]);
+    }
+    let merge = "info database_encoding gbk / yxsetdatabase / a.db / yxdbmerge / a.sgf";
+    assert_has(&desk.talk(merge), &["a.db: It cannot hold the order"]);
+    assert_eq!(desk.json("library show a.db h8")["comment"], "Größe");
+}

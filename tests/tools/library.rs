@@ -134,7 +134,7 @@ fn a_database_of_two_rules_is_converted_whole() {
     let desk = Desk::new();
     desk.write("two.sgf", "(;GM[4]RU[0];B[hh];W[ii])(;GM[4]RU[4];B[hh];W[hi];B[aa])");
     desk.run("library convert two.sgf a.db");
-    assert_eq!(desk.run("library convert a.db b.db"), "b.db: 5 moves written.\n");
+    assert_eq!(desk.run("library convert a.db b.db"), "b.db: 5 positions written.\n");
     assert_has(&desk.run("library show b.db"), &["3 positions", "renju", "also holds 2 positions"]);
     assert_eq!(strings(&desk.json("library show b.db h8 --rule freestyle")["moves"]).len(), 1);
     desk.run("library expand b.db h8 --rule freestyle --nodes 99 --time 0.02");
@@ -147,4 +147,77 @@ fn a_finished_game_is_said_to_be_finished() {
     desk.write("a.sgf", BOOK);
     assert_has(&desk.run("library show a.sgf a1a2b1b2c1c2d1d2e1"), &["Black won with five"]);
     assert_has(&desk.error("library expand a.sgf a1a2b1b2c1c2d1d2e1"), &["the game is over"]);
+}
+
+#[test]
+fn files_of_different_encodings_are_merged_each_in_its_own() {
+    let desk = Desk::new();
+    for (name, comment, encoding) in [("zh", "黑必胜", "gbk"), ("ja", "黒勝ちです", "shift_jis")]
+    {
+        desk.write(&format!("{name}.sgf"), format!("(;RU[4];B[hh]C[{comment}])"));
+        desk.run(&format!("library convert {name}.sgf {name}.lib --to-encoding {encoding}"));
+    }
+    desk.write("de.sgf", "(;RU[4];B[hh]C[Größe])");
+    assert_has(&desk.error("library merge zh.lib ja.lib -o all.lib"), &["zh.lib", "--encoding"]);
+
+    let merge = "library merge zh.lib ja.lib de.sgf -o all.sgf --encoding gbk";
+    let own = "--encoding-of ja.lib=shift_jis --encoding-of de.sgf=utf-8";
+    assert_has(&desk.run(&format!("{merge} {own}")), &["zh.lib: Its text is read as GBK"]);
+    assert_eq!(desk.json("library show all.sgf h8")["comment"], "黑必胜\n黒勝ちです\nGröße");
+    assert_has(
+        &desk.error(&format!("{merge} --force --encoding-of x=gbk")),
+        &["x, which is no input"],
+    );
+    assert_has(&desk.error("library convert de.sgf de.lib --to-encoding utf-16"), &["UTF-16LE"]);
+}
+
+#[test]
+fn a_merge_names_each_rule_that_it_assumes() {
+    let desk = Desk::new();
+    desk.write("none.sgf", "(;B[hh])");
+    desk.write("renju.sgf", "(;RU[4];B[hh])");
+    desk.write("standard.sgf", "(;RU[1];B[hh])");
+    for (others, rule) in [("renju.sgf", "renju"), ("renju.sgf standard.sgf", "freestyle")] {
+        let said = desk.run(&format!("library merge none.sgf {others} -o {rule}.db"));
+        assert_has(&said, &[&format!("The rule of none.sgf was taken to be {rule}")]);
+        assert_eq!(said.matches("The rule of").count(), 1);
+    }
+}
+
+#[test]
+fn text_that_is_not_read_is_reported_and_never_saved_over() {
+    let desk = Desk::new();
+    let (sgf, c5, playok) = ("(;B[hh])", "{[C5][a][b][][][];B(H,8)}", "[Black \"a\"]\n1. h8 i9");
+    for (name, text) in
+        [("a.sgf", [sgf, playok]), ("b.sgf", ["My notes", sgf]), ("c.txt", [c5, playok])]
+    {
+        desk.write(name, text.join("\n"));
+        assert_has(&desk.run(&format!("library show {name}")), &["Text outside its games"]);
+        assert_has(&desk.run(&format!("analyse {name} --nodes 9")), &["Text outside its games"]);
+    }
+    assert_has(&desk.error("library expand b.sgf"), &["My notes"]);
+    desk.write("cut.txt", format!("{playok} 0-1\n{playok}"));
+    assert_has(&desk.run("library convert cut.txt cut.sgf"), &["Game 2:", "cut off"]);
+}
+
+#[test]
+fn each_puzzle_of_a_library_can_be_shown() {
+    let desk = Desk::new();
+    desk.write("a.sgf", "(;AB[aa][bb][cc]PL[B]C[one];B[dd]C[right])(;AB[hh]AW[ii][jj][kk]PL[W])");
+    desk.run("library convert a.sgf a.db");
+    for file in ["a.sgf", "a.db"] {
+        assert_has(&desk.run(&format!("library show {file}")), &["2 set-ups: --set-up N"]);
+        assert_eq!(desk.json(&format!("library show {file} --set-up 1"))["comment"], "one");
+        assert_eq!(desk.json(&format!("library show {file} --set-up 2"))["to_move"], "white");
+        assert_has(&desk.error(&format!("library show {file} --set-up 3")), &["has 2 set-ups"]);
+    }
+    assert_eq!(desk.json("library show a.sgf d12 --set-up 1")["comment"], "right");
+    assert_eq!(desk.json("library show a.sgf d4 --set-up 1 --rows top")["comment"], "right");
+}
+
+#[test]
+fn a_link_is_converted_like_a_file() {
+    let desk = Desk::new();
+    desk.run("library convert https://www.gomocalc.com/#/h8i9j8 a.sgf");
+    assert_has(&desk.text("a.sgf"), &[";B[hh];W[ig];B[jh]"]);
 }

@@ -53,7 +53,7 @@ pub fn run(args: &Args) -> Result<()> {
     let (options, stop) = (args.read.options_for(&args.moves), stop_flag()?);
     let mut book = Book::open(&args.file, options)?;
     let setting = book.library.setting(options);
-    let game = args.read.game_of(&args.moves, setting)?;
+    let game = args.read.game_of(None, &args.moves, setting)?;
     ensure!(game.ending == Ending::Open, "the game is over. {}", game.summary());
     let moves_before = book.library.count(setting);
     let mut tree = book.library.tree(options)?.into_owned();
@@ -171,10 +171,13 @@ fn empty_library(format: Format, options: ReadOptions) -> Library {
 fn read_whole(path: &Path, format: Format, options: ReadOptions) -> Result<Library> {
     with_record_file(path, options, MOST_FILE_BYTES, |file| {
         let library = file.library()?;
+        let reasons = match file.plain_format() == Some(format) {
+            true => library.left_out.join(" "),
+            false => "It is gzipped, or not in the format that its name says.".into(),
+        };
         ensure!(
-            file.plain_format() == Some(format) && library.left_out.is_empty(),
-            "it could not be saved again as it is. Convert it to a new file, and expand that. {}",
-            library.left_out.join(" ")
+            reasons.is_empty(),
+            "it could not be saved again as it is. Convert it to a new file, and expand that. {reasons}"
         );
         Ok(library)
     })

@@ -1,6 +1,7 @@
 //! `fivefold library`: a player's own books, in RenLib, SGF or Yixin's database.
 
 mod expand;
+mod inputs;
 mod options;
 mod show;
 
@@ -10,10 +11,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use encoding_rs::Encoding;
 
-use crate::record::{Format, Input, Joined, counted, encoding_named, join_libraries};
+use crate::record::{Format, Joined, counted, encoding_named, join_libraries};
 use crate::shell::console::say_of;
 use crate::shell::output;
-use crate::system::library_file::{Writer, is_unused, read_library};
+use crate::system::library_file::{Writer, is_unused};
+use inputs::{FileEncoding, file_and_encoding, read_inputs};
 use options::{ReadArgs, writable_format};
 
 /// Look into, convert, merge and grow libraries: RenLib's .lib, SGF and Yixin's .db
@@ -29,6 +31,7 @@ enum Command {
     /// Write a library in another format, and say what that cannot hold
     #[command(after_help = "Example:\n  fivefold library convert book.lib book.sgf --encoding gbk")]
     Convert {
+        /// A library, a file of games, or a link
         input: PathBuf,
         /// A .lib, .sgf or .db file
         output: PathBuf,
@@ -46,6 +49,9 @@ enum Command {
         /// The .lib, .sgf or .db file to write
         #[arg(long, short, value_name = "FILE")]
         output: PathBuf,
+        /// The encoding of one of the files, in place of --encoding. Give it once for each such file
+        #[arg(long, value_name = "FILE=NAME", value_parser = file_and_encoding)]
+        encoding_of: Vec<FileEncoding>,
         #[command(flatten)]
         options: JoinArgs,
     },
@@ -57,25 +63,39 @@ struct JoinArgs {
     #[command(flatten)]
     read: ReadArgs,
     /// The encoding of a .lib file that is written [default: that of --encoding, or windows-1252]
-    #[arg(long, value_name = "NAME", value_parser = encoding_named)]
+    #[arg(long, value_name = "NAME", value_parser = renlib_encoding)]
     to_encoding: Option<&'static Encoding>,
     /// Replace the output if it exists. All that it held is discarded
     #[arg(long)]
     force: bool,
 }
 
+/// A .lib file ends each text with a zero byte, so it cannot hold UTF-16.
+fn renlib_encoding(name: &str) -> Result<&'static Encoding> {
+    let encoding = encoding_named(name)?;
+    ensure!(encoding.is_ascii_compatible(), "a .lib file cannot be written in {}", encoding.name());
+    Ok(encoding)
+}
+
 pub fn run(args: &Args) -> Result<()> {
     match &args.command {
         Command::Show(args) => show::run(args),
         Command::Convert { input, output, options } => {
-            join(std::slice::from_ref(input), output, options)
+            join(std::slice::from_ref(input), &[], output, options)
         }
-        Command::Merge { files, output, options } => join(files, output, options),
+        Command::Merge { files, output, encoding_of, options } => {
+            join(files, encoding_of, output, options)
+        }
         Command::Expand(args) => expand::run(args),
     }
 }
 
-fn join(paths: &[PathBuf], output: &Path, args: &JoinArgs) -> Result<()> {
+fn join(
+    paths: &[PathBuf],
+    encodings: &[FileEncoding],
+    output: &Path,
+    args: &JoinArgs,
+) -> Result<()> {
     let (format, options) = (writable_format(output)?, args.read.options());
     paths.iter().try_for_each(|path| output::check_is_not(output, Some(path)))?;
     let mut writer = Writer::claim(output)?;
@@ -84,20 +104,15 @@ fn join(paths: &[PathBuf], output: &Path, args: &JoinArgs) -> Result<()> {
         "{} already exists: choose another name. --force would discard all that it holds",
         output.display()
     );
-    let read = |path: &PathBuf| {
-        let (name, library) = (path.display().to_string(), read_library(path, options)?);
-        say_of(path, &library.notes());
-        anyhow::Ok(Input { name, library })
-    };
-    let inputs = paths.iter().map(read).collect::<Result<_>>()?;
-    let encoding = args.to_encoding.or(options.encoding);
+    let inputs = read_inputs(paths, encodings, options)?;
+    let encoding = args.to_encoding.or(options.encoding.filter(|it| it.is_ascii_compatible()));
     let Joined { library, losses } = join_libraries(inputs, format, encoding, options)?;
     let bytes = library.to_bytes(format, encoding);
     let bytes = bytes.with_context(|| format!("cannot write {}", output.display()))?;
     writer.save(|mut file| Ok(file.write_all(&bytes)?))?;
 
     let count = library.boards().iter().map(|(_, count)| count).sum();
-    say_of(output, &[format!("{} written.", counted(count, "move"))]);
+    say_of(output, &[format!("{} written.", counted(count, library.unit()))]);
     say_of(output, &losses);
     if format == Format::RenLib
         && encoding.is_none()

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use crate::game::{Rule, Size, notation};
-use crate::record::{Format, ReadOptions, Record, Setting};
+use crate::game::{Board, Rule, Size, notation};
+use crate::record::{Format, ReadOptions, Record, Setting, moves_after};
 use crate::shell::output::{self, Contents};
 use crate::shell::source::FileArgs;
 
@@ -33,12 +33,21 @@ impl ReadArgs {
         ReadOptions { likely_rule, ..self.options() }
     }
 
-    /// The game of some typed moves, under a library's rule and size.
-    pub fn game_of(&self, moves: &[String], setting: Setting) -> Result<Record> {
+    /// The game of some typed moves, under a library's rule and size. The moves follow `start` if
+    /// that is given.
+    pub fn game_of(
+        &self,
+        start: Option<Board>,
+        moves: &[String],
+        setting: Setting,
+    ) -> Result<Record> {
         let (size, rule) = (Some(setting.size.value), Some(setting.rule.value));
         let options =
             ReadOptions { size, rule, rows: self.options().rows, ..ReadOptions::default() };
-        let record = Record::read(moves.join(" ").as_bytes(), options)?;
+        let record = match start {
+            Some(start) => moves_after(start, &moves.join(" "), options)?,
+            None => Record::read(moves.join(" ").as_bytes(), options)?,
+        };
         record.check_last_move()?;
         Ok(record)
     }

@@ -3,16 +3,18 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use serde_json::json;
 
+use super::inputs::read_file_or_link;
 use super::options::ReadArgs;
 use crate::analysis::json;
-use crate::game::{Cell, Ending, NamedOpening, diagram};
-use crate::record::{Continuation, Knowledge, Record, Value, counted};
+use crate::game::{Board, Cell, Ending, NamedOpening, diagram};
+use crate::record::{
+    Contents, Continuation, Knowledge, Library, ReadOptions, Record, Value, counted,
+};
 use crate::shell::console::printable;
 use crate::shell::source::{describe_assumptions, describe_rule};
-use crate::system::library_file::read_library;
 
 /// Draw a position with its known continuations, values and comments
 ///
@@ -25,6 +27,9 @@ pub struct Args {
     file: PathBuf,
     /// Moves such as h8i9j8, or an opening's name [default: the empty board]
     moves: Vec<String>,
+    /// Begin at the library's Nth set-up position, such as a puzzle, and not at the empty board
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    set_up: Option<u32>,
     #[command(flatten)]
     read: ReadArgs,
     /// Print JSON instead of the board
@@ -34,9 +39,10 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let (options, mut out) = (args.read.options_for(&args.moves), io::stdout());
-    let library = read_library(&args.file, options)?;
+    let library = read_file_or_link(&args.file, options)?;
     let setting = library.setting(options);
-    let game = args.read.game_of(&args.moves, setting)?;
+    let start = args.set_up.map(|number| set_up(&library, options, number)).transpose()?;
+    let game = args.read.game_of(start, &args.moves, setting)?;
     let (board, to_file) = (&game.board, game.rows.symmetry());
     // The file's own orientation is tried first, and decides which of two twins is shown.
     let mut knowledge = library.look_up(&board.image(to_file));
@@ -45,6 +51,11 @@ pub fn run(args: &Args) -> Result<()> {
     }
     let mut notes = library.notes();
     notes.extend(library.other_boards(setting));
+    // Finding a database's set-ups means building its whole tree, which is slow for a large book.
+    let is_quick = matches!(library.contents, Contents::Trees(_));
+    if board.moves().is_empty() && (is_quick || knowledge.continuations.is_empty()) {
+        notes.extend(set_ups_note(&library, options)?);
+    }
     let opening = NamedOpening::of(board).map(|opening| opening.to_string());
     let count = library.count(setting);
     if args.json {
@@ -67,6 +78,17 @@ pub fn run(args: &Args) -> Result<()> {
         writeln!(out, "{}", printable(line))?;
     }
     Ok(write_position(&mut out, &game, &knowledge)?)
+}
+
+fn set_up(library: &Library, options: ReadOptions, number: u32) -> Result<Board> {
+    let boards = library.tree(options)?.set_up_positions();
+    let count = counted(boards.len(), "set-up");
+    boards.into_iter().nth(number as usize - 1).with_context(|| format!("the library has {count}"))
+}
+
+fn set_ups_note(library: &Library, options: ReadOptions) -> Result<Option<String>> {
+    let count = library.tree(options)?.set_up_positions().len();
+    Ok((count > 0).then(|| format!("It has {}: --set-up N shows one.", counted(count, "set-up"))))
 }
 
 fn write_position(out: &mut impl Write, game: &Record, knowledge: &Knowledge) -> io::Result<()> {

@@ -7,13 +7,15 @@ use anyhow::{Context, Result, anyhow, ensure};
 
 use super::{editing, queries};
 use crate::analysis::book::{BookMoves, book_moves};
-use crate::game::{Board, Rows};
+use crate::game::{Board, Rows, Rule};
 use crate::protocol::command::DatabaseCommand;
 use crate::protocol::edits;
 use crate::protocol::line_command::{Edit, FileCommand, Query};
 use crate::protocol::reply::{Outbox, Reply};
 use crate::protocol::settings::Settings;
-use crate::record::{Conflicts, EncodingOptions, Format, MOST_FILE_BYTES, ReadOptions};
+use crate::record::{
+    Conflicts, EncodingOptions, Format, Library, MOST_FILE_BYTES, ReadOptions, RecordFile, counted,
+};
 use crate::system::database_file::{DatabaseFile, DatabaseOptions};
 use crate::system::library_file::{check_is_writable, with_record_file};
 
@@ -114,13 +116,10 @@ impl DatabaseKeeper {
         self.prepare_to_edit(settings, outbox)?;
         ensure!(path.is_file(), "cannot merge {}: it is not a file", path.display());
         let room = settings.database_room().map(|room| room.saturating_sub(self.memory()) / 2);
-        let options = ReadOptions {
-            rule: Some(settings.rule()),
-            encoding: settings.database_encoding,
-            ..ReadOptions::default()
-        };
+        let options = ReadOptions { rule: Some(settings.rule()), ..ReadOptions::default() };
         let most_bytes = room.map_or(MOST_FILE_BYTES, |room| (room / GROWTH).min(MOST_FILE_BYTES));
-        let library = with_record_file(path, options, most_bytes, |file| file.library_within(room));
+        let library =
+            with_record_file(path, options, most_bytes, |file| read_to_merge(file, settings, room));
         let library = library.context(if room.is_some() {
             "cannot merge within max_memory"
         } else {
@@ -135,9 +134,14 @@ impl DatabaseKeeper {
         });
         self.configure(settings);
         merged.with_context(|| format!("cannot merge {}", path.display()))?;
-        let losses = library.losses_in(Format::Database);
-        for sentence in [library.notes(), losses, conflicts.sentences(Rows::Bottom)].concat() {
-            outbox.message(format_args!("{}: {sentence}", path.display()));
+        let own_path = self.with_file(|file| Ok(file.path().to_owned()))?;
+        let of_source = [library.notes(), other_rules(&library, settings.rule())].concat();
+        let of_database =
+            [library.losses_in(Format::Database), conflicts.sentences(Rows::Bottom)].concat();
+        for (path, sentences) in [(path, of_source), (&own_path, of_database)] {
+            sentences
+                .iter()
+                .for_each(|it| outbox.message(format_args!("{}: {it}", path.display())));
         }
         Ok(())
     }
@@ -217,6 +221,26 @@ impl DatabaseKeeper {
     fn lock(&self) -> MutexGuard<'_, Option<DatabaseFile>> {
         self.file.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+/// `database_encoding` is set once for many files, so it must not reach a text file, which is far
+/// more likely to be in UTF-8.
+fn read_to_merge(file: &RecordFile, settings: &Settings, room: Option<usize>) -> Result<Library> {
+    let library = file.with_library_encoding(settings.database_encoding).library_within(room);
+    if file.is_library() {
+        return library;
+    }
+    let option = "`fivefold library convert --encoding`";
+    library.map_err(|it| anyhow!(EncodingOptions { reading: option, writing: option }.explain(&it)))
+}
+
+/// Tells of the merged games that the user will not see under the current rule.
+fn other_rules(library: &Library, current: Rule) -> Vec<String> {
+    let others = library.boards().into_iter().filter(|&((rule, _), _)| rule != current);
+    let sentence = |((rule, size), count)| {
+        format!("It has {} under {rule} on {size}.", counted(count, library.unit()))
+    };
+    others.map(sentence).collect()
 }
 
 fn options_of(settings: &Settings) -> DatabaseOptions {

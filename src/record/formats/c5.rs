@@ -7,7 +7,10 @@ use crate::game::{ByColour, Colour, Outcome, Rows, Rule, Size, notation};
 use crate::record::draft::{Draft, Drafts, StatedResult, WrittenMove};
 use crate::record::note::Property;
 use crate::record::setting::Stated;
+use crate::record::words::unread_text;
 use crate::util::excerpt;
+
+const CUT_OFF: &str = "It does not end with a closing brace, so it may have been cut off.";
 
 /// A Chinese keyboard types the second of each pair.
 const SEMICOLONS: [char; 2] = [';', '；'];
@@ -45,11 +48,13 @@ fn line_breaks(text: &str) -> usize {
 
 fn parse(game: &str, first_line: usize) -> Result<Draft> {
     let (fields, rest) = read_fields(after_title(game).expect("a game begins with its title"));
-    let (moves, is_closed) = rest.split_once('}').map_or((rest, false), |(moves, _)| (moves, true));
+    let (moves, left_out) = match rest.split_once('}') {
+        Some((moves, after)) => (moves, unread_text(after.as_bytes())),
+        None => (rest, Some(CUT_OFF.into())),
+    };
     let field =
         |index: usize| fields.get(index).filter(|it| !it.is_empty()).map(|it| it.to_string());
     let details = [("DT", field(3)), ("EV", field(4))];
-    let cut_off = "It does not end with a closing brace, so it may have been cut off.";
     Ok(Draft {
         // The contest plays renju, but programs that play freestyle write this format too.
         stated: Stated {
@@ -64,7 +69,7 @@ fn parse(game: &str, first_line: usize) -> Result<Draft> {
             .filter_map(|(name, it)| Some(Property::new(name, it?)))
             .collect(),
         moves: read_moves(moves, first_line + line_breaks(&game[..game.len() - rest.len()]))?,
-        left_out: (!is_closed).then(|| cut_off.into()).into_iter().collect(),
+        left_out: left_out.into_iter().collect(),
         ..Draft::default()
     })
 }

@@ -92,7 +92,7 @@ fn merging_joins_lines_and_comments_and_names_the_labels_that_clash() {
         let labels: String = known.continuations.iter().map(|it| it.label.as_str()).collect();
         assert_eq!((count(&library), known.comment(), labels), (4, "one\ntwo".into(), "A".into()));
         assert!(losses.last().unwrap().contains("the label \"B\" gave way to \"A\""), "{losses:?}");
-        assert_eq!(losses.iter().any(|it| it.contains("names")), format != Format::Sgf);
+        assert_eq!(losses.iter().any(|it| it.contains("hold names")), format != Format::Sgf);
     }
     let refused = joined(&[&first, &sgf("(;SZ[20])")], Format::RenLib).err().unwrap();
     assert!(refused.to_string().contains("20x20"));
@@ -145,7 +145,9 @@ fn each_game_stays_under_its_rule() {
         let has = |position: &str| saved.look_up(&board_of(position)).is_found;
         assert!(has("15 freestyle h8i9") && has("15 renju h8h9") && has("20 freestyle a1"));
         assert!(!has("15 freestyle h8h9") && !has("15 renju h8i9"));
-        assert_eq!(joined(&[&saved], format).unwrap().losses, [""; 0]);
+        let assumed = "The rule of input was taken to be freestyle: --rule names another.";
+        let notes = Vec::from_iter((format == Format::Sgf).then_some(assumed));
+        assert_eq!(joined(&[&saved], format).unwrap().losses, notes);
     }
     let to_renlib = joined(&[&through(&library, Format::Database)], Format::RenLib).unwrap();
     assert!(
@@ -267,7 +269,11 @@ fn text_of_an_unknown_encoding_is_copied_only_byte_for_byte() {
     let gbk = sgf("(;RU[4];B[hh]C[黑胜])").to_bytes(Format::RenLib, Some(GBK)).unwrap();
     let unknown = read_library(&gbk, TOP).unwrap();
     let rewritten = |inputs: &[&Library], format| {
-        let inputs = inputs.iter().map(|&it| Input { name: "a.lib".into(), library: it.clone() });
+        let input = |(name, &library): (&str, &&Library)| Input {
+            name: name.into(),
+            library: library.clone(),
+        };
+        let inputs = ["b.lib", "a.lib"][2 - inputs.len()..].iter().copied().zip(inputs).map(input);
         join_libraries(inputs.collect(), format, None, TOP)?.library.to_bytes(format, None)
     };
     assert_eq!(rewritten(&[&unknown, &sgf("(;B[hh])")], Format::RenLib).unwrap(), gbk);

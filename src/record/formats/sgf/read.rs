@@ -14,6 +14,7 @@ use crate::record::pending_notes::PendingNotes;
 use crate::record::setting::{ReadOptions, Setting, SettledEncoding, Stated};
 use crate::record::text::{BYTE_FOR_BYTE, TextError, encoding_named, encoding_of};
 use crate::record::tree::{Builder, NodeId, Play, Tree};
+use crate::record::words::unread_text;
 
 /// Gomoku Quest's properties for a renju opening's first three stones, and for the fourth.
 const QUEST_OPENING: &str = "QPR";
@@ -32,6 +33,8 @@ pub struct Games<'a> {
     options: ReadOptions,
     /// The encoding of the whole file, if its bytes have been turned into UTF-8 already.
     decoded_from: Option<SettledEncoding>,
+    /// The note on the first text that was passed over between games.
+    pub unread: Option<String>,
 }
 
 impl<'a> Games<'a> {
@@ -40,14 +43,19 @@ impl<'a> Games<'a> {
         decoded_from: Option<SettledEncoding>,
         options: ReadOptions,
     ) -> Self {
-        Self { reader: Reader::new(bytes, UTF_8), options, decoded_from }
+        Self { reader: Reader::new(bytes, UTF_8), options, decoded_from, unread: None }
     }
 
     /// Goes to the next game, and tells whether there is one. Any text may lie between games. The
     /// first may lack the semicolon that should follow its bracket.
     pub fn find_next(&mut self, is_first: bool) -> bool {
-        (is_first && matches!(self.reader.ahead().next(), Some(Token::Open)))
-            || self.reader.find_game()
+        if is_first && matches!(self.reader.ahead().next(), Some(Token::Open)) {
+            return true;
+        }
+        let (before, is_found) = (self.reader.rest(), self.reader.find_game());
+        let passed_over = &before[..before.len() - self.reader.rest().len()];
+        self.unread = self.unread.take().or_else(|| unread_text(passed_over));
+        is_found
     }
 
     /// Reads the game that was found. Damage after its main line is returned with the game.

@@ -37,6 +37,11 @@ impl<'a> Reader<'a> {
         Self { rest: bytes, line: 1, encoding, was_malformed: false }
     }
 
+    /// The bytes that have not been read yet.
+    pub fn rest(&self) -> &'a [u8] {
+        self.rest
+    }
+
     /// Goes to the next game's opening bracket, if there is one. Any text may lie between games.
     pub fn find_game(&mut self) -> bool {
         loop {
