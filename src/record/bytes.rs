@@ -1,4 +1,4 @@
-//! Reading a binary file from the front, with its place for messages.
+//! A cursor for reading a binary file. It tracks the byte offset for error messages.
 
 use anyhow::{Context, Result};
 

@@ -8,14 +8,14 @@ use super::database::Database;
 use super::format::Format;
 use super::join::Conflicts;
 use super::library::{Contents, Library};
-use super::merge::{Growing, adopt_rule, suggested_rule};
+use super::merge::{TreeMerger, adopt_rule, suggested_rule};
 use super::setting::{ReadOptions, Setting};
 use super::text::TextError;
 use super::tree::Tree;
 use super::words::counted;
 use crate::game::{Rule, Size};
 
-/// A library, and the name by which messages call it.
+/// A library, with its name for use in messages.
 pub struct Input {
     pub name: String,
     pub library: Library,
@@ -23,11 +23,12 @@ pub struct Input {
 
 pub struct Joined {
     pub library: Library,
-    /// What was left out or contradicted, and what the format cannot hold, in sentences.
+    /// Messages about what was left out, what conflicted, and what the format cannot hold.
     pub losses: Vec<String>,
 }
 
-/// Joins libraries, the earliest first. `encoding` is the one that a .lib output will be written in.
+/// Joins libraries into one that suits `format`. In a conflict the earlier input wins. `encoding`
+/// is the encoding that a .lib output will be written in.
 pub fn join_libraries(
     mut inputs: Vec<Input>,
     format: Format,
@@ -75,7 +76,7 @@ pub fn join_libraries(
     })
 }
 
-/// A sentence for each rule that an input's games are filed under although it does not state it.
+/// A message for each of an input's trees whose rule was assumed rather than stated.
 fn assumed_rules(Input { name, library }: &Input) -> Vec<String> {
     let Contents::Trees(trees) = &library.contents else { return Vec::new() };
     let assumed = trees.iter().filter(|tree| tree.setting.rule.origin.is_assumed());
@@ -85,8 +86,9 @@ fn assumed_rules(Input { name, library }: &Input) -> Vec<String> {
     assumed.map(sentence).collect()
 }
 
-/// Text of an unknown encoding may be copied only byte for byte, into a file of its own format that
-/// gets no other non-ASCII text. Even a second file of unknown encoding may be in a different one.
+/// Refuses a join that could garble text whose encoding is unknown. Such text can only be copied
+/// byte for byte into a file of the same format, and no other input may add non-ASCII text. Even
+/// two files of unknown encoding are refused, because their encodings may differ.
 fn check_encodings(inputs: &[Input], format: Format, encoding: Option<&Encoding>) -> Result<()> {
     let Some(index) = inputs.iter().position(|input| input.library.has_unknown_encoding()) else {
         return Ok(());
@@ -96,7 +98,7 @@ fn check_encodings(inputs: &[Input], format: Format, encoding: Option<&Encoding>
         Contents::Trees(_) => format == Format::RenLib && encoding.is_none(),
         Contents::Database(_) => format == Format::Database && index == 0,
     };
-    // Two versions of one file have one name, and share their encoding.
+    // Inputs with the same name are versions of one file, so they have the same encoding.
     let is_only_text = inputs.iter().all(|it| it.name == *name || it.library.encoding().is_none());
     match keeps_bytes && is_only_text {
         true => Ok(()),
@@ -104,7 +106,7 @@ fn check_encodings(inputs: &[Input], format: Format, encoding: Option<&Encoding>
     }
 }
 
-/// Gives the trees that suggest no rule that of the other inputs.
+/// Gives each tree that has no stated or likely rule the rule of the other inputs, if they agree.
 fn share_rules(inputs: &mut [Input]) {
     let suggested = |input: &Input| match &input.library.contents {
         Contents::Trees(trees) => {
@@ -122,8 +124,9 @@ fn share_rules(inputs: &mut [Input]) {
     }
 }
 
-/// SGF takes every rule and size, unless the options pick among a database's. A .lib takes one, and
-/// every input must have that one.
+/// The rules and sizes that the output will hold. SGF takes all of them, except that the options
+/// can filter those of a database. A .lib file holds only one, so it is an error if an input has
+/// moves or positions only under others.
 fn boards_to_write(
     inputs: &[Input],
     format: Format,
@@ -161,8 +164,11 @@ fn boards_to_write(
     Ok(boards)
 }
 
-/// Trees are joined by their moves. A database's positions then go wherever the trees have them, in
-/// any orientation and by any order of moves, so all the trees' lines are laid down first.
+/// Joins all that the inputs hold under one rule and size into one tree.
+///
+/// Trees are joined move by move. A database's position is attached to a node that already has that
+/// position, in any orientation and by any move order. So if there is a database among the inputs,
+/// the moves of all the trees are added first.
 fn join_board(
     inputs: &[Input],
     (rule, size): (Rule, Size),
@@ -172,22 +178,22 @@ fn join_board(
     if let ([_], Some(tree)) = (inputs, first_tree) {
         return Ok(tree.clone());
     }
-    let mut growing =
-        Growing::new(first_tree.map_or(Setting::certain(size, rule), |it| it.setting));
+    let mut merger =
+        TreeMerger::new(first_tree.map_or(Setting::certain(size, rule), |it| it.setting));
     let has_database = inputs.iter().any(|it| matches!(it.library.contents, Contents::Database(_)));
     for input in inputs.iter().filter(|_| has_database) {
         tree_in(input, rule, size)
-            .try_for_each(|it| growing.add_lines(it))
+            .try_for_each(|it| merger.add_lines(it))
             .context(input.name.clone())?;
     }
     for input in inputs {
         let added = match &input.library.contents {
-            Contents::Trees(_) => tree_in(input, rule, size).try_for_each(|tree| growing.add(tree)),
-            Contents::Database(database) => database.add_to(&mut growing),
+            Contents::Trees(_) => tree_in(input, rule, size).try_for_each(|tree| merger.add(tree)),
+            Contents::Database(database) => database.add_to(&mut merger),
         };
         added.context(input.name.clone())?;
     }
-    Ok(growing.finish(conflicts))
+    Ok(merger.finish(conflicts))
 }
 
 fn tree_in(input: &Input, rule: Rule, size: Size) -> impl Iterator<Item = &Tree> {

@@ -1,4 +1,4 @@
-//! A game as its file has it, before any of it is checked against the rules.
+//! A game as it was parsed from a file, before it is checked against the rules.
 
 use std::fmt;
 
@@ -11,9 +11,10 @@ use super::words::counted;
 use crate::game::notation::Point;
 use crate::game::{Board, ByColour, Cell, Outcome, Rule};
 
-/// More than any site's whole database of games.
+/// The most games in a file. This is more than any site's whole database holds.
 const MOST_GAMES: usize = 1_000_000;
 
+/// One game as a format's reader parsed it. Replaying it checks the moves, and gives a `Record`.
 #[derive(Clone, Debug, Default)]
 pub struct Draft {
     pub stated: Stated,
@@ -27,12 +28,13 @@ pub struct Draft {
     pub moves: Vec<WrittenMove>,
     /// How many of the first stones were given, and not chosen by the players.
     pub preset: usize,
-    /// What a reader should know about the file, in sentences.
+    /// Messages for the user about the file, such as which parts were not read.
     pub left_out: Vec<String>,
 }
 
 impl Draft {
-    /// The game along a path from a tree's root. It begins at the path's last set-up.
+    /// The game along a path from a tree's root, starting at the path's last set-up. `line_of`
+    /// gives a node's line number in the file.
     pub fn of_path(
         tree: &Tree,
         path: &[NodeId],
@@ -96,13 +98,14 @@ pub fn check_game_count(games: usize) -> Result<()> {
     Ok(())
 }
 
+/// A move as a file has it. It may be off the board, or on an occupied cell.
 #[derive(Clone, Debug)]
 pub struct WrittenMove {
-    /// `None` for a pass. Its row counts from the edge that the draft states.
+    /// `None` for a pass. The row counts from the edge that the draft's `stated.rows` names.
     pub point: Option<Point>,
-    /// The move as the file spells it, for messages, if people could read it so.
+    /// The move as the file spells it, for error messages. If `None`, the cell's name is shown.
     pub text: Option<String>,
-    /// Binary files have none.
+    /// The move's line number in the file. Binary files have none.
     pub line: Option<usize>,
 }
 
@@ -116,7 +119,7 @@ impl WrittenMove {
     }
 }
 
-/// The result that a file gives, which need not show on the board.
+/// The result that a file states. The board may not show it, as after a resignation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct StatedResult {
     pub outcome: Outcome,
@@ -147,7 +150,7 @@ impl fmt::Display for Cause {
     }
 }
 
-/// Which of a file's games this is, counted from 1.
+/// A game's number in its file, counted from 1, and the number of games in that file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Place {
     pub game: usize,
@@ -170,7 +173,7 @@ pub struct NoSuchGame {
     games: usize,
 }
 
-/// The rule that a league or a program's label names.
+/// Finds a rule's name inside a label, such as the Gomocup league `Renju3`.
 pub fn rule_named_in(label: &str) -> Option<Rule> {
     let label = label.to_ascii_lowercase();
     // The last rule is tried first, so that "caro-overline" is not taken for "caro".

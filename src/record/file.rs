@@ -1,4 +1,4 @@
-//! From a file's bytes to its games: unpacking, telling the format, and calling its reader.
+//! Reading a file's games: decompressing its bytes, detecting the format, and calling the reader.
 
 use std::borrow::Cow;
 use std::io::Read;
@@ -19,12 +19,13 @@ use super::setting::{ReadOptions, Setting, SettledEncoding};
 use super::text::{decode, encoding_of};
 use super::words::{counted, main_line_only};
 
-/// Above the largest libraries and collections of games that players have.
+/// The size limit for a file. It is above the largest libraries and collections that players have.
 pub const MOST_FILE_BYTES: usize = 256 << 20;
 const GZIP_MAGIC: &[u8] = b"\x1f\x8b\x08";
 
 impl ReadOptions {
-    /// Adds what a file's name says: the format, for those that cannot be told from their contents.
+    /// Adds the hints from a file's name: the format that its extension suggests, and the result in
+    /// the name of a Gomocup game.
     pub fn for_file_named(self, name: &str) -> Self {
         Self { format: Format::of_name(name), result_in_name: psq::result_in_name(name), ..self }
     }
@@ -35,7 +36,7 @@ pub struct RecordFile<'a> {
     bytes: Cow<'a, [u8]>,
     format: Format,
     options: ReadOptions,
-    /// A database's edits that its file does not have yet.
+    /// A database's edit log, which holds the changes that are not saved in its file yet.
     edit_log: &'a [u8],
 }
 
@@ -44,7 +45,7 @@ impl<'a> RecordFile<'a> {
         Self::open_within(bytes, options, MOST_FILE_BYTES)
     }
 
-    /// A gzipped file may unpack to so many bytes.
+    /// Like [`Self::open`], but refuses a gzipped file that unpacks to more than `most_bytes`.
     pub fn open_within(bytes: &'a [u8], options: ReadOptions, most_bytes: usize) -> Result<Self> {
         let bytes = match bytes.starts_with(GZIP_MAGIC) {
             true => Cow::Owned(gunzip(bytes, most_bytes)?),
@@ -62,19 +63,20 @@ impl<'a> RecordFile<'a> {
         matches!(self.format, Format::RenLib | Format::Database)
     }
 
-    /// Names the encoding of a .lib or .db file. A text file is left to its own.
+    /// The same file, to be read in `encoding` if it is a .lib or .db file. A text file is read in
+    /// the encoding that it states, or else in UTF-8.
     pub fn with_library_encoding(&self, encoding: Option<&'static Encoding>) -> RecordFile<'_> {
         let options =
             ReadOptions { encoding: encoding.filter(|_| self.is_library()), ..self.options };
         RecordFile { bytes: Cow::Borrowed(&self.bytes), options, ..*self }
     }
 
-    /// The format, unless the file was gzipped.
+    /// The format, or `None` if the file was gzipped.
     pub fn plain_format(&self) -> Option<Format> {
         matches!(self.bytes, Cow::Borrowed(_)).then_some(self.format)
     }
 
-    /// The game that the options pick. Of a file with variations, this is the main line.
+    /// The game that the options select. If the game has variations, this is its main line.
     pub fn record(&self) -> Result<Record> {
         let number = self.options.game.unwrap_or(1);
         match self.format {
@@ -107,7 +109,7 @@ impl<'a> RecordFile<'a> {
         self.library_within(None)
     }
 
-    /// The same, refusing a database that would take more than so many bytes.
+    /// Like [`Self::library`], but refuses a database that needs more than `most_bytes` of memory.
     pub fn library_within(&self, most_bytes: Option<usize>) -> Result<Library> {
         if self.is_library() {
             Place::new(self.options.game.unwrap_or(1), 1)?;
@@ -130,7 +132,7 @@ impl<'a> RecordFile<'a> {
         Record::replay(draft, setting, place, self.options.rows.unwrap_or_default())
     }
 
-    /// Calls the reader of a format without variations.
+    /// Parses a format that has no variations, and passes its games and their encoding to `work`.
     fn with_drafts<T>(
         &self,
         work: impl FnOnce(&Drafts, Option<SettledEncoding>) -> Result<T>,
@@ -165,8 +167,8 @@ impl<'a> RecordFile<'a> {
         self.replay(draft, setting, Place::new(number, drafts.count())?)
     }
 
-    /// A game that is alone must be a legal one. In a collection, one bad game does not keep the
-    /// others out.
+    /// Builds a library from a format that has no variations. A single game must be legal. In a
+    /// collection, the games that cannot be read are skipped and reported.
     fn plain_library(&self, drafts: &Drafts, encoding: Option<SettledEncoding>) -> Result<Library> {
         let (mut joiner, mut notes) = (Joiner::default(), Vec::new());
         let tree_of = |draft: &Draft| {
@@ -228,10 +230,11 @@ impl<'a> RecordFile<'a> {
         Ok(Library { left_out, ..Library::new(Contents::Trees(trees)) })
     }
 
-    /// Each game of an SGF file may name its own encoding, unless a byte-order mark speaks for all.
+    /// Passes the games of an SGF file to `work`. Each game may name its own encoding, unless the
+    /// file has a byte-order mark or is UTF-16. In those cases the whole file is decoded first.
     fn with_sgf_games<T>(&self, work: impl FnOnce(sgf::Games) -> Result<T>) -> Result<T> {
         let encoding = encoding_of(&self.bytes, None, self.options.encoding);
-        // An option for UTF-16 is meant for other files, if this one can be read as ASCII.
+        // UTF-16 SGF always has zero bytes. Without any, a UTF-16 option was meant for other files.
         let is_wide = !encoding.value.is_ascii_compatible() && self.bytes.contains(&0);
         if Encoding::for_bom(&self.bytes).is_none() && !is_wide {
             return work(sgf::Games::new(&self.bytes, None, self.options));
@@ -240,7 +243,8 @@ impl<'a> RecordFile<'a> {
         work(sgf::Games::new(text.as_bytes(), Some(encoding), self.options))
     }
 
-    /// Damage after the wanted game's main line costs only a note.
+    /// Reads one game of an SGF file. A syntax error after that game's main line is reported as a
+    /// note, and does not fail the read.
     fn sgf_record(&self, mut games: sgf::Games, number: usize) -> Result<Record> {
         let (mut count, mut wanted, mut damage) = (0, None, None);
         while damage.is_none() && games.find_next(count == 0) {
@@ -326,7 +330,8 @@ fn gunzip(packed: &[u8], most_bytes: usize) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// What a file shows itself to be outranks its name. What is nothing else is taken for moves.
+/// Detects a file's format. Its contents take priority over its name, and a file that matches no
+/// other format is treated as a move string.
 pub fn format_of(bytes: &[u8], options: ReadOptions) -> Format {
     const ENOUGH_TO_TELL: usize = 4096;
     let start = &bytes[..bytes.len().min(ENOUGH_TO_TELL)];
@@ -337,7 +342,7 @@ pub fn format_of(bytes: &[u8], options: ReadOptions) -> Format {
     match options.format {
         _ if bytes.starts_with(RENLIB_MAGIC) => Format::RenLib,
         _ if bytes.starts_with(LZ4_MAGIC) => Format::Database,
-        // The count of moves that begins a .pos file can be any byte.
+        // A .pos file begins with its move count, which could look like the start of a text format.
         Some(Format::Pos) if has_count => Format::Pos,
         _ if psq::is_psq(&text) => Format::Psq,
         _ if rif::is_rif(&text) => Format::Rif,

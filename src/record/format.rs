@@ -1,4 +1,4 @@
-//! The kinds of file, and what their names say of them.
+//! The file formats, and how to recognise them by extension.
 
 pub const RENLIB_MAGIC: &[u8] = b"\xffRenLib\xff";
 pub const LZ4_MAGIC: &[u8] = b"\x04\x22\x4d\x18";
@@ -20,7 +20,7 @@ pub enum Format {
 }
 
 impl Format {
-    /// Only some formats have an ending of their own. A further `.gz` does not count.
+    /// The format that a file name's extension stands for, if any. A trailing `.gz` is ignored.
     pub fn of_name(name: &str) -> Option<Self> {
         let name = name.to_ascii_lowercase();
         Some(match name.strip_suffix(".gz").unwrap_or(&name).rsplit_once('.')?.1 {

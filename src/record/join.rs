@@ -1,9 +1,9 @@
-//! The one way to join what two sources know of a position.
+//! The rules for combining two sources' values, comments and labels for one position.
 //!
-//! Merging, converting, growing a library and filling a database all come here. A proof outranks a
-//! result that is only a tag, that outranks an estimate, and a deeper estimate outranks a shallower
-//! one. Comments stay whole. Where there is room for only one of two claims, the earlier one stays
-//! and the [`Conflict`] is reported.
+//! Merging, converting, expanding and looking up positions all use these rules. A proof outranks a
+//! result that is only a tag, such a result outranks an estimate, and a deeper estimate outranks a
+//! shallower one. Comments are kept whole. If two claims of equal rank contradict each other, the
+//! earlier one is kept. Every contradiction is reported as a [`Conflict`].
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -60,7 +60,8 @@ pub fn join_values(earlier: Option<Value>, later: Value, conflicts: &mut Vec<Con
     let claim = |value: Value| value.result().unwrap_or(value.tag);
     if claim(other) != Tag::NONE && claim(other) != claim(kept) {
         conflicts.push(Conflict::Values { kept, dropped: other });
-        // The numbers of a contradicted result would contradict the result that is kept.
+        // Do not take the numbers of the dropped result, because they would contradict the kept
+        // one.
         if other.result().is_some() {
             return kept;
         }
@@ -69,12 +70,13 @@ pub fn join_values(earlier: Option<Value>, later: Value, conflicts: &mut Vec<Con
     Value { tag: if kept.tag == Tag::NONE { other.tag } else { kept.tag }, ..numbers }
 }
 
+/// Ranks what a value claims: a proof first, then a result tag, then any other tag.
 fn claim_rank(value: Value) -> impl Ord {
     (value.proved_plies().is_some(), value.tag.is_result(), value.tag != Tag::NONE)
 }
 
-/// The shorter of two proofs says more. The points only make the order total, so that it does not
-/// matter which file comes first.
+/// Ranks the numbers of a value: a shorter proof first, then having a score at all, then depth. The
+/// bound and the points only break ties, so that the order of the files does not matter.
 fn numbers_rank(value: Value) -> impl Ord {
     let Value { depth, bound, points, .. } = value;
     (value.proved_plies().map(Reverse), bound != 0, depth, bound, points)
@@ -94,8 +96,9 @@ pub fn value_with_label(
     }
 }
 
-/// Puts comments one under another. A comment is left out only if all its lines already stand there
-/// in a row, so joining a file with an earlier join of itself adds nothing.
+/// Concatenates comments, one under another. A comment is skipped if its lines already appear
+/// consecutively in the result, and replaces the result if it contains all of it. So merging a file
+/// with an earlier merge of itself adds nothing.
 pub fn join_comments<'a>(comments: impl IntoIterator<Item = &'a str>) -> String {
     let mut joined = Lines::default();
     for comment in comments.into_iter().filter(|comment| !comment.is_empty()) {
@@ -131,7 +134,8 @@ impl<'a> Lines<'a> {
         }
     }
 
-    /// Looks only where the run's rarest line stands.
+    /// Whether `run` appears as consecutive lines. For speed, only the places where the run's
+    /// rarest line occurs are checked.
     fn contains(&self, run: &[&str]) -> bool {
         let places_of = |line: &str| self.places.get(line).map_or(&[][..], Vec::as_slice);
         let rarest = (0..run.len()).min_by_key(|&index| places_of(run[index]).len());
@@ -151,7 +155,7 @@ pub struct Conflicts {
 impl Conflicts {
     const MOST_NAMED: usize = 20;
 
-    /// The board counts its rows from the top.
+    /// Records conflicts in one position. The board's rows must count from the top.
     pub fn add(&mut self, board: &Board, conflicts: Vec<Conflict>) {
         self.count += conflicts.len();
         let named = conflicts.into_iter().take(Self::MOST_NAMED - self.first.len());

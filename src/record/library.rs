@@ -1,4 +1,4 @@
-//! All that a file knows: trees of moves, or a database of positions.
+//! The whole contents of a file: trees of moves, or a database of positions.
 
 use std::borrow::Cow;
 
@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::database::Database;
 use super::join::Conflicts;
 use super::lookup::Knowledge;
-use super::merge::Growing;
+use super::merge::TreeMerger;
 use super::setting::{Origin, ReadOptions, Setting, Settled, SettledEncoding, Stated};
 use super::text::{BYTE_FOR_BYTE, has_stray_bytes};
 use super::tree::{Play, Tree};
@@ -16,15 +16,17 @@ use crate::game::{Board, Rows, Rule, Size};
 
 #[derive(Clone)]
 pub enum Contents {
-    /// One for each rule and size, and at least one.
+    /// One tree for each rule and size. There is at least one.
     Trees(Vec<Tree>),
     Database(Database),
 }
 
+/// The moves or positions of a file, with all their comments, labels and values.
 #[derive(Clone)]
 pub struct Library {
     pub contents: Contents,
-    /// How the file differs from what would be saved again, in sentences.
+    /// Messages about what changed in reading the file, such as skipped text or joined games. If
+    /// there are any, saving the library would not reproduce the file.
     pub left_out: Vec<String>,
 }
 
@@ -47,8 +49,8 @@ impl Library {
         }
     }
 
-    /// The rule and size to work under. The options pick among those that the library holds, then
-    /// the likely rule does, and else the largest part is taken.
+    /// Chooses the rule and size to work with, among those that the library holds. A part that
+    /// matches the options is preferred, then a part under the likely rule, and then the largest.
     pub fn setting(&self, options: ReadOptions) -> Setting {
         let fits = |(rule, size): (Rule, Size)| {
             options.rule.is_none_or(|it| it == rule) && options.size.is_none_or(|it| it == size)
@@ -71,13 +73,13 @@ impl Library {
         }
     }
 
-    /// The moves or positions under one rule and size.
+    /// The number of moves, or of a database's positions, under one rule and size.
     pub fn count(&self, setting: Setting) -> usize {
         let wanted = (setting.rule.value, setting.size.value);
         self.boards().into_iter().find(|&(board, _)| board == wanted).map_or(0, |(_, count)| count)
     }
 
-    /// The part that the options pick, as a tree.
+    /// The part of the library that [`Self::setting`] chooses, as a tree.
     pub fn tree(&self, options: ReadOptions) -> Result<Cow<'_, Tree>> {
         let setting = self.setting(options);
         Ok(match &self.contents {
@@ -85,14 +87,15 @@ impl Library {
                 Cow::Borrowed(trees.iter().find(|it| it.setting == setting).expect("it was picked"))
             }
             Contents::Database(database) => {
-                let mut growing = Growing::new(setting);
-                database.add_to(&mut growing)?;
-                Cow::Owned(growing.finish(&mut Conflicts::default()))
+                let mut merger = TreeMerger::new(setting);
+                database.add_to(&mut merger)?;
+                Cow::Owned(merger.finish(&mut Conflicts::default()))
             }
         })
     }
 
-    /// The board counts its rows from the top, and has a rule and size that [`Self::setting`] gave.
+    /// Looks up a position. The board's rows must count from the top, and its rule and size should
+    /// come from [`Self::setting`].
     pub fn look_up(&self, board: &Board) -> Knowledge {
         match &self.contents {
             Contents::Trees(trees) => {
@@ -104,7 +107,7 @@ impl Library {
         }
     }
 
-    /// The encoding that the text was read in, if it is more than ASCII.
+    /// The encoding that the text was read in, or `None` if all the text is ASCII.
     pub fn encoding(&self) -> Option<SettledEncoding> {
         match &self.contents {
             Contents::Trees(trees) => trees.iter().find_map(|tree| tree.setting.encoding),
@@ -112,12 +115,12 @@ impl Library {
         }
     }
 
-    /// Whether the text was read byte for byte, for want of its real encoding.
+    /// Whether the text was read byte for byte, because its real encoding is unknown.
     pub fn has_unknown_encoding(&self) -> bool {
         self.encoding() == Some(Settled { value: BYTE_FOR_BYTE, origin: Origin::Default })
     }
 
-    /// The note on the parts that are under another rule or size than this setting's.
+    /// A message that lists the library's parts under other rules or sizes than `setting`.
     pub fn other_boards(&self, setting: Setting) -> Option<String> {
         let own = (setting.rule.value, setting.size.value);
         let describe = |((rule, size), count): ((Rule, Size), usize)| {
@@ -129,12 +132,12 @@ impl Library {
             .then(|| format!("It also holds {}: --rule and --size pick them.", others.join(", ")))
     }
 
-    /// What this kind of library counts.
+    /// The word for what this library counts: moves for trees, and positions for a database.
     pub fn unit(&self) -> &'static str {
         if matches!(self.contents, Contents::Trees(_)) { "move" } else { "position" }
     }
 
-    /// What a reader should know about the file, in sentences.
+    /// Messages for the user about the file: skipped parts, illegal moves and undecodable text.
     pub fn notes(&self) -> Vec<String> {
         let (illegal, spoilt) = match &self.contents {
             Contents::Trees(trees) => (

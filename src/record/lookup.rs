@@ -1,7 +1,7 @@
 //! Finding a position in a tree, through any symmetry and move order.
 //!
-//! This needs no index. A line is followed only while its stones belong to the position, so even a
-//! huge library is hardly entered.
+//! This needs no index. A line is followed only while its stones all belong to the position, apart
+//! from one for the next move. So a lookup visits few nodes, even in a huge library.
 
 use std::collections::HashSet;
 
@@ -11,31 +11,33 @@ use super::tree::{NodeId, Onward, Play, Tree, Visit};
 use super::value::Value;
 use crate::game::{Board, Cell, Symmetry};
 
-/// All that a library says of a position, under that position's rule.
+/// A library's comments, value and continuations for one position, under that position's rule.
 #[derive(Default)]
 pub struct Knowledge {
     pub is_found: bool,
-    /// One for each order of moves that has a comment on the position.
+    /// The comment of each node that has the position. Transpositions give several such nodes.
     pub comments: Vec<String>,
     pub value: Option<Value>,
     pub continuations: Vec<Continuation>,
 }
 
+/// A next move, or a labelled cell, that a library has for a position.
 pub struct Continuation {
-    /// On the board that was asked about.
+    /// The cell, in the orientation of the board that was looked up.
     pub cell: Cell,
-    /// If not, it is only a label.
+    /// Whether the library has a move on this cell. If not, the cell has only a label.
     pub is_move: bool,
     pub label: String,
     pub comment: String,
     pub value: Option<Value>,
 }
 
-/// What one node says of a continuation.
+/// One node's information about a continuation. Transpositions and symmetries can give several
+/// mentions of the same move, which are joined into one [`Continuation`].
 pub struct Mention {
     pub cell: Cell,
     pub is_move: bool,
-    /// Whether it is a child of the first node that has the position.
+    /// Whether the node is a child of the first node found with the position.
     pub is_listed: bool,
     pub note: Note,
 }
@@ -70,8 +72,9 @@ impl Knowledge {
     }
 }
 
-/// In a symmetric position the same move is met on several cells, and is shown only once. Twins
-/// that the position's own node lists side by side stay apart, as their author wanted.
+/// Groups the mentions by move. In a symmetric position, equivalent moves on different cells form
+/// one group. But if the position's own node lists such moves as separate children, they stay
+/// separate, as the library's author intended.
 fn grouped(board: &Board, mentions: Vec<Mention>) -> Vec<Vec<Mention>> {
     let mut groups: Vec<Vec<Mention>> = Vec::new();
     for mention in mentions {
@@ -97,7 +100,7 @@ impl Tree {
         Knowledge::of(board, &notes, search.mentions)
     }
 
-    /// The first node that has a position, and the symmetry that turns the board into it.
+    /// The first node that has a position, and the symmetry that maps the board onto that node's.
     pub fn find(&self, board: &Board) -> Option<(NodeId, Symmetry)> {
         let mut search = Search::new(self, board);
         search.run();
@@ -114,7 +117,8 @@ impl Tree {
         boards
     }
 
-    /// The nodes on the way to a set-up, which may take any of their stones off again.
+    /// Every ancestor of a set-up node. A lookup cannot skip these nodes even if their stones do
+    /// not match, because the set-up may remove those stones.
     fn before_set_ups(&self) -> HashSet<NodeId> {
         let (mut before, mut walk) = (HashSet::new(), self.walk());
         while let Some(visit) = walk.next().filter(|_| self.has_set_ups()) {
@@ -126,6 +130,7 @@ impl Tree {
     }
 }
 
+/// The state of one lookup, which walks the tree once for each symmetry.
 struct Search<'a> {
     tree: &'a Tree,
     board: &'a Board,
@@ -150,7 +155,8 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Takes what a node has to say, and tells whether the moves after it may have more.
+    /// Records a node if it has the wanted position, or that position plus one move. Returns
+    /// whether the node's descendants could still match.
     fn visit(&mut self, id: NodeId, board: &Board, wanted: &Board, symmetry: Symmetry) -> bool {
         let (stones, wanted_stones) = (board.moves(), wanted.moves().len());
         let mut extras =
@@ -162,7 +168,8 @@ impl<'a> Search<'a> {
             (None, _) => {}
             (Some(cell), None) if wanted.is_free(cell) && board.holds(cell, wanted.to_move) => {
                 if stones.len() == wanted_stones + 1 && board.to_move != wanted.to_move {
-                    // A label speaks of the move into its node, which here may be another move.
+                    // A label describes the move into its node. This node was possibly reached by
+                    // another move order, so its label may be about another move.
                     self.mention(cell, id, symmetry, false).note.label.clear();
                 }
             }

@@ -1,4 +1,4 @@
-//! Joining trees, by their moves. What they say of a position is joined by [`super::join`].
+//! Merging trees move by move. Their notes on the same position are combined by [`super::join`].
 
 use anyhow::{Context, Result};
 use indexmap::IndexMap;
@@ -12,15 +12,15 @@ use super::setting::{Origin, Setting, Settled};
 use super::tree::{Builder, NodeId, Play, Tree, Visit};
 use crate::game::{Rows, Rule, Size};
 
-/// A tree that other trees of its rule and size are being added to.
-pub struct Growing {
+/// Merges trees of one rule and size into a single tree.
+pub struct TreeMerger {
     pub tree: Tree,
     pub notes: PendingNotes,
-    /// Whether a source has been added. The first keeps its players and its result at the root.
+    /// Whether a tree has been added yet. Only the first keeps its players and result at the root.
     has_source: bool,
 }
 
-impl Growing {
+impl TreeMerger {
     pub fn new(setting: Setting) -> Self {
         Self { tree: Tree::new(setting), notes: PendingNotes::default(), has_source: false }
     }
@@ -41,9 +41,9 @@ impl Growing {
         self.notes.add(&mut self.tree, NodeId::ROOT, root);
         let end = other.main_line(NodeId::ROOT).last().unwrap_or(NodeId::ROOT);
         let mut own_end = NodeId::ROOT;
-        self.follow(other, |growing, own, theirs| {
+        self.follow(other, |merger, own, theirs| {
             if other.has_note(theirs) {
-                growing.notes.add(&mut growing.tree, own, other.note(theirs).clone());
+                merger.notes.add(&mut merger.tree, own, other.note(theirs).clone());
             }
             own_end = if theirs == end { own } else { own_end };
         })?;
@@ -51,8 +51,9 @@ impl Growing {
         Ok(())
     }
 
-    /// The root can name the players of only one game. As SGF intends, those of a later game go
-    /// where its line is its own, which is at its end.
+    /// Removes the game information, such as players and result, from a later tree's root note, and
+    /// returns it. The root can describe only one game, so the caller puts this information on the
+    /// later game's last move, as SGF allows. For the first tree, nothing is removed.
     fn take_other_games_info(&mut self, root: &mut Note) -> Vec<Vec<Property>> {
         if !std::mem::replace(&mut self.has_source, true) {
             return Vec::new();
@@ -69,7 +70,8 @@ impl Growing {
         info
     }
 
-    /// Shows `visit` this tree's node for each of the other's, which is added if need be.
+    /// Adds every node of `other` that this tree lacks. For each node of `other` except the root,
+    /// calls `visit` with this tree's node and then the other tree's.
     fn follow(
         &mut self,
         other: &Tree,
@@ -101,15 +103,15 @@ impl Growing {
 /// Joins the games of a file into one tree for each rule and size.
 #[derive(Default)]
 pub struct Joiner {
-    /// A game that suggests no rule has `None`.
+    /// The games by rule and size. The rule is `None` for games with no stated or likely rule.
     boards: IndexMap<(Option<Rule>, Size), Joined>,
     pub conflicts: Conflicts,
 }
 
 enum Joined {
-    /// A game that is alone stays exactly as it is.
+    /// A single game, which is kept exactly as it was read.
     One(Tree),
-    Many(Growing),
+    Many(TreeMerger),
 }
 
 impl Joiner {
@@ -117,18 +119,19 @@ impl Joiner {
         let key = (suggested_rule(&tree), tree.size());
         match self.boards.get_mut(&key) {
             None => drop(self.boards.insert(key, Joined::One(tree))),
-            Some(Joined::Many(growing)) => growing.add(&tree)?,
+            Some(Joined::Many(merger)) => merger.add(&tree)?,
             Some(Joined::One(first)) => {
-                let mut growing = Growing::new(first.setting);
-                growing.add(first)?;
-                growing.add(&tree)?;
-                self.boards[&key] = Joined::Many(growing);
+                let mut merger = TreeMerger::new(first.setting);
+                merger.add(first)?;
+                merger.add(&tree)?;
+                self.boards[&key] = Joined::Many(merger);
             }
         }
         Ok(())
     }
 
-    /// The trees, with the games that suggest no rule joined to those that do.
+    /// Returns the trees and the conflicts. Games with no stated or likely rule first take the rule
+    /// of the other games of their size, if those agree.
     pub fn finish_with_one_rule(self) -> Result<(Vec<Tree>, Conflicts)> {
         let (mut trees, conflicts) = self.finish();
         let known: Vec<_> =
@@ -144,17 +147,19 @@ impl Joiner {
     fn finish(mut self) -> (Vec<Tree>, Conflicts) {
         let tree_of = |joined: Joined| match joined {
             Joined::One(tree) => tree,
-            Joined::Many(growing) => growing.finish(&mut self.conflicts),
+            Joined::Many(merger) => merger.finish(&mut self.conflicts),
         };
         (self.boards.into_values().map(tree_of).collect(), self.conflicts)
     }
 }
 
+/// The tree's rule, unless it is only the default that nothing suggested.
 pub fn suggested_rule(tree: &Tree) -> Option<Rule> {
     (tree.setting.rule.origin != Origin::Default).then(|| tree.rule())
 }
 
-/// A tree that suggests no rule takes that of the others on its board, if they agree.
+/// Gives a tree with no stated or likely rule the rule of the `others` that have its board size, if
+/// they all agree.
 pub fn adopt_rule(tree: &mut Tree, others: &[(Rule, Size)]) {
     let size = tree.size();
     let mut rules = others.iter().filter(|(_, other)| *other == size).map(|&(rule, _)| rule);
@@ -165,7 +170,8 @@ pub fn adopt_rule(tree: &mut Tree, others: &[(Rule, Size)]) {
     }
 }
 
-/// A game without variations as a tree. A last move that forfeited the game is no part of it.
+/// Converts a game without variations to a tree. A last move that is off the board or on an
+/// occupied cell is dropped.
 pub fn tree_of_draft(draft: &Draft, setting: Setting) -> Result<Tree> {
     let (mut builder, size) = (Builder::new(setting), setting.size.value);
     for (number, written) in (1..).zip(&draft.moves) {

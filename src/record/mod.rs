@@ -1,8 +1,9 @@
-//! Games and libraries as people and programs save them.
+//! Reading and writing game records and libraries.
 //!
-//! A [`RecordFile`] gives a [`Record`], which is one checked game, or a [`Library`], which is all
-//! that the file knows. `formats` has the readers and writers, `setting` settles what a file leaves
-//! unsaid, and `join` decides what is kept when two sources speak of one position.
+//! A [`RecordFile`] gives a [`Record`], which is one game checked against the rules, or a
+//! [`Library`], which is the file's whole contents. `formats` has the readers and writers,
+//! `setting` fills in the rule, size and encoding that a file does not state, and `join` decides
+//! what is kept when two sources describe the same position.
 
 mod bytes;
 mod convert;

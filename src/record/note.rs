@@ -1,4 +1,4 @@
-//! What a library says of one position.
+//! A node's annotations: its comment, label, values, marks and SGF properties.
 
 use super::value::Value;
 use crate::game::Rule;
@@ -16,7 +16,7 @@ impl Property {
         Self { name: name.into(), values: vec![value.into()] }
     }
 
-    /// Whether it speaks of a whole game, as names and results do, and not of one position.
+    /// Whether the property describes a whole game, as names and results do, and not one position.
     pub fn is_game_info(&self) -> bool {
         const NAMES: [&str; 26] = [
             "AN", "BR", "BT", "CP", "DT", "EV", "GC", "GN", "HA", "KM", "ON", "OT", "PB", "PC",
@@ -25,12 +25,13 @@ impl Property {
         NAMES.contains(&self.name.as_str()) || self.is_about_the_file()
     }
 
-    /// Whether it only names the program that wrote the file, or how that program shows it.
+    /// Whether the property only names the program that wrote the file, or its display style.
     pub fn is_about_the_file(&self) -> bool {
         matches!(self.name.as_str(), "AP" | "ST")
     }
 }
 
+/// The annotations of one node in a tree.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Note {
     pub comment: String,
@@ -72,6 +73,7 @@ impl Note {
         lines.collect::<Vec<_>>().join("\n")
     }
 
+    /// The inverse of [`Self::comment_with_values`]. A value that names no rule gets `files_rule`.
     pub fn from_comment_with_values(text: &str, files_rule: Rule) -> Self {
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let (mut note, mut rest) = (Self::default(), text.as_str());
@@ -94,7 +96,8 @@ impl Note {
         }
     }
 
-    /// Whether a label in a file only shows one of these values, and so is not the user's own.
+    /// Whether a label just displays one of this note's values, as those from
+    /// [`Self::label_or_value`] do. Such a label was not written by the user.
     pub fn is_shown_by(&self, label: &str, stones: usize) -> bool {
         self.values.iter().any(|value| value.label(stones) == label)
     }

@@ -6,12 +6,13 @@ use super::join::{Conflicts, join_notes};
 use super::note::Note;
 use super::tree::{NodeId, Replay, Tree, Visit};
 
-/// Notes that wait to be joined to those of a tree's nodes. Joining each at once would copy a
-/// node's growing comment again for every game that passes through it.
+/// Notes that are collected for each node, and joined all at once by [`Self::finish`]. Joining them
+/// one by one would copy a node's growing comment again for every game that passes through it.
 #[derive(Default)]
 pub struct PendingNotes(BTreeMap<NodeId, Vec<Note>>);
 
 impl PendingNotes {
+    /// Gives a node its first note at once, and queues any later note.
     pub fn add(&mut self, tree: &mut Tree, id: NodeId, note: Note) {
         if note == Note::default() || note == *tree.note(id) {
             return;
@@ -22,6 +23,7 @@ impl PendingNotes {
         }
     }
 
+    /// Joins the queued notes into the tree, and reports each conflict with its position.
     pub fn finish(&mut self, tree: &mut Tree, conflicts: &mut Conflicts) {
         let mut found = BTreeMap::new();
         for (id, later) in std::mem::take(&mut self.0) {

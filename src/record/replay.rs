@@ -7,7 +7,7 @@ use super::setting::Setting;
 use super::words::counted;
 use crate::game::{Board, ByColour, Ending, Outcome, Rows};
 
-/// A game as a file or a site has it, with its players and its result.
+/// A game read from a file or a link, with its players and its result.
 ///
 /// Every move has been checked against the rule. [`Record::read`] and `Record::open` make a record,
 /// and so does `Record::from` a [`Game`](crate::Game).
@@ -15,7 +15,7 @@ use crate::game::{Board, ByColour, Ending, Outcome, Rows};
 pub struct Record {
     /// The final position, with all the stones in order.
     pub(crate) board: Board,
-    /// How the board's cells count their rows.
+    /// The edge that the board's rows count from.
     pub(crate) rows: Rows,
     /// What the file stated, and what was assumed.
     pub(crate) setting: Setting,
@@ -32,7 +32,7 @@ pub struct Record {
 }
 
 impl Record {
-    /// The record of a game that was played here.
+    /// The record of a game that was not read from a file, so that nothing about it is assumed.
     pub(crate) fn of_game(board: Board, ending: Ending, rows: Rows) -> Self {
         Self {
             setting: Setting::certain(board.size(), board.rule),
@@ -48,7 +48,8 @@ impl Record {
         }
     }
 
-    /// Plays a draft through. The record's cells count their rows as `rows` says.
+    /// Plays a draft's moves, and checks each against the rule. The record's rows count from the
+    /// edge that `rows` names.
     pub(super) fn replay(draft: Draft, setting: Setting, place: Place, rows: Rows) -> Result<Self> {
         let start = match &draft.set_up {
             Some(board) => board.image(rows.symmetry()),
@@ -74,7 +75,7 @@ impl Record {
         Ok(record)
     }
 
-    /// Only a game's last move may be impossible, as in a game that was forfeited.
+    /// Plays one move. Only the last move may be illegal, as in a game that was forfeited.
     fn play(&mut self, written: &WrittenMove, number: usize, is_last: bool) -> Result<()> {
         let Some(point) = written.point else {
             if self.ending == Ending::Open {
@@ -118,7 +119,8 @@ impl Record {
         Ok(())
     }
 
-    /// A game may end on an impossible move, but a position that is asked about may not.
+    /// Fails if the game ends with an illegal move. A game record may end that way, but a position
+    /// that the user asks about may not.
     pub(crate) fn check_last_move(&self) -> Result<()> {
         match &self.ending {
             Ending::Illegal { text, reason } => {
@@ -128,7 +130,7 @@ impl Record {
         }
     }
 
-    /// The game as it stood with so many stones.
+    /// The game cut back to its first `stones` stones.
     pub(crate) fn after_move(mut self, stones: usize) -> Result<Self> {
         let count = self.board.moves().len();
         ensure!(
@@ -149,8 +151,8 @@ impl Record {
         self.ending.outcome(&self.board)
     }
 
-    /// The result, or `None` for an unfinished game. It is the file's word for a game that was
-    /// resigned, lost on time or forfeited.
+    /// The result, or `None` for an unfinished game. For a game that was resigned, lost on time or
+    /// forfeited, this is the result that the file states.
     pub fn outcome(&self) -> Option<Outcome> {
         let stated = self.stated_result.map(|result| result.outcome);
         match self.ending {
@@ -159,7 +161,7 @@ impl Record {
         }
     }
 
-    /// What a reader should know about the file, such as that it has other games, in sentences.
+    /// Messages for the user about the file, such as that it holds other games.
     pub fn notes(&self) -> Vec<String> {
         let Place { game, games } = self.place;
         let others =

@@ -1,4 +1,4 @@
-//! A record or a library as a file, and what each format cannot hold.
+//! Writing records and libraries, and reporting what each format cannot hold.
 
 use std::borrow::Cow;
 
@@ -55,8 +55,8 @@ impl Record {
 }
 
 impl Library {
-    /// The contents must suit the format, as those from `join_libraries` do. The encoding is for a
-    /// .lib file, which is otherwise written in windows-1252.
+    /// Encodes the library as a file. Its contents must suit the format, as the output of
+    /// `join_libraries` does. `encoding` applies only to a .lib file, and defaults to windows-1252.
     pub fn to_bytes(&self, format: Format, encoding: Option<&'static Encoding>) -> Result<Vec<u8>> {
         Ok(match (&self.contents, format) {
             (Contents::Trees(trees), Format::Sgf) => {
@@ -74,7 +74,7 @@ impl Library {
         })
     }
 
-    /// What this library has and a format cannot hold, in sentences.
+    /// A message for each kind of information in this library that `format` cannot hold.
     pub fn losses_in(&self, format: Format) -> Vec<String> {
         let Contents::Trees(trees) = &self.contents else { return Vec::new() };
         let losses = |tree: &Tree| match format {
@@ -87,7 +87,7 @@ impl Library {
     }
 }
 
-/// Whether each loss applies, and its sentence.
+/// Each possible loss: whether it applies, and its message.
 type Losses = Vec<(bool, &'static str)>;
 
 fn sgf_losses(tree: &Tree) -> Losses {
@@ -165,8 +165,9 @@ fn without_set_ups(tree: &Tree) -> Result<Cow<'_, Tree>> {
     Ok(Cow::Owned(plain))
 }
 
-/// Adds a board's stones as a line from the root, and gives its last node. The first of them are one
-/// set-up, and the others are moves, with passes where they are out of turn.
+/// Adds a board's stones as a line from the root, and returns the line's last node. The first
+/// `set_up` stones form one set-up. The others are moves, with a pass before any that is out of
+/// turn.
 fn add_game(tree: &mut Tree, board: &Board, set_up: usize) -> Result<NodeId> {
     let (mut id, mut to_move) = (NodeId::ROOT, Colour::Black);
     if set_up > 0 {

@@ -8,8 +8,8 @@ use super::replay::Record;
 use super::setting::{ReadOptions, Setting, Stated};
 use crate::game::{Board, ByColour, Cell, Colour, Game, Size, notation};
 
-/// The position of two typed lists of stones.
-/// Without `to_move`, the numbers of stones have to show whose turn it is.
+/// Builds a position from a typed list of stones for each colour. Without `to_move`, the numbers of
+/// stones must show whose turn it is.
 pub fn set_up(
     stones: ByColour<&str>,
     to_move: Option<Colour>,
@@ -48,7 +48,7 @@ pub fn set_up(
     Ok(record)
 }
 
-/// The game of some typed moves that follow a library's set-up, whose rows count from the top.
+/// Plays typed moves from a library's set-up position. The rows of `start` count from the top.
 pub fn moves_after(start: Board, moves: &str, options: ReadOptions) -> Result<Record> {
     let options = ReadOptions { size: Some(start.size()), rule: Some(start.rule), ..options };
     let draft = Draft { set_up: Some(start), ..move_string::games(moves, options)?.game(1)? };

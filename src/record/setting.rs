@@ -8,7 +8,8 @@ use encoding_rs::Encoding;
 use super::format::Format;
 use crate::game::{Outcome, Rows, Rule, Size};
 
-/// Which game to read, and what to take where the file is silent. What a file states outranks these.
+/// Selects which game of a file to read, and supplies the settings that the file does not state.
+/// What a file states takes priority over these options.
 ///
 /// ```
 /// use fivefold::{ReadOptions, Rule};
@@ -26,7 +27,7 @@ pub struct ReadOptions {
     pub(crate) encoding: Option<&'static Encoding>,
     /// How the user counts rows, in move strings and in the record that is returned.
     pub(crate) rows: Option<Rows>,
-    /// What the file's name says, for the formats that do not show what they are.
+    /// The format that the file's extension suggests, for formats that the contents do not reveal.
     pub(crate) format: Option<Format>,
     /// The result that the Gomocup judge puts in a file's name.
     pub(crate) result_in_name: Option<Outcome>,
@@ -51,7 +52,7 @@ impl Stated {
     }
 }
 
-/// Where a value came from. An earlier origin outranks a later one.
+/// Where a value came from. The variants are in order of priority, the highest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Origin {
     File,
@@ -68,6 +69,7 @@ impl Origin {
     }
 }
 
+/// A setting's value, and where that value came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Settled<T> {
     pub value: T,
@@ -90,6 +92,7 @@ impl<T> Settled<T> {
 
 pub type SettledEncoding = Settled<&'static Encoding>;
 
+/// The rule, size, row direction and encoding that a file is read under.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Setting {
     pub rule: Settled<Rule>,
@@ -111,7 +114,7 @@ impl Setting {
         }
     }
 
-    /// The setting of a game that was made here, so that nothing is in doubt.
+    /// A setting in which nothing is assumed, for a game that was not read from a file.
     pub fn certain(size: Size, rule: Rule) -> Self {
         Self::settle(Stated { rule: Some(rule), ..Stated::board(size) }, ReadOptions::default())
     }

@@ -50,7 +50,8 @@ impl Record {
     }
 }
 
-/// The cell of the opponent's one five, if the side to move may not block it.
+/// The cell where the opponent threatens five, if there is exactly one and it is banned for the
+/// side to move.
 fn banned_block(board: &Board) -> Option<Cell> {
     let mut passed = board.clone();
     passed.to_move = !board.to_move;

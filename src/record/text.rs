@@ -1,4 +1,4 @@
-//! Bytes into text and back, with nothing guessed and nothing replaced.
+//! Decoding and encoding text. No encoding is guessed, and no invalid byte is silently replaced.
 
 use std::borrow::Cow;
 use std::fmt::{self, Write};
@@ -12,7 +12,8 @@ use super::setting::{Origin, Settled, SettledEncoding};
 /// in it and written back unharmed.
 pub const BYTE_FOR_BYTE: &Encoding = WINDOWS_1252;
 
-/// A byte that is no part of any letter is held as two hex digits between these marks: `⟦F6⟧`.
+/// The brackets for escaping a stray byte, which is one that is invalid in the text's encoding. The
+/// byte is written as two hex digits: `⟦F6⟧`.
 const STRAY_BYTE: (char, char) = ('⟦', '⟧');
 
 /// Why text could not be read or written. Each front end adds the name of its own option.
@@ -80,14 +81,14 @@ pub fn encoding_named(name: &str) -> Result<&'static Encoding> {
         .context("expected an encoding such as utf-8, utf-16le, windows-1252 or gbk")
 }
 
-/// The encoding of a text file: that of its byte-order mark, else the one that it names, else the
-/// user's, else UTF-8.
+/// Chooses a text file's encoding. In order of priority: its byte-order mark, the encoding that it
+/// names, the user's option, and UTF-8.
 pub fn encoding_of(
     bytes: &[u8],
     named: Option<&'static Encoding>,
     option: Option<&'static Encoding>,
 ) -> SettledEncoding {
-    // A name that could be read as ASCII cannot truly say UTF-16.
+    // The name was read as ASCII, so the file cannot really be UTF-16, even if the name says so.
     let named = named.filter(|encoding| encoding.is_ascii_compatible());
     let marked = Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
     Settled::first_of(marked.or(named), option, None, UTF_8)
@@ -114,14 +115,16 @@ pub fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone
     (1..).zip(lines.map(str::trim)).filter(|(_, line)| !line.is_empty())
 }
 
-/// Reads the many short texts of a binary library, and then tells whether the encoding fitted.
+/// Decodes the many short texts of a binary library, and then judges whether the encoding was
+/// right.
 ///
-/// Real libraries hold the odd comment that is spoilt in every encoding. Its stray bytes are kept,
-/// and only a library with many such texts is refused as being in another encoding.
+/// Real libraries have a few comments that are corrupt in every encoding. Their invalid bytes are
+/// kept as escapes. A library is refused as being in another encoding only if many texts have them.
 pub struct TextTally {
     encoding: SettledEncoding,
-    /// The texts with more than ASCII in them, and how many of those had stray bytes.
+    /// The number of texts that are not plain ASCII.
     foreign: usize,
+    /// The number of texts with invalid bytes.
     spoilt: usize,
 }
 
@@ -140,7 +143,8 @@ impl TextTally {
         text
     }
 
-    /// The encoding, if any text needed one.
+    /// Returns the encoding, or `None` if all texts were ASCII. Fails if too many had invalid
+    /// bytes.
     pub fn finish(self) -> Result<Option<SettledEncoding>, TextError> {
         const TEXTS_FOR_EACH_SPOILT_ONE: usize = 20;
         if self.spoilt * TEXTS_FOR_EACH_SPOILT_ONE > self.foreign {
@@ -154,7 +158,7 @@ pub fn has_stray_bytes(text: &str) -> bool {
     text.contains(STRAY_BYTE.0) && text.split(STRAY_BYTE.0).any(|it| stray_byte(it).is_some())
 }
 
-/// Decodes text, and spells out each byte that is no part of a letter. [`encode`] is the inverse.
+/// Decodes text, and escapes each invalid byte, as in `⟦F6⟧`. [`encode`] is the inverse.
 pub fn decode_keeping_bytes(mut bytes: &[u8], encoding: &'static Encoding) -> String {
     let mut text = String::new();
     loop {
@@ -173,8 +177,7 @@ pub fn decode_keeping_bytes(mut bytes: &[u8], encoding: &'static Encoding) -> St
     }
 }
 
-/// Encodes text, with its stray bytes as they were. A letter that would not be read back as itself
-/// is refused.
+/// Encodes text, and restores its escaped bytes. Fails on a letter that would not decode to itself.
 pub fn encode(text: &str, encoding: &'static Encoding) -> Result<Vec<u8>, TextError> {
     let (mut bytes, mut rest) = (Vec::new(), text);
     while let Some((letters, after_mark)) = rest.split_once(STRAY_BYTE.0) {
@@ -194,7 +197,7 @@ pub fn encode(text: &str, encoding: &'static Encoding) -> Result<Vec<u8>, TextEr
     Ok(bytes)
 }
 
-/// The byte that is spelt out after an opening mark, and the text that follows it.
+/// Parses an escaped byte after its opening bracket. Returns the byte and the rest of the text.
 fn stray_byte(after_mark: &str) -> Option<(u8, &str)> {
     let (digits, rest) = after_mark.split_at_checked(2)?;
     let byte = u8::from_str_radix(digits, 16).ok().filter(|byte| !byte.is_ascii())?;

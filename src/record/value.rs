@@ -42,7 +42,8 @@ impl Tag {
 pub struct Value {
     pub rule: Rule,
     pub tag: Tag,
-    /// For the side to move. A proved end is 30000 less its plies.
+    /// The score for the side to move. A proved win in n plies is 30000 - n, and a loss is the
+    /// negative of that.
     pub points: i16,
     pub depth: i16,
     /// 0 if there is no score, 1 for an upper bound, 2 for a lower one, and 3 if it is exact.
@@ -51,10 +52,10 @@ pub struct Value {
 
 impl Value {
     pub const EXACT: u8 = 3;
-    /// A database packs the depth into 14 bits.
+    /// The largest depth that is stored. A database packs the depth into 14 bits.
     pub const DEEPEST: i16 = 8000;
 
-    /// A value that says nothing yet.
+    /// A value with no tag and no score.
     pub fn blank(rule: Rule) -> Self {
         Self { rule, tag: Tag::NONE, points: 0, depth: 0, bound: 0 }
     }
@@ -74,7 +75,8 @@ impl Value {
         self == Self::blank(self.rule)
     }
 
-    /// The score for the side to move. A win or a loss that is only a tag is no proof.
+    /// The score for the side to move, if there is a result or an exact score. A win or a loss that
+    /// has only a tag is not a proof, and scores as a likely win or loss.
     pub fn score(self) -> Option<Score> {
         let stored = Score::from_stored(self.points.clamp(-30_000, 30_000));
         match self.tag {
@@ -112,8 +114,9 @@ impl Value {
         self.caption_counting_from(1)
     }
 
-    /// The caption as RenLib's users and Rapfi write it on a move, with so many stones on the board
-    /// after it. The number of a win or a loss is that of the game's last move.
+    /// The value as a move label, in the style of RenLib's users and Rapfi. Unlike in a caption,
+    /// the number of a win or a loss is the number of the game's last move. `stones` counts the
+    /// board's stones after the labelled move.
     pub fn label(self, stones: usize) -> String {
         self.caption_counting_from(stones)
     }
@@ -147,7 +150,7 @@ impl Value {
         })
     }
 
-    /// Reads what `Display` writes. A line that names no rule is under the file's.
+    /// Parses a line that `Display` wrote. If the line names no rule, `files_rule` is used.
     pub fn from_line(line: &str, files_rule: Rule) -> Option<Self> {
         let words: Vec<&str> =
             line.strip_prefix("[value ")?.strip_suffix(']')?.split(' ').collect();
@@ -172,7 +175,7 @@ impl Value {
     }
 }
 
-/// The line of a comment that holds a value, in the formats that have no other place for one.
+/// Writes the value as a comment line, for .lib and SGF, which have no field for values.
 impl fmt::Display for Value {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { rule, tag, points, depth, bound } = *self;

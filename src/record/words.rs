@@ -2,19 +2,19 @@
 
 use super::tree::Tree;
 
-/// Such as `1 move` or `2 moves`.
+/// A count with its noun, such as `1 move` or `2 moves`.
 pub fn counted(count: usize, thing: &str) -> String {
     format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }
 
-/// The note on a game that was read from a tree with variations.
+/// A message that only the main line was read, if the tree has other variations.
 pub fn main_line_only(tree: &Tree) -> Option<String> {
     let variations: usize = tree.node_ids().map(|id| tree.steps(id).skip(1).count()).sum();
     let others = counted(variations, "other variation");
     (variations > 0).then(|| format!("Only the main line is read, and not its {others}."))
 }
 
-/// The note on text that lies outside a file's games, unless it is only blank.
+/// A message about text that lies outside a file's games, unless that text is blank.
 pub fn unread_text(bytes: &[u8]) -> Option<String> {
     let is_blank = |it: char| it.is_whitespace() || it.is_control() || it == '\u{feff}';
     let text = String::from_utf8_lossy(bytes);

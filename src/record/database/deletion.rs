@@ -12,7 +12,7 @@ use crate::record::value::Value;
 /// Which of a position's moves to delete.
 pub struct MoveFilter<'a> {
     pub matches: &'a dyn Fn(Value) -> bool,
-    /// Whether to look below the moves that stay, too.
+    /// Whether to apply the filter also to the positions after the moves that are kept.
     pub is_recursive: bool,
 }
 
@@ -23,8 +23,9 @@ impl Database {
         parents(board).try_for_each(|(parent, cell)| self.delete_label(&parent, cell))
     }
 
-    /// Deletes a position's moves and all that follows them, or only the moves that a filter picks.
-    /// The position itself stays, and so does any that another stored position leads to.
+    /// Deletes a position's moves and all that follows them. With a filter, only the moves that
+    /// match are deleted. The position itself is kept, and so is any later position that another
+    /// stored position leads to.
     pub fn delete_moves(&mut self, board: &Board, filter: Option<MoveFilter>) -> Result<()> {
         let (mut open, mut seen) = (vec![board.clone()], HashSet::new());
         while let Some(board) = open.pop() {
@@ -52,7 +53,7 @@ impl Database {
         Ok(())
     }
 
-    /// Deletes a position, and then every one that only deleted positions lead to.
+    /// Deletes a position, and then every later position that is left without a stored parent.
     fn delete_with_orphans(&mut self, board: Board) -> Result<()> {
         let mut doomed = vec![board];
         while let Some(board) = doomed.pop() {

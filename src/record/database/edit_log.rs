@@ -1,7 +1,7 @@
 //! The log that keeps a database's edits safe between saves. `docs/formats.md` describes it.
 //!
 //! Saving a large database takes seconds, which is too long to do after each click. So each
-//! command's changes are appended to a log, and whoever opens the database applies them.
+//! command's changes are appended to a log, which is replayed when the database is opened.
 
 use anyhow::{Result, ensure};
 
@@ -17,7 +17,7 @@ const VERSION: u8 = 1;
 pub struct Batch(Vec<u8>);
 
 impl Batch {
-    /// `None` deletes the record.
+    /// Records a change to one key. A `value` of `None` deletes the record.
     pub fn add(&mut self, key: &[u8], value: Option<&[u8]>) {
         write_part(&mut self.0, key);
         self.0.push(value.is_some().into());
@@ -32,15 +32,17 @@ impl Batch {
         self.0.is_empty()
     }
 
-    /// What to append to the log.
+    /// The batch as it is appended to the log, with its header and checksum.
     pub fn to_bytes(&self) -> Vec<u8> {
         let [length, sum] = [self.0.len() as u32, checksum(&self.0)].map(u32::to_le_bytes);
         [MARK, &[VERSION], &length, &self.0, &sum].concat()
     }
 }
 
-/// Applies a log, and gives the length of its whole batches. A kill may have cut the last one short,
-/// and then its command was never answered.
+/// Applies a log to the records, and returns the length in bytes of its complete batches.
+///
+/// The last batch may be incomplete if the process was killed while writing it. It is safe to
+/// ignore, because its command was never answered.
 pub fn apply(log: &[u8], records: &mut Records) -> Result<usize> {
     let (mut bytes, mut whole) = (Bytes::new(log), 0);
     while !bytes.rest().is_empty() {

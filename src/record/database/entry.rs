@@ -1,4 +1,4 @@
-//! What the database holds for one position, and its bytes.
+//! A database's entry for one position, and how it is encoded.
 
 use anyhow::{Result, bail};
 use encoding_rs::{Encoding, UTF_8};
@@ -11,14 +11,15 @@ use crate::record::value::{Tag, Value};
 
 const LABELS_BEGIN: &str = "@BTXT@";
 const LABELS_END: char = '\u{8}';
-/// The tag, the score, and the depth with the bound. The text follows them.
+/// The length of a record's numbers: one byte of tag, two of score, and two that pack the depth and
+/// the bound. The text follows them.
 const VALUE_BYTES: usize = 5;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Entry {
     pub value: Option<Value>,
     pub comment: String,
-    /// By the cells of the stored position.
+    /// The labels on the next moves. Their cells are in the stored position's orientation.
     pub labels: Vec<(Cell, String)>,
 }
 
@@ -28,7 +29,7 @@ pub fn text_of(bytes: &[u8]) -> &[u8] {
 }
 
 impl Entry {
-    /// A record may stop before its numbers end, and those that it lacks are zero.
+    /// Decodes a record. If it is shorter than `VALUE_BYTES`, the missing bytes count as zero.
     pub fn from_bytes(bytes: &[u8], rule: Rule, encoding: &'static Encoding) -> Self {
         let byte = |at: usize| bytes.get(at).copied().unwrap_or(0);
         let [points, packed] = [1, 3].map(|at| i16::from_le_bytes([byte(at), byte(at + 1)]));
@@ -57,7 +58,7 @@ impl Entry {
             true => self.comment.clone(),
             false => format!("{LABELS_BEGIN}{}{LABELS_END}{}", labels.join("\n"), self.comment),
         };
-        // Other programs need valid UTF-8, so stray bytes stay spelt out there.
+        // Other programs need valid UTF-8, so in a UTF-8 file invalid bytes stay escaped as text.
         let text = if encoding == UTF_8 { text.into_bytes() } else { encode(&text, encoding)? };
         let Value { tag, points, depth, bound, .. } =
             self.value.unwrap_or(Value::blank(Rule::default()));
@@ -65,7 +66,8 @@ impl Entry {
         Ok([&[tag.byte()][..], &points.to_le_bytes(), &packed.to_le_bytes(), &text].concat())
     }
 
-    /// The value and the comment. The labels belong to the moves that follow.
+    /// The entry's value and comment as a note. The labels are left out, because they belong to the
+    /// next moves.
     pub fn note(&self) -> Note {
         Note {
             comment: self.comment.clone(),
@@ -79,7 +81,7 @@ impl Entry {
         labels.map(|(cell, text)| (*cell, text.as_str()))
     }
 
-    /// An empty text takes the label off.
+    /// Sets a cell's label. An empty text removes the label.
     pub fn set_label(&mut self, cell: Cell, text: &str) {
         text.clone_into(self.label_mut(cell));
         self.labels.retain(|(_, text)| !text.is_empty());
@@ -98,7 +100,7 @@ impl Entry {
         }
     }
 
-    /// Whether this entry has a line of text, beyond ASCII, that an earlier one did not have.
+    /// Whether this entry has a non-ASCII comment line or label that `earlier` does not have.
     pub fn has_foreign_text_beyond(&self, earlier: &Self) -> bool {
         self.lines().any(|line| !line.is_ascii() && earlier.lines().all(|known| known != line))
     }
@@ -115,7 +117,7 @@ impl Entry {
     }
 }
 
-/// A label's line is a digit for the column, one for the row, and the text.
+/// Parses a label line: a base-32 digit for the column, another for the row, and then the text.
 fn read_label(line: &str) -> Option<(Cell, String)> {
     let mut letters = line.chars();
     let (x, y) = (letters.next()?.to_digit(32)?, letters.next()?.to_digit(32)?);

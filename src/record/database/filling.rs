@@ -77,7 +77,8 @@ impl Database {
     }
 }
 
-/// A node's label, unless all that it says is a result, which becomes the move's value.
+/// The label to store for a node. A label that only states a result, such as `W9`, gives `None`,
+/// because it is stored as the move's value instead.
 fn user_label(tree: &Tree, id: NodeId, stones: usize) -> Option<&str> {
     let label = tree.note(id).label.as_str();
     let result = Value::from_label(label, stones, tree.rule());

@@ -1,4 +1,4 @@
-//! A position's name in the database, which is the same under every symmetry and move order.
+//! A position's key in the database, which is the same under every symmetry and move order.
 
 use anyhow::{Context, Result, ensure};
 
@@ -7,12 +7,14 @@ use crate::game::{Board, Cell, Colour, Rule, Size, Stone, Symmetry};
 const RULES: [Rule; 3] = [Rule::Freestyle, Rule::Standard, Rule::Renju];
 const PASS: [u8; 2] = [0xff; 2];
 
+/// A position's key, with the symmetries that map the board onto the stored orientation. That
+/// orientation is the one whose list of stones sorts first.
 pub struct Key {
     /// The rule, the width and the height, and then Black's stones and White's.
     pub bytes: Vec<u8>,
     pub rule: Rule,
     size: Size,
-    /// All that turn the board into the stored position. There is at least one.
+    /// Every symmetry that maps the board onto the stored position. There is at least one.
     symmetries: Vec<Symmetry>,
 }
 
@@ -35,19 +37,22 @@ impl Key {
         })
     }
 
-    /// Where a cell of the board is stored. Of twins, Rapfi takes the first in reading order.
+    /// Maps a cell of the board to its cell in the stored position. A symmetric position offers
+    /// several such cells, and the first in reading order is used, as in Rapfi.
     pub fn stored(&self, cell: Cell) -> Cell {
         let images = self.symmetries.iter().map(|symmetry| symmetry.apply(self.size, cell));
         images.min().expect("there is a symmetry")
     }
 
-    /// The cells of the board that a stored one stands for.
+    /// The cells of the board that map to a stored cell. A symmetric position has several.
     pub fn on_board(&self, stored: Cell) -> impl Iterator<Item = Cell> {
         self.symmetries.iter().map(move |symmetry| symmetry.inverse().apply(self.size, stored))
     }
 }
 
-/// Passes fill the lists up, so that Black's has half, rounded up, and the count shows the turn.
+/// Lists Black's stones and then White's under a symmetry, each sorted. The lists are padded with
+/// passes until Black has as many entries as White, or one more if White is to move. So the total
+/// length shows both where White's list begins and whose turn it is.
 fn stones(board: &Board, symmetry: Symmetry) -> Vec<[u8; 2]> {
     let [mut black, mut white] = Colour::BOTH.map(|colour| {
         let images = board.stones_of(colour).map(|cell| symmetry.apply(board.size(), cell));
@@ -62,12 +67,13 @@ fn stones(board: &Board, symmetry: Symmetry) -> Vec<[u8; 2]> {
     [black, white].concat()
 }
 
-/// The rule and the size of a stored key, if they are ones that we play.
+/// The rule and the size of a stored key, or `None` if Fivefold does not support them.
 pub fn game_of(key: &[u8]) -> Option<(Rule, Size)> {
     let &[rule, width, height] = key.first_chunk()?;
     Some((*RULES.get(usize::from(rule))?, Size::new(width.into(), height.into()).ok()?))
 }
 
+/// Rebuilds the position that a stored key describes.
 pub fn board_of(key: &[u8]) -> Result<Board> {
     let (rule, size) = game_of(key).context("its rule or its board is unknown")?;
     let (mut board, (stones, _)) = (Board::new(size, rule), key[3..].as_chunks::<2>());

@@ -1,7 +1,8 @@
-//! Giving each position of a database a node in a tree.
+//! Converting a database to a tree, by giving each position a node.
 //!
-//! A position goes where the tree has it already, in any orientation. Otherwise it goes under a
-//! position that is one move earlier. If there is none, it is set up on the empty board.
+//! If the tree already has the position, in any orientation, that node is used. Otherwise the
+//! position becomes a child of a position that is one move or pass earlier. If there is no such
+//! position, it becomes a set-up under the root.
 
 use std::collections::HashMap;
 
@@ -10,44 +11,44 @@ use anyhow::{Context, Result};
 use super::key::{board_of, game_of};
 use super::store::Database;
 use crate::game::{Board, Cell, Colour, SetUp, Symmetry};
-use crate::record::merge::Growing;
+use crate::record::merge::TreeMerger;
 use crate::record::note::Note;
 use crate::record::tree::{NodeId, Onward, Play, Tree};
 use crate::util::Random;
 
 impl Database {
-    /// Adds the positions that are under the tree's rule and size.
-    pub fn add_to(&self, growing: &mut Growing) -> Result<()> {
-        let (rule, size) = (growing.tree.rule(), growing.tree.size());
+    /// Adds to a tree all the positions that have the tree's rule and size.
+    pub fn add_to(&self, merger: &mut TreeMerger) -> Result<()> {
+        let (rule, size) = (merger.tree.rule(), merger.tree.size());
         let mut records: Vec<(&[u8], &[u8])> =
             self.positions().filter(|(key, _)| game_of(key) == Some((rule, size))).collect();
         records.sort_by_cached_key(|(key, _)| board_of(key).map_or(0, |board| board.moves().len()));
         let board_at = |index: usize| {
             board_of(records[index].0).with_context(|| format!("position {}", index + 1))
         };
-        let mut homes = Homes::of(&growing.tree);
-        // A position that follows a pass has as many stones as its parent, so it has to wait until
-        // all others of that size are placed.
+        let mut homes = Homes::of(&merger.tree);
+        // Positions are placed in order of their number of stones. One that follows a pass has as
+        // many stones as its parent, so it waits until the others with that number are placed.
         let mut waiting: Vec<Board> = Vec::new();
         for index in 0..records.len() {
             let board = board_at(index)?;
             if waiting.first().is_some_and(|first| first.moves().len() < board.moves().len()) {
-                waiting.drain(..).try_for_each(|it| homes.place_orphan(&mut growing.tree, &it))?;
+                waiting.drain(..).try_for_each(|it| homes.place_orphan(&mut merger.tree, &it))?;
             }
-            if !homes.place_after_move(&mut growing.tree, &board)? {
+            if !homes.place_after_move(&mut merger.tree, &board)? {
                 waiting.push(board);
             }
         }
-        waiting.iter().try_for_each(|board| homes.place_orphan(&mut growing.tree, board))?;
+        waiting.iter().try_for_each(|board| homes.place_orphan(&mut merger.tree, board))?;
 
         for (index, (_, bytes)) in records.iter().enumerate() {
             let (board, entry) = (board_at(index)?, self.entry(rule, bytes));
             let home = homes.find(&Hashes::of(&board)).expect("it has been placed");
-            growing.notes.add(&mut growing.tree, home.id, entry.note());
+            merger.notes.add(&mut merger.tree, home.id, entry.note());
             for (cell, text) in entry.labels_on(size) {
-                let id = labelled_child(&mut growing.tree, home, board.twins(cell), text)?;
-                growing.notes.add(
-                    &mut growing.tree,
+                let id = labelled_child(&mut merger.tree, home, board.twins(cell), text)?;
+                merger.notes.add(
+                    &mut merger.tree,
                     id,
                     Note { label: text.into(), ..Note::default() },
                 );
@@ -57,7 +58,9 @@ impl Database {
     }
 }
 
-/// The database has one label for all the images of a move. It goes to the image that the tree has.
+/// Finds or adds the child that gets a label. In a symmetric position, the database has one label
+/// for a whole set of equivalent moves. A child that already has this label is preferred, and then
+/// one that is a real move.
 fn labelled_child(
     tree: &mut Tree,
     home: Home,
@@ -72,15 +75,15 @@ fn labelled_child(
     tree.child(home.id, Play::Caption(cell.expect("a cell is its own twin")))
 }
 
-/// A position's node, and the symmetry that turns some image of the position into the tree's.
+/// A position's node, and the symmetry that maps the position onto the tree's orientation.
 #[derive(Clone, Copy)]
 struct Home {
     id: NodeId,
     symmetry: Symmetry,
 }
 
-/// The home of each position that the tree has, by the least of its hashes. The symmetry begins from
-/// the image that has that hash.
+/// The [`Home`] of each position in the tree, keyed by the smallest hash among the position's
+/// orientations. The stored symmetry maps from the orientation that has that hash.
 struct Homes(HashMap<u128, Home>);
 
 impl Homes {
@@ -93,7 +96,8 @@ impl Homes {
         homes
     }
 
-    /// The symmetry of the result begins from the board that was hashed.
+    /// Finds a position's node. The returned symmetry maps from the board that `hashes` was
+    /// computed for.
     fn find(&self, hashes: &Hashes) -> Option<Home> {
         let (hash, to_least) = hashes.least();
         self.0.get(&hash).map(|home| Home { symmetry: to_least.then(home.symmetry), ..*home })
@@ -106,7 +110,8 @@ impl Homes {
             .or_insert(Home { symmetry: to_least.inverse().then(home.symmetry), ..home });
     }
 
-    /// Tells whether the tree has the position now.
+    /// Adds a position as a move from one of its parents, if the tree has one. Returns whether the
+    /// tree now has the position.
     fn place_after_move(&mut self, tree: &mut Tree, board: &Board) -> Result<bool> {
         let (hashes, mover) = (Hashes::of(board), !board.to_move);
         if self.find(&hashes).is_some() {
@@ -122,7 +127,7 @@ impl Homes {
         Ok(true)
     }
 
-    /// Places a position that no move leads to.
+    /// Adds a position that no move leads to, as a pass if possible and otherwise as a set-up.
     fn place_orphan(&mut self, tree: &mut Tree, board: &Board) -> Result<()> {
         let hashes = Hashes::of(board);
         if self.find(&hashes).is_some() {
@@ -140,8 +145,9 @@ impl Homes {
     }
 }
 
-/// The Zobrist hash of each image of a position. With these, each of a position's possible parents
-/// is looked up in constant time. At 128 bits, two positions never share one in practice.
+/// The Zobrist hash of a position under each symmetry. The hashes of a possible parent follow by
+/// toggling one stone, so each parent is looked up in constant time. With 128 bits, collisions do
+/// not happen in practice.
 #[derive(Clone, Copy)]
 struct Hashes([Option<(u128, Symmetry)>; 8]);
 
@@ -160,7 +166,7 @@ impl Hashes {
         self.changed(|_| random_bits(0))
     }
 
-    /// With a stone added or taken off.
+    /// The hashes after a stone is added or removed.
     fn toggled(self, board: &Board, cell: Cell, colour: Colour) -> Self {
         self.changed(|it| {
             random_bits(1 + 2 * it.apply(board.size(), cell).index() + colour as usize)

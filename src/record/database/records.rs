@@ -1,7 +1,7 @@
-//! A database's records as bytes: those of its file, and the changes since.
+//! A database's raw records: those read from its file, and the changes made since.
 //!
-//! The file's bytes are kept in one block with an index, so a database takes little more memory than
-//! its unpacked size, and a record that is not edited goes back exactly as it came.
+//! The file's bytes are kept in one block with an index. So a database takes little more memory
+//! than its unpacked size, and a record that is not edited is written back unchanged.
 
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
@@ -11,7 +11,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::record::bytes::Bytes;
 
-/// What a change takes beyond its key and value, in the map and the allocator.
+/// The memory overhead of one change in the map and the allocator, besides its key and value.
 const BYTES_OF_A_CHANGE: usize = 112;
 
 #[derive(Clone, Default)]
@@ -38,12 +38,12 @@ impl Stored {
 }
 
 impl Records {
-    /// Takes an unpacked file: a count, and then each record's key and value.
+    /// Indexes an unpacked file, which holds a record count and then each record's key and value.
     pub fn of_file(bytes: Vec<u8>) -> Result<Self> {
         let mut reader = Bytes::new(&bytes);
         let mut starts = find_records(&mut reader).with_context(|| reader.place())?;
         let mut stored = Stored { bytes, starts: Vec::new() };
-        // Of records with one key, the file's last counts.
+        // If several records have the same key, keep the last one in the file.
         starts.sort_unstable_by_key(|&start| (stored.record(start).0, std::cmp::Reverse(start)));
         starts.dedup_by_key(|start| stored.record(*start).0);
         stored.starts = starts;
@@ -60,7 +60,7 @@ impl Records {
         Some(stored.record(stored.starts[index]).1)
     }
 
-    /// `None` deletes the record.
+    /// Sets a key's value. A `value` of `None` deletes the record.
     pub fn set(&mut self, key: &[u8], value: Option<&[u8]>) {
         let cost =
             |value: Option<&[u8]>| BYTES_OF_A_CHANGE + key.len() + value.map_or(0, <[u8]>::len);
@@ -98,7 +98,7 @@ fn find_records(bytes: &mut Bytes) -> Result<Vec<u32>> {
     for _ in 0..u32::from_le_bytes(bytes.array()?) {
         let start = bytes.offset() as u32;
         let key = read_part(bytes)?;
-        // A key of no bytes is a whole record, which holds nothing.
+        // A record with an empty key has no value part, and is skipped.
         if !key.is_empty() {
             check_key(key)?;
             read_part(bytes)?;
@@ -114,7 +114,7 @@ pub fn check_key(key: &[u8]) -> Result<()> {
     Ok(())
 }
 
-/// A key or a value, which follows its length.
+/// Reads a key or a value, which is prefixed by its length in two bytes.
 pub fn read_part<'a>(bytes: &mut Bytes<'a>) -> Result<&'a [u8]> {
     let length = u16::from_le_bytes(bytes.array()?);
     bytes.take(length.into())

@@ -18,20 +18,22 @@ use crate::record::setting::{Origin, Settled, SettledEncoding};
 use crate::record::text::{BYTE_FOR_BYTE, TextError, TextTally};
 
 const MOST_UNPACKED_BYTES: usize = 1 << 30;
-/// The record that describes the file.
+/// The key of the metadata record, which states the file's encoding.
 const ABOUT_KEY: &[u8] = &[0, 0, 0];
 const SAYS_UTF_8: &[u8] = b"charset=\"UTF-8\"";
 
+/// A position database in memory, in the format of Yixin and Rapfi.
 #[derive(Clone)]
 pub struct Database {
     records: Records,
-    /// An old file does not state its encoding. Its text stays as it is until the user names that.
+    /// Whether the text is known to be UTF-8. An old file does not state its encoding, and its
+    /// non-ASCII text is kept byte for byte until the user names the encoding.
     is_utf_8: bool,
     /// The memory that the records may take, if that is limited.
     most_bytes: Option<usize>,
     /// The changes that are not in the edit log yet, if one is kept.
     unlogged: Option<Batch>,
-    /// How much of the edit log was whole, and has been applied.
+    /// The length of the edit log's complete batches, all of which have been applied.
     logged_bytes: usize,
 }
 
@@ -42,7 +44,7 @@ impl Default for Database {
 }
 
 impl Database {
-    /// Reads a file, packed or not, and the log of its later edits. An empty file is an empty
+    /// Reads a database, LZ4-compressed or not, and applies its edit log. An empty file is an empty
     /// database.
     pub fn read(file: impl Read, edit_log: &[u8], most_bytes: Option<usize>) -> Result<Self> {
         let bytes = unpack(file, most_bytes)?;
@@ -64,7 +66,8 @@ impl Database {
         database
     }
 
-    /// Turns the text of a file that does not state its encoding into UTF-8, as Rapfi does.
+    /// Converts the text from `encoding` to UTF-8, as Rapfi does, if the file does not state its
+    /// own encoding.
     pub fn name_encoding(&mut self, encoding: Option<&'static Encoding>) -> Result<()> {
         if self.is_utf_8 || encoding.is_none() {
             return Ok(());
@@ -87,7 +90,7 @@ impl Database {
         self.is_utf_8 = true;
     }
 
-    /// The encoding that the text is read in, if it is more than ASCII.
+    /// The encoding that the text is read in, or `None` if all the text is ASCII.
     pub fn encoding(&self) -> Option<SettledEncoding> {
         match self.is_utf_8 {
             true => self.has_foreign_text().then_some(Settled::stated(UTF_8)),
@@ -144,7 +147,7 @@ impl Database {
         self.records.get(&key.bytes).is_some()
     }
 
-    /// The moves that lead to a record.
+    /// Each move that leads to a stored position, with that position's entry.
     pub fn children(&self, board: &Board) -> Vec<(Cell, Entry)> {
         let child = |cell: Cell| Some((cell, self.get(&Key::of(&board.after(cell)).ok()?)?));
         board.free_cells().filter_map(child).collect()
@@ -166,7 +169,7 @@ impl Database {
         Knowledge::of(board, note.as_ref().as_slice(), mentions)
     }
 
-    /// Changes a position's record, and makes it if there is none.
+    /// Changes a position's record, creating the record if there is none.
     pub fn edit(&mut self, key: &Key, edit: impl FnOnce(&mut Entry)) -> Result<()> {
         let old = self.get(key);
         let mut new = old.clone().unwrap_or_default();
@@ -175,13 +178,13 @@ impl Database {
             return Ok(());
         }
         let encoding = if self.is_utf_8 { UTF_8 } else { BYTE_FOR_BYTE };
-        // New text cannot be mixed with text whose encoding is unknown.
+        // New non-ASCII text cannot be mixed with text whose encoding is unknown.
         let is_mixed = !self.is_utf_8 && new.has_foreign_text_beyond(&old.unwrap_or_default());
         ensure!(!is_mixed, TextError::UnknownEncoding);
         self.set(&key.bytes, Some(&new.to_bytes(encoding)?))
     }
 
-    /// Tells whether there was such a record.
+    /// Removes a position's record, and returns whether there was one.
     pub fn remove(&mut self, key: &Key) -> Result<bool> {
         let was_there = self.contains(key);
         if was_there {
@@ -190,7 +193,7 @@ impl Database {
         Ok(was_there)
     }
 
-    /// Every key and value, but the record that describes the file.
+    /// Every key and value, except for the metadata record.
     pub(super) fn positions(&self) -> impl Iterator<Item = (&[u8], &[u8])> {
         self.records.iter().filter(|(key, _)| *key != ABOUT_KEY)
     }
@@ -199,7 +202,8 @@ impl Database {
         Entry::from_bytes(bytes, rule, if self.is_utf_8 { UTF_8 } else { BYTE_FOR_BYTE })
     }
 
-    /// Copies a record that is not of any game that Fivefold plays, unless there is one already.
+    /// Copies a record whose key is not a position that Fivefold supports. An existing record with
+    /// that key is kept.
     pub(super) fn copy_foreign(&mut self, key: &[u8], bytes: &[u8]) -> Result<()> {
         if self.records.get(key).is_some() { Ok(()) } else { self.set(key, Some(bytes)) }
     }
@@ -213,12 +217,13 @@ impl Database {
         Ok(())
     }
 
-    /// The memory that the database takes, with room to copy its next batch for the log.
+    /// The memory that the database takes. The unlogged changes count twice, because they are
+    /// copied when they are written to the log.
     pub fn memory(&self) -> usize {
         self.records.memory() + 2 * self.unlogged.as_ref().map_or(0, Batch::len)
     }
 
-    /// Sets the most memory that the database may take, and tells whether it fits.
+    /// Sets the memory limit, and fails if the database already exceeds it.
     pub fn limit_memory(&mut self, most_bytes: Option<usize>) -> Result<()> {
         self.most_bytes = most_bytes;
         self.check_memory(0)
@@ -230,23 +235,24 @@ impl Database {
         Ok(())
     }
 
-    /// What to append to the edit log for the changes since [`Self::mark_logged`], if there are any.
+    /// The bytes to append to the edit log for the changes since [`Self::mark_logged`], or `None`
+    /// if nothing has changed.
     pub fn unlogged_changes(&self) -> Option<Vec<u8>> {
         self.unlogged.as_ref().filter(|batch| !batch.is_empty()).map(Batch::to_bytes)
     }
 
-    /// The length of the log that holds all earlier changes.
+    /// The length in bytes of the edit log, as far as it has been applied or written.
     pub fn logged_bytes(&self) -> usize {
         self.logged_bytes
     }
 
-    /// Notes that every change is safe now, with an edit log of this length.
+    /// Records that every change is on disk, and that the edit log now has this length.
     pub fn mark_logged(&mut self, logged_bytes: usize) {
         (self.unlogged, self.logged_bytes) = (Some(Batch::default()), logged_bytes);
     }
 
-    /// Begins to collect changes for the edit log. They open with the encoding, which the file on
-    /// disk may not state yet.
+    /// Starts collecting changes for the edit log. If the text is UTF-8, the first change is the
+    /// metadata record that says so, because the file on disk may not state its encoding yet.
     pub fn keep_log(&mut self) {
         self.unlogged = Some(Batch::default());
         if self.is_utf_8 {
@@ -255,7 +261,8 @@ impl Database {
     }
 }
 
-/// A fifth of the memory is left for the index of the records.
+/// Reads a file, and decompresses it if it is LZ4. The result may take four fifths of `most_bytes`,
+/// which leaves the rest for the index of the records.
 fn unpack(mut file: impl Read, most_bytes: Option<usize>) -> Result<Vec<u8>> {
     let most =
         most_bytes.map_or(MOST_UNPACKED_BYTES, |most| (most / 5 * 4).min(MOST_UNPACKED_BYTES));

@@ -12,7 +12,7 @@ use crate::util::excerpt;
 
 const CUT_OFF: &str = "It does not end with a closing brace, so it may have been cut off.";
 
-/// A Chinese keyboard types the second of each pair.
+/// Punctuation is accepted in ASCII, and in the full-width form that Chinese keyboards type.
 const SEMICOLONS: [char; 2] = [';', '；'];
 const COMMAS: [char; 2] = [',', '，'];
 const OPENING_BRACKETS: [char; 2] = ['(', '（'];
@@ -28,7 +28,7 @@ fn after_title(text: &str) -> Option<&str> {
     title.strip_prefix(['C', 'c'])?.strip_prefix('5')?.strip_prefix([']', '}'])
 }
 
-/// Each game runs from its title to the next one.
+/// Splits a text into games. Each game runs from its `{[C5]` title to the next title.
 pub fn games(text: &str) -> Result<Drafts<'_>> {
     let starts = text.match_indices('{').map(|(at, _)| at);
     let mut starts = starts.filter(|&at| is_c5(&text[at..])).peekable();
@@ -89,7 +89,8 @@ fn read_fields(mut rest: &str) -> (Vec<&str>, &str) {
     }
 }
 
-/// The words are "first player wins", "second player wins", or one of those for a draw.
+/// Parses the result field, which says in Chinese that the first player (Black) won, that the
+/// second player (White) won, or that the game was drawn.
 fn outcome(words: &str) -> Option<Outcome> {
     let says = |phrases: &[&str]| phrases.iter().any(|phrase| words.contains(phrase));
     match () {
@@ -126,7 +127,7 @@ fn read_moves(text: &str, mut line: usize) -> Result<Vec<WrittenMove>> {
     Ok(moves)
 }
 
-/// Such as `B(H,8)`. A judgement such as `MARK[1]` may follow, and is passed over.
+/// Parses a move such as `B(H,8)`. An annotation after it, such as `MARK[1]`, is ignored.
 fn read_move(text: &str) -> Option<(Colour, (notation::Point, String))> {
     let (letter, rest) = text.split_once(OPENING_BRACKETS)?;
     let (cell, after) = rest.split_once(CLOSING_BRACKETS)?;

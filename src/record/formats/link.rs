@@ -1,4 +1,4 @@
-//! Links that carry a game's moves in their address. A link is only read, and never fetched.
+//! Links that carry a game's moves in their address. Links are only parsed, and never fetched.
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -22,7 +22,7 @@ pub fn is_link(start: &str) -> bool {
     is_address || (first.starts_with(char::is_alphabetic) && site_of(&first).is_some())
 }
 
-/// Each line is a link.
+/// Reads one game from each line, which must be a link.
 pub fn games(text: &str) -> Result<Drafts<'_>> {
     Drafts::new(numbered_lines(text), |&(line, link)| {
         let link = link.to_ascii_lowercase();
@@ -42,7 +42,7 @@ fn site_of(link: &str) -> Option<(Reader, &str)> {
     SITES.into_iter().find(|(domain, _)| is_host(domain)).map(|(_, read)| (read, rest))
 }
 
-/// `/#/h8i9`. The link does not say under which rule or on which board it was made.
+/// Reads a link such as `/#/h8i9`, which states neither the rule nor the board size.
 fn gomocalc(rest: &str, line: usize) -> Result<Draft> {
     let (_, moves) = rest.split_once("#/").context("the link holds no moves")?;
     let moves = pos_moves(moves, line)?;
@@ -51,7 +51,8 @@ fn gomocalc(rest: &str, line: usize) -> Result<Draft> {
     Ok(Draft { stated, moves, ..Draft::default() })
 }
 
-/// `/p/?g=gm+h8i9#1`, where the number is the move that the site shows first.
+/// Reads a link such as `/p/?g=gm+h8i9#1`. The number after `#` is the move that the site shows
+/// first, and is ignored.
 fn playok(rest: &str, line: usize) -> Result<Draft> {
     let game = parameter(rest, "g").and_then(|game| game.strip_prefix("gm"));
     let game = game.context("it is not a link to a game of gomoku")?;
@@ -67,7 +68,8 @@ fn playok(rest: &str, line: usize) -> Result<Draft> {
     Ok(Draft { stated, moves: pos_moves(moves, line)?, ..Draft::default() })
 }
 
-/// `/board?mvs=7786`, with two hex digits for each move: its column, and its row from the top.
+/// Reads a link such as `/board?mvs=7786`. Each move is two hex digits: its column, and its row
+/// from the top.
 fn renju_portal(rest: &str, line: usize) -> Result<Draft> {
     let moves =
         parameter(rest, "mvs").or(parameter(rest, "mv")).context("the link holds no moves")?;

@@ -1,7 +1,7 @@
-//! A reader for each kind of file, and a writer for those that Fivefold saves.
+//! A reader for each file format, and a writer for the formats that Fivefold saves.
 //!
 //! SGF and RenLib hold variations, and are read into a tree. The others hold plain games, and are
-//! read into drafts. No reader knows the rules of the game, or fills in what its file leaves unsaid.
+//! read into drafts. The readers do not check moves against the rules of the game.
 
 pub mod c5;
 pub mod link;

@@ -10,7 +10,7 @@ use crate::record::setting::Stated;
 use crate::record::text::numbered_lines;
 use crate::util::excerpt;
 
-/// The height, the width and the number of moves, and then `row column` lines.
+/// Parses a .sav file: the height, the width and the number of moves, and then `row column` lines.
 pub fn parse_sav(text: &str) -> Result<Draft> {
     let mut words = numbered_lines(text)
         .flat_map(|(line, text)| text.split_whitespace().map(move |word| (line, word)));
@@ -39,7 +39,7 @@ pub fn parse_sav(text: &str) -> Result<Draft> {
     Ok(Draft { stated: Stated::board(size), moves, ..Draft::default() })
 }
 
-/// Two names, `x,y,ms` lines counted from 0, and a status.
+/// Parses a .rec file: two names, `x,y,ms` lines counted from 0, and a status.
 pub fn parse_rec(text: &str) -> Result<Draft> {
     let lines: Vec<(usize, &str)> = numbered_lines(text).collect();
     let [(_, first), (_, second), moves @ .., (last_line, status)] = &lines[..] else {
@@ -62,7 +62,7 @@ pub fn parse_rec(text: &str) -> Result<Draft> {
     })
 }
 
-/// A count, and then a byte for each move.
+/// Parses a .pos file: a byte with the number of moves, and then a byte for each move.
 pub fn parse_pos(bytes: &[u8]) -> Result<Draft> {
     let (&count, cells) = bytes.split_first().context("the file is empty")?;
     ensure!(

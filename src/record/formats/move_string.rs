@@ -1,4 +1,4 @@
-//! Moves as people type them, in pos or offset notation. They give nothing but the moves.
+//! Moves as people type them, in pos or offset notation. Such text states no rule, size or result.
 
 use std::collections::HashSet;
 
@@ -12,8 +12,9 @@ use crate::record::text::numbered_lines;
 
 type Line<'a> = (usize, &'a str);
 
-/// A line that goes on with the game before it is joined to that game. Any other line begins a new
-/// game, unless it could just as well be one game that was wrapped.
+/// Splits a text into games. A line starts a new game unless [`goes_on`] says that it continues the
+/// previous one. If the resulting games could also be one game wrapped over several lines, the text
+/// is refused as ambiguous, unless the options select a game.
 pub fn games(text: &str, options: ReadOptions) -> Result<Drafts<'_>> {
     let mut lines = numbered_lines(text).filter(|(_, line)| !line.starts_with('#')).peekable();
     let games = std::iter::from_fn(move || {
@@ -35,8 +36,8 @@ pub fn games(text: &str, options: ReadOptions) -> Result<Drafts<'_>> {
     }
 }
 
-/// A line goes on with a game if it holds a single move, or if the moves are numbered and its
-/// numbers do not begin again.
+/// Whether a line continues the game before it. It does if it holds a single move or the moves are
+/// numbered, unless it starts with `1.` or an opening's name.
 fn goes_on(game: &[Line], line: &str) -> bool {
     let is_numbered = |line: &str| line.contains('.');
     let begins_again = line.starts_with("1.") || notation::leading_opening(line).is_some();
@@ -44,7 +45,8 @@ fn goes_on(game: &[Line], line: &str) -> bool {
     !begins_again && (is_one_move || is_numbered(line) || is_numbered(game[0].1))
 }
 
-/// Lines that share a cell, or that each begin as a game does, cannot be one game.
+/// Whether several games could really be one. They cannot if two of them use the same cell, or if a
+/// later one starts with `1.`.
 fn could_be_one_game(games: &[Vec<Line>]) -> Result<bool> {
     let mut seen = HashSet::new();
     for (index, game) in games.iter().enumerate() {
@@ -61,8 +63,8 @@ fn could_be_one_game(games: &[Vec<Line>]) -> Result<bool> {
     Ok(true)
 }
 
-/// Offsets and an opening's name count from the centre, so the moves are read for each usual size
-/// until they fit.
+/// Parses one game. Offsets and opening names count from the centre, so their cells depend on the
+/// board size. If no size is given, the first of 15x15 and 20x20 that fits the moves is used.
 fn parse(lines: &[Line], given_size: Option<Size>) -> Result<Draft> {
     let fits = |size: &Size| {
         let is_on_board = |point: Point| point.on(*size).is_some();
@@ -86,7 +88,7 @@ fn moves_on(size: Size, lines: &[Line]) -> Result<Vec<WrittenMove>> {
         let points =
             notation::read_points(content, size).with_context(|| format!("line {line}"))?;
         moves.extend(points.into_iter().map(|(point, text)| WrittenMove::new(point, text, line)));
-        // So many cannot all be legal, and the replay will name the first that is not.
+        // This is more moves than any board holds. The replay will report the first illegal one.
         if moves.len() > Size::MAX_AREA + 1 {
             break;
         }

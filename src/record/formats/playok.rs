@@ -1,8 +1,8 @@
 //! The text that PlayOK gives for a game: tags such as `[Black "name"]`, and then numbered turns.
 //!
-//! The tags and the result speak of the two *seats*, and the players may exchange colours in the
-//! opening. The seats take turns in the text, even where a turn is only a choice of colour or a
-//! `--` that waits for the other seat.
+//! The tags and the result refer to the two *seats* rather than the colours, because the players
+//! may exchange colours in the opening. The seats always alternate in the text. A turn may be a
+//! stone, a choice of colour, or a `--` while the seat waits for the other one.
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -14,7 +14,7 @@ use crate::record::setting::Stated;
 use crate::record::text::numbered_lines;
 use crate::util::excerpt;
 
-/// A tag with its brackets, or a word, and its line.
+/// A line number, and a word or a whole bracketed tag on that line.
 type Word<'a> = (usize, &'a str);
 
 #[derive(Clone, PartialEq)]
@@ -22,11 +22,11 @@ enum Turn {
     Stone(Point, String),
     /// The seat takes this colour.
     Choice(Colour),
-    /// `--`
+    /// `--`: the seat waits during the opening, or passes later in the game.
     Nothing,
 }
 
-/// The text begins with a tag, or it is turns with a choice of colour among them.
+/// Whether a text begins with a tag, or is a list of numbered turns that includes a colour choice.
 pub fn is_playok(start: &str) -> bool {
     let mut words = words(start).map(|(_, word)| word);
     match words.next() {
@@ -49,6 +49,7 @@ pub fn games(text: &str) -> Result<Drafts<'_>> {
     Drafts::new(games, |words| parse(words))
 }
 
+/// Whether a game ends between two words: after a result, or before the next game's first tag.
 fn parts_games(word: &str, next: &str) -> bool {
     seats_result(word).is_some() || (!word.starts_with('[') && next.starts_with('['))
 }
@@ -75,7 +76,8 @@ fn tag(word: &str) -> Option<(&str, &str)> {
     Some((name.trim(), value.trim_end().strip_suffix('"')?))
 }
 
-/// A result, with the first seat as Black. The inner `None` is an unfinished game.
+/// Parses a result, with Black standing for the first seat. Returns `None` if the word is not a
+/// result, and `Some(None)` for an unfinished game.
 fn seats_result(word: &str) -> Option<Option<Outcome>> {
     match word {
         "1-0" => Some(Some(Outcome::Win(Colour::Black))),
@@ -99,9 +101,9 @@ fn parse(words: &[Word]) -> Result<Draft> {
     };
     let last_word = rest.last().and_then(|(_, word)| seats_result(word));
     let turns = read_turns(&rest[..rest.len() - usize::from(last_word.is_some())])?;
-    let course = Course::of(&turns);
+    let played = PlayedTurns::of(&turns);
 
-    let seat_of = |colour: Colour| if course.is_swapped { !colour } else { colour };
+    let seat_of = |colour: Colour| if played.is_swapped { !colour } else { colour };
     let outcome = last_word.or(value("Result").and_then(seats_result)).flatten();
     let outcome = outcome.map(|outcome| match outcome {
         Outcome::Win(seat) => Outcome::Win(seat_of(seat)),
@@ -118,7 +120,7 @@ fn parse(words: &[Word]) -> Result<Draft> {
     let cut_off = "It does not end with a result, so it may have been cut off.";
     Ok(Draft {
         stated: Stated {
-            rule: Some(if course.is_renju { Rule::Renju } else { Rule::Standard }),
+            rule: Some(if played.is_renju { Rule::Renju } else { Rule::Standard }),
             size: value("GameType")
                 .and_then(|it| it.split(',').nth(1))
                 .map(str::parse::<Size>)
@@ -133,14 +135,14 @@ fn parse(words: &[Word]) -> Result<Draft> {
             .filter_map(|(name, it)| Some(Property::new(name, it?)))
             .collect(),
         set_up: None,
-        moves: course.moves,
-        preset: course.preset,
+        moves: played.moves,
+        preset: played.preset,
         left_out: last_word.is_none().then(|| cut_off.into()).into_iter().collect(),
     })
 }
 
-/// The turns with their lines. The numbers between them are checked, as a turn that has gone missing
-/// would give every later stone to the wrong player.
+/// Parses the turns, each with its line number. The turn numbers are checked, because a missing
+/// turn would give every later stone to the wrong player.
 fn read_turns(words: &[Word]) -> Result<Vec<(usize, Turn)>> {
     let mut turns = Vec::new();
     for &(line, word) in words {
@@ -167,50 +169,51 @@ fn read_turns(words: &[Word]) -> Result<Vec<(usize, Turn)>> {
     Ok(turns)
 }
 
-/// What the turns come to on the board.
-struct Course {
+/// The moves, the rule and the choice of colours that result from a game's turns.
+struct PlayedTurns {
     moves: Vec<WrittenMove>,
     /// Whether the second seat has Black.
     is_swapped: bool,
     is_renju: bool,
-    /// The stones that were placed before the colours were chosen.
+    /// The number of stones that were placed before the colours were chosen.
     preset: usize,
 }
 
-impl Course {
-    /// In renju the fifth and sixth stones of the text are offers, and the one chosen follows again.
+impl PlayedTurns {
+    /// In renju, the fifth and sixth stones of the text are Black's two offers for the fifth move.
+    /// They are skipped, because the text then repeats the offer that was chosen.
     const OFFERS: [usize; 2] = [5, 6];
 
     fn of(turns: &[(usize, Turn)]) -> Self {
         let is_renju = turns.get(1).is_some_and(|(_, turn)| *turn == Turn::Nothing);
-        let mut course = Self { moves: Vec::new(), is_swapped: false, is_renju, preset: 0 };
+        let mut played = Self { moves: Vec::new(), is_swapped: false, is_renju, preset: 0 };
         let last_choice = turns.iter().rposition(|(_, turn)| matches!(turn, Turn::Choice(_)));
         let mut stones = 0;
         for (index, (line, turn)) in turns.iter().enumerate() {
             let seat = Colour::after_stones(index);
             match turn {
                 Turn::Choice(colour) => {
-                    (course.is_swapped, course.preset) = (*colour != seat, course.moves.len());
+                    (played.is_swapped, played.preset) = (*colour != seat, played.moves.len());
                 }
                 Turn::Stone(point, name) => {
                     stones += 1;
                     if !(is_renju && Self::OFFERS.contains(&stones)) {
-                        course.moves.push(WrittenMove::new(*point, name.clone(), *line));
+                        played.moves.push(WrittenMove::new(*point, name.clone(), *line));
                     }
                 }
                 Turn::Nothing => {
                     let is_in_opening =
                         Some(index) < last_choice || (is_renju && stones <= Self::OFFERS[1]);
-                    if !is_in_opening && course.seat_to_move() == seat {
-                        course.moves.push(WrittenMove::at(None, Some(*line)));
+                    if !is_in_opening && played.seat_to_move() == seat {
+                        played.moves.push(WrittenMove::at(None, Some(*line)));
                     }
                 }
             }
         }
-        course
+        played
     }
 
-    /// The first seat counts as Black.
+    /// The seat whose colour is to move, with Black standing for the first seat.
     fn seat_to_move(&self) -> Colour {
         Colour::after_stones(self.moves.len() + usize::from(self.is_swapped))
     }

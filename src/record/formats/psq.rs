@@ -14,9 +14,9 @@ use crate::record::text::numbered_lines;
 use crate::util::excerpt;
 
 const TITLE: &str = "Piskvorky";
-/// Stands for the result in the last line of a game that is not over.
+/// The result number in the last line of a game that is not over.
 const UNFINISHED: i32 = -1;
-/// Piskvork takes a name that does not begin so for the path of an engine to run.
+/// The prefix of a human player's name. Piskvork takes any other name for the path of an engine.
 const PERSON: &str = "homo-";
 const LOST_ON_TIME: i32 = 15;
 const LOST_BY_ERROR: i32 = -2;
@@ -35,7 +35,7 @@ pub fn is_psq(text: &str) -> bool {
     text.trim_start().get(..TITLE.len()).is_some_and(|start| start.eq_ignore_ascii_case(TITLE))
 }
 
-/// Files that were joined end to end hold several games.
+/// Splits a text into games. There are several if .psq files were concatenated.
 pub fn games(text: &str, result_in_name: Option<Outcome>) -> Result<Drafts<'_>> {
     let lines: Vec<Line> = numbered_lines(text).collect();
     let is_header = |text: &str| is_psq(text) && parse_size(text).is_ok();
@@ -45,7 +45,8 @@ pub fn games(text: &str, result_in_name: Option<Outcome>) -> Result<Drafts<'_>> 
     Drafts::new(games, move |lines| parse_game(lines, result_in_name))
 }
 
-/// The Gomocup judge names a game's file by its opening, its two players and its result.
+/// The result in a file name such as `8_8_9_2.psq`. The Gomocup judge names each file with the
+/// numbers of its opening, its two players and its result.
 pub fn result_in_name(name: &str) -> Option<Outcome> {
     let numbers = name.strip_suffix(".psq")?.split('_').map(|number| number.parse().ok());
     let [_, _, _, result] = numbers.collect::<Option<Vec<u8>>>()?[..] else { return None };
@@ -60,7 +61,8 @@ fn parse_game(lines: &[Line], result_in_name: Option<Outcome>) -> Result<Draft> 
     let footer = parse_footer(&body[moves.len()..])?;
     let mut left_out = Vec::new();
     if footer.status.is_none() {
-        // If only the last move lacks its time, the cut may have taken a digit of its row too.
+        // If only the last move lacks its time, the file was cut in that line. The row may have
+        // lost a digit too, so drop the move.
         if let [.., Some(_), None] = times[..] {
             moves.pop();
         }
@@ -68,7 +70,8 @@ fn parse_game(lines: &[Line], result_in_name: Option<Outcome>) -> Result<Draft> 
         left_out.push(format!("It has no footer, so it may have been cut off after move {last}."));
     }
     let mut names = footer.names.map_or([None, None], |names| names.map(|name| Some(shown(name))));
-    // Names go by Piskvork's two seats, and the header's last number is the seat that moved first.
+    // The names are in the order of Piskvork's two seats. The header's last number is the seat that
+    // moved first.
     if header.split(',').nth(2).is_some_and(|seat| seat.trim() == "1") {
         names.reverse();
     }
@@ -77,7 +80,7 @@ fn parse_game(lines: &[Line], result_in_name: Option<Outcome>) -> Result<Draft> 
         stated: Stated { rule, ..Stated::board(size) },
         players: ByColour(names),
         result: footer.result(&moves, &times, size, result_in_name),
-        // Where no move has a time, that says nothing.
+        // The leading moves of 0 ms are preset stones, unless every move has 0 ms.
         preset: times.iter().position(|&time| time != Some(0)).unwrap_or(0),
         moves,
         left_out,
@@ -100,8 +103,8 @@ fn parse_move((line, text): Line) -> Option<(WrittenMove, Option<i32>)> {
     Some((WrittenMove::new(point, format!("{x},{y}"), line), numbers.get(2).copied()))
 }
 
-/// Whatever follows the moves has to be a whole footer. Otherwise a damaged move would pass for a
-/// name, and the game would silently end early.
+/// Parses the lines after the moves, all of which must belong to the footer. Otherwise a damaged
+/// move would be taken for a name, and the game would silently end early.
 fn parse_footer<'a>(lines: &[Line<'a>]) -> Result<Footer<'a>> {
     let (mut footer, mut rest) = (Footer::default(), lines);
     if let [(_, first), (_, second), tail @ ..] = rest
@@ -121,12 +124,13 @@ fn parse_footer<'a>(lines: &[Line<'a>]) -> Result<Footer<'a>> {
         }
     }
     let Some(&first_unread) = rest.first() else { return Ok(footer) };
-    // Short of a status, the fault is with the line that broke the moves off.
+    // Without a status there is no footer, so blame the first line that was not a move.
     let (line, text) = if footer.status.is_some() { first_unread } else { lines[0] };
     bail!("line {line}: {} is neither a move such as 8,8,0 nor part of the footer", excerpt(text))
 }
 
-/// Right after the moves, a number that no manager is known to write is more likely a cut move.
+/// Parses the status number. If no names precede it, only the statuses that managers are known to
+/// write are accepted, because any other number is more likely a truncated move.
 fn parse_status(text: &str, follows_names: bool) -> Option<i32> {
     const KNOWN: [i32; 8] = [LOST_BY_ERROR, -1, 0, 2, 3, 7, LOST_ON_TIME, 16];
     text.parse().ok().filter(|status| follows_names || KNOWN.contains(status))
@@ -143,7 +147,8 @@ fn is_name(text: &str) -> bool {
     !begins_like_move && !is_numeric
 }
 
-/// Piskvork's own people are `homo-1` and `homo-2`, which have no name to show without the mark.
+/// A player's name without the `homo-` prefix. Piskvork's default names `homo-1` and `homo-2` keep
+/// the prefix, because only a digit would be left.
 fn shown(name: &str) -> String {
     name.strip_prefix(PERSON)
         .filter(|rest| is_name(rest) && !rest.is_empty())
@@ -173,7 +178,7 @@ impl Footer<'_> {
             _ => None,
         };
         let outcome = match self.last_line {
-            // Fivefold writes a rule's exact name, and its number is a colour.
+            // Fivefold's own files have a rule's exact name here, and give the winner as a colour.
             Some((result, league)) if Rule::ALL.iter().any(|rule| rule.name() == league) => {
                 Outcome::from_code(result.try_into().ok()?)?
             }
@@ -191,9 +196,12 @@ impl Footer<'_> {
     }
 }
 
-/// In Gomocup's archives, 1 is the player who moved first after the preset stones, and 2 the other.
-/// The preset stones are the leading moves of 0 ms, but a quick engine's first moves look the same.
-/// Then the result is that of nearly every game without a five: the side to move has forfeited.
+/// The winner of a game from Gomocup's archives. There, result 1 means the player who moved first
+/// after the preset stones, and 2 means the other player.
+///
+/// The preset stones are the leading moves of 0 ms, but a fast engine's first moves also take 0 ms.
+/// When that makes the count unreliable, the side to move is taken to have forfeited, which is how
+/// nearly every game without a five ends.
 fn winner_in_archive(
     result: i32,
     moves: &[WrittenMove],
@@ -208,7 +216,7 @@ fn winner_in_archive(
     }
 }
 
-/// The moves that put a stone on the board, which an illegal last one does not.
+/// The number of moves that put a stone on the board. An illegal last move does not count.
 fn stones(moves: &[WrittenMove], size: Size) -> usize {
     let Some((last, earlier)) = moves.split_last() else { return 0 };
     let is_on_board = last.point.is_some_and(|point| point.on(size).is_some());
@@ -216,12 +224,12 @@ fn stones(moves: &[WrittenMove], size: Size) -> usize {
         + usize::from(is_on_board && earlier.iter().all(|other| other.point != last.point))
 }
 
-/// A game to save. The rule goes where Gomocup's archives name the league.
+/// A game to write as .psq. The rule is written where Gomocup's archives name the league.
 pub struct PsqFile<'a> {
     pub board: &'a Board,
     /// Each move's thinking time, as far as it is known.
     pub times: &'a [Duration],
-    /// How many of the first stones were given. The format knows them by their time of 0 ms.
+    /// How many of the first stones were preset. They are written with a time of 0 ms.
     pub preset: usize,
     pub players: ByColour<&'a str>,
     /// Whether the names are those of engines that Piskvork could run.
@@ -239,7 +247,7 @@ impl fmt::Display for PsqFile<'_> {
             writeln!(out, "{},{},{time}", cell.x() + 1, cell.y() + 1)?;
         }
         for colour in Colour::BOTH {
-            // A name must not break the line, vanish, or read as a move, a status or a header.
+            // A name must be one non-empty line, and must not look like a move, status or header.
             let name = self.players[colour]
                 .replace(|letter: char| letter.is_control() || letter == ',', " ");
             match name.trim() {

@@ -23,9 +23,9 @@ const HAS_COMMENT: u8 = 0x08;
 const IS_START: u8 = 0x04;
 const IS_NO_MOVE: u8 = 0x02;
 const HAS_MORE_FLAGS: u8 = 0x01;
-/// In the second of those further bytes.
+/// A flag in the second of the two extra bytes that `HAS_MORE_FLAGS` announces.
 const HAS_LABEL: u8 = 0x01;
-/// Parts a comment's first line from the rest.
+/// Separates a comment's first line from the rest.
 const END_OF_TITLE: &str = "\u{8}";
 
 pub fn read(bytes: &[u8], options: ReadOptions) -> Result<Tree> {
@@ -107,14 +107,14 @@ fn read_note(bytes: &mut Bytes, flags: u8, texts: &mut TextTally, rule: Rule) ->
     })
 }
 
-/// A text, and the byte that ends it. Both together are padded to an even length.
+/// Reads a text and the byte that ends it. The file pads the two together to an even length.
 fn text_until<'a>(bytes: &mut Bytes<'a>, is_end: fn(u8) -> bool) -> Result<(&'a [u8], u8)> {
     let length = bytes.rest().iter().position(|&byte| is_end(byte)).context("a text has no end")?;
     let padded = bytes.take((length + 1).next_multiple_of(2))?;
     Ok((&padded[..length], padded[length]))
 }
 
-/// The tree must have no set-ups.
+/// Encodes a tree as a .lib file. The tree must have no set-ups.
 pub fn write(tree: &Tree, encoding: &'static Encoding) -> Result<Vec<u8>> {
     let size = tree.size();
     ensure!(size == Size::FIFTEEN, "a RenLib library holds only 15x15, and not {size}");
@@ -135,7 +135,8 @@ pub fn write(tree: &Tree, encoding: &'static Encoding) -> Result<Vec<u8>> {
     Ok(out)
 }
 
-/// RenLib leaves the root out if it has one move and says nothing.
+/// Whether the root needs a node in the file. RenLib omits the root if its only child is a stone
+/// and it has no comment, label or mark.
 fn needs_root(tree: &Tree) -> bool {
     let mut first_plays = tree.children(NodeId::ROOT).map(|id| tree.play(id));
     let is_one_stone =
@@ -153,7 +154,7 @@ fn write_node(
 ) -> Result<()> {
     let (play, note) = (tree.play(id), tree.note(id));
     let comment = note.comment_with_values();
-    // These two have a meaning of their own in the file.
+    // In the file, a zero byte ends a text and a backspace ends a comment's first line.
     let reserved = comment.chars().find(|letter| matches!(letter, '\0' | '\u{8}'));
     if let Some(letter) = reserved.or(label.contains('\0').then_some('\0')) {
         bail!("a RenLib library cannot hold the character {letter:?}");

@@ -36,7 +36,7 @@ pub fn games(text: &str) -> Result<Drafts<'_>> {
     })
 }
 
-/// Finds the lines of places that only ever move forward.
+/// Converts byte offsets to line numbers. The offsets must be given in increasing order.
 struct LineCounter<'a> {
     text: &'a str,
     read: usize,
@@ -151,14 +151,16 @@ impl Game<'_> {
                 .filter_map(|(name, it)| Some(Property::new(name, it?)))
                 .collect(),
             moves: points.map(|(point, text)| WrittenMove::new(point, text, self.line)).collect(),
-            // Under any opening rule, these stones are meant to be level and not good.
+            // Under every opening rule, the first three stones aim at a balanced position and not
+            // at the best move, so they count as preset.
             preset: 3,
             ..Draft::default()
         })
     }
 }
 
-/// The site's gomoku needs exactly five, and all its other rules are renju openings.
+/// Maps a RenjuNet rule name to a rule. The site's gomoku needs exactly five in a row, and all its
+/// other rules are opening rules for renju.
 fn rule_named(name: &str) -> Rule {
     if name.to_lowercase().contains("gomoku") { Rule::Standard } else { Rule::Renju }
 }
@@ -185,7 +187,7 @@ impl Attributes {
         Ok(Self(all))
     }
 
-    /// An empty attribute counts as missing.
+    /// An attribute's trimmed value. An empty attribute counts as missing.
     fn get(&self, key: &str) -> Option<&str> {
         let (_, value) = self.0.iter().find(|(own, _)| own == key)?;
         Some(value.trim()).filter(|value| !value.is_empty())

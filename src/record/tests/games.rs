@@ -255,7 +255,7 @@ fn each_sgf_game_is_read_in_the_encoding_that_it_states() {
         let record = read_record(bytes, ReadOptions { game, ..TOP }).unwrap();
         record.players[Colour::Black].clone().unwrap()
     };
-    // The last letter's second byte is that of `]`.
+    // The second byte of the name's last letter equals `]`.
     let bytes =
         [b"(;CA[GB2312]PB[\xd0\xbb\x81\x5d];B[hh])".as_slice(), "(;PB[日];B[hh])".as_bytes()]
             .concat();
@@ -308,7 +308,8 @@ fn sgf_follows_the_standard_in_names_lists_and_line_breaks() {
 #[test]
 fn a_set_up_is_judged_whole() {
     let ending = |text: &str| read(text.as_bytes()).unwrap().ending;
-    // In the order given, the last black stone would be a double three, and the fifth a five.
+    // Played one by one, the last black stone of the first set-up would be a double three, and the
+    // fifth black stone of the other two would make five.
     assert_eq!(ending("(;RU[4]AB[fh][gh][hf][hg][hh]AW[aa][ca][ea][ga]PL[W])"), Ending::Open);
     assert_eq!(ending("(;RU[1]AB[aa:fa]AW[ac:dc][oo];W[kk])"), Ending::Open);
     assert_eq!(ending("(;RU[9]AB[ba:fa]AW[aa][ga])"), Ending::Open);

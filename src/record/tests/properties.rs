@@ -71,7 +71,8 @@ fn annotate(tree: &mut Tree, id: NodeId, random: &mut Random) {
     tree.edit_note(label, |note| note.label = random.pick(&["A", "胜", "1:]"]).unwrap().into());
 }
 
-/// Each node with the way to it, and apart from those the order of the moves.
+/// Describes a library for comparison: the set of its nodes with their paths, and separately the
+/// order of its moves.
 fn contents(library: &Library) -> (BTreeSet<String>, Vec<String>) {
     let (tree, mut path, mut order) = (library.tree(TOP).unwrap(), Vec::new(), Vec::new());
     let mut nodes = BTreeSet::from([format!("{:?}", tree.note(NodeId::ROOT))]);
@@ -98,7 +99,8 @@ struct Said {
     labels: BTreeSet<(Cell, String)>,
 }
 
-/// Gathers what is said of each position under its key, which is the same in any orientation.
+/// Collects each position's comments, values and labels under its database key, which is the same
+/// in any orientation.
 fn said_in(library: &Library) -> BTreeMap<Vec<u8>, Said> {
     let renju = ReadOptions { rule: Some(Rule::Renju), ..TOP };
     let (tree, mut all) = (library.tree(renju).unwrap(), BTreeMap::<Vec<u8>, Said>::new());

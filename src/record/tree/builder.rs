@@ -1,4 +1,4 @@
-//! Growing a tree as a reader meets its moves.
+//! Building a tree move by move while a file is read.
 
 use anyhow::{Result, ensure};
 
@@ -6,9 +6,11 @@ use super::{NodeId, Play, Replay, Tree};
 use crate::game::Board;
 use crate::record::setting::Setting;
 
-/// More than a full board with a pass after every stone.
+/// The longest line allowed. This is more than a full board with a pass after every stone.
 const MOST_PLIES: usize = 1000;
 
+/// A tree under construction, with a current node and that node's board. A reader descends by one
+/// move at a time, and backs up to start a variation.
 pub struct Builder {
     pub tree: Tree,
     path: Vec<NodeId>,

@@ -1,7 +1,7 @@
 //! A tree's nodes, and how they are linked.
 //!
-//! RenLib spends two bytes on a move and libraries have millions, so a node is small. What only a
-//! few nodes have, such as notes and set-ups, is stored apart. Nothing here recurses.
+//! Libraries have millions of moves, so nodes are kept small. Notes and set-ups, which few nodes
+//! have, are stored in separate tables. No function here is recursive in the depth of the tree.
 
 use anyhow::{Result, ensure};
 use indexmap::IndexSet;
@@ -11,9 +11,11 @@ use crate::record::note::Note;
 use crate::record::setting::{Origin, Setting, Settled};
 use crate::util::FastMap;
 
-/// More than a move and a label on every cell. Set-ups do not count.
+/// The most children of one node, not counting set-ups. This is more than a move and a label on
+/// every cell.
 const MOST_CHILDREN: usize = 1000;
-/// A node with more children than this gets an index, as the root of a book of puzzles does.
+/// A node with more children than this gets a [`ChildIndex`]. The root of a puzzle book can have
+/// that many.
 const MOST_CHILDREN_SCANNED: usize = 500;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -22,12 +24,13 @@ pub struct NodeId(u32);
 impl NodeId {
     pub const ROOT: Self = Self(0);
 
-    /// Nodes are numbered in the order of their making.
+    /// The node's index. Nodes are numbered in the order in which they were added.
     pub fn index(self) -> usize {
         self.0 as usize
     }
 
-    /// The root is nobody's child or sibling, so in a link it stands for none.
+    /// Reads a child or sibling link. The root is never a child or a sibling, so a link to it means
+    /// that there is no such node.
     fn linked(self) -> Option<Self> {
         (self != Self::ROOT).then_some(self)
     }
@@ -44,10 +47,10 @@ pub enum Play {
     Stone(Cell),
     Pass,
     SetUp(SetUpId),
-    /// A stone on a cell that is taken or off the board, as real files have. It is kept, but it
-    /// leads to no position.
+    /// A stone on a cell that is occupied or off the board, which occurs in real files. The node is
+    /// kept, but it leads to no position.
     Illegal(Cell),
-    /// No move, but a place for a label.
+    /// A label on a cell that has no move.
     Caption(Cell),
 }
 
@@ -59,7 +62,7 @@ impl Play {
         }
     }
 
-    /// Whether it is a step of some line, and not just a label.
+    /// Whether this play is part of a line of moves, which is true for everything but a caption.
     pub fn is_step(self) -> bool {
         !matches!(self, Self::Caption(_))
     }
@@ -68,7 +71,7 @@ impl Play {
         matches!(self, Self::Stone(_) | Self::Pass | Self::SetUp(_))
     }
 
-    /// Two plays are the same child of a node if this is equal.
+    /// The key that identifies a child among its siblings. All plays on one cell share a key.
     fn identity(self) -> Self {
         self.cell().map_or(self, Self::Caption)
     }
@@ -89,7 +92,7 @@ impl Node {
     }
 }
 
-/// What a scan of a node's children would find.
+/// An index of one node's children, which saves a linear scan when the node has very many.
 #[derive(Clone, Default)]
 struct ChildIndex {
     by_identity: FastMap<Play, NodeId>,
@@ -105,12 +108,13 @@ impl ChildIndex {
     }
 }
 
-/// The root is the empty board. Rows count from the top.
+/// A game with variations, or a library of them. The root is the empty board, and rows count from
+/// the top.
 #[derive(Clone)]
 pub struct Tree {
     pub setting: Setting,
     nodes: Vec<Node>,
-    /// Each distinct note once, the empty one first.
+    /// The distinct notes, which nodes share. Index 0 is the empty note.
     notes: IndexSet<Note>,
     set_ups: IndexSet<SetUp>,
     indexes: FastMap<NodeId, ChildIndex>,
@@ -139,7 +143,8 @@ impl Tree {
         Board::new(self.size(), self.rule())
     }
 
-    /// A file that names no rule may still hold values, and each of those names its own.
+    /// If the rule was only assumed, takes it from the stored values, each of which names its rule.
+    /// The assumed rule is kept if any value has it.
     pub fn take_rule_from_values(&mut self) {
         let rules = || self.notes.iter().flat_map(|note| &note.values).map(|value| value.rule);
         let (own, first) = (self.setting.rule, rules().next());
@@ -163,7 +168,7 @@ impl Tree {
         !self.set_ups.is_empty()
     }
 
-    /// The play that stands for a set-up in this tree.
+    /// Stores a set-up in this tree, and returns the play that refers to it.
     pub fn play_of(&mut self, set_up: SetUp) -> Result<Play> {
         let number = self.set_ups.insert_full(set_up).0 as u32;
         let [low, middle, high, overflow] = number.to_le_bytes();
@@ -204,7 +209,7 @@ impl Tree {
         std::iter::successors(self.node(id).first_child.linked(), |&id| self.next_sibling(id))
     }
 
-    /// The children that are not just labels, the main line's first.
+    /// The children that are not captions. The first one continues the main line.
     pub fn steps(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
         self.children(id).filter(|&child| self.play(child).is_step())
     }
@@ -218,18 +223,20 @@ impl Tree {
         self.main_line(NodeId::ROOT).collect()
     }
 
-    /// Every node that the tree has ever held, the root first.
+    /// Every node, the root first. This includes nodes that have been cut off from the tree.
     pub fn node_ids(&self) -> impl ExactSizeIterator<Item = NodeId> + use<> {
         (0..self.nodes.len() as u32).map(NodeId)
     }
 
-    /// A set-up counts as one move, and a pass as none.
+    /// The number of moves in the tree. A set-up counts as one, and passes and captions do not
+    /// count.
     pub fn count_moves(&self) -> usize {
         let is_move = |id: &NodeId| !matches!(self.play(*id), Play::Pass | Play::Caption(_));
         self.node_ids().filter(is_move).count()
     }
 
-    /// Adds a last child. The caller sees to it that a stone's cell is free there.
+    /// Adds a node as the last child of `parent`. For a stone, the caller must ensure that the cell
+    /// is free in the parent's position.
     pub fn add(&mut self, parent: NodeId, play: Play) -> Result<NodeId> {
         let id = NodeId(self.nodes.len() as u32);
         let last = match self.indexes.get_mut(&parent) {
@@ -262,7 +269,8 @@ impl Tree {
         }
     }
 
-    /// The child with this play, which is added if need be. A move takes over its cell's caption.
+    /// Finds or adds the child with this play. If the cell has only a caption, that node becomes
+    /// the move.
     pub fn child(&mut self, parent: NodeId, play: Play) -> Result<NodeId> {
         let Some(known) = self.find_child(parent, play) else { return self.add(parent, play) };
         if play.is_step() {
@@ -293,7 +301,7 @@ impl Tree {
         self.indexes.insert(parent, index);
     }
 
-    /// The link that leads on from one of a node's children or, for `None`, to the first of them.
+    /// The next-sibling link of `child`, or the parent's first-child link if `child` is `None`.
     fn link_after(&mut self, parent: NodeId, child: Option<NodeId>) -> &mut NodeId {
         match child {
             Some(child) => &mut self.nodes[child.index()].next_sibling,

@@ -31,13 +31,14 @@ impl Tree {
         Walk { tree: self, path: Vec::new(), next: self.children(NodeId::ROOT).next() }
     }
 
-    /// Shows `visit` the root and every node that leads to a position, each with its board.
+    /// Calls `visit` with the root and with every node that leads to a position, each with its
+    /// board.
     pub fn visit_positions(&self, mut visit: impl FnMut(NodeId, &Board) -> Onward) {
         let visited = self.try_visit_positions(|id, board| Ok(visit(id, board)));
         visited.expect("no visit fails");
     }
 
-    /// The same, until a visit fails.
+    /// Like [`Self::visit_positions`], but stops at the first error.
     pub fn try_visit_positions(
         &self,
         mut visit: impl FnMut(NodeId, &Board) -> Result<Onward>,
@@ -70,7 +71,7 @@ pub struct Walk<'a> {
 }
 
 impl Walk<'_> {
-    /// Leaves the node just entered without seeing its children.
+    /// Skips the children of the node that was just entered.
     pub fn skip_children(&mut self) {
         self.next = None;
     }
@@ -99,7 +100,8 @@ impl Iterator for Walk<'_> {
 /// A board that follows a path down a tree and back up.
 pub struct Replay {
     board: Board,
-    /// A set-up may take stones off, so it is undone by bringing the earlier board back.
+    /// The board before each set-up on the path. A set-up may remove stones, so it is undone by
+    /// restoring that board.
     before_set_ups: Vec<Board>,
 }
 

@@ -7,9 +7,9 @@ use crate::record::draft::{Cause, StatedResult, rule_named_in};
 use crate::record::note::Property;
 use crate::util::excerpt;
 
-/// A property of our own, for the number of stones that were given and not chosen.
+/// Fivefold's own property for the number of stones that were preset, and not chosen by a player.
 pub const PRESET: &str = "PRESET";
-/// A property of our own, for RenLib's position to begin at.
+/// Fivefold's own property for RenLib's mark on the start position.
 pub const START: &str = "START";
 /// The standard's mark for a node of interest.
 pub const HOTSPOT: &str = "HO";
@@ -18,7 +18,7 @@ pub const HOTSPOT: &str = "HO";
 pub fn point(value: &str, size: Size) -> Result<Option<Cell>> {
     Ok(match *value.trim().to_ascii_lowercase().as_bytes() {
         [] => None,
-        // On larger boards this is a cell.
+        // `tt` is a pass, except on boards that are large enough to have such a cell.
         [b't', b't'] if size.cell(19, 19).is_none() => None,
         [x @ b'a'..=b'z', y @ b'a'..=b'z'] => Some(Cell::new((x - b'a').into(), (y - b'a').into())),
         _ => bail!("the cell {} is not two letters such as hh", excerpt(value)),
@@ -54,7 +54,8 @@ pub fn game_info(
     fields.into_iter().filter_map(|(name, value)| Some(Property::new(name, value?))).collect()
 }
 
-/// 4 is the standard's number. Go editors write 1, and some renju servers 5.
+/// Checks the `GM` property. The standard's number for gomoku is 4, but Go editors write 1 and some
+/// renju servers write 5.
 pub fn check_game(value: &str) -> Result<()> {
     ensure!(
         matches!(value.trim(), "1" | "4" | "5"),
@@ -72,7 +73,8 @@ pub fn rule(value: &str) -> Option<Rule> {
     value.trim().parse().ok().or_else(|| rule_in_words(value))
 }
 
-/// Renju programs name the opening rule instead of the game.
+/// Finds a rule in free text. Renju programs often name the opening rule, such as Soosyrv, instead
+/// of the game.
 fn rule_in_words(label: &str) -> Option<Rule> {
     const RENJU_OPENINGS: [&str; 6] =
         ["rif", "yamaguchi", "soosyrv", "soosorv", "taraguchi", "sakata"];

@@ -20,7 +20,8 @@ use crate::record::words::unread_text;
 const QUEST_OPENING: &str = "QPR";
 const QUEST_FOURTH: &str = "QSLW";
 
-/// Text may come before the first game, as in a message that it was pasted from.
+/// Whether a text looks like SGF. Other text may come before the first game, as when the game was
+/// pasted from a message.
 pub fn is_sgf(start: &str) -> bool {
     let begins_game = |line: &str| line.trim_start().starts_with("(;");
     start.trim_start().starts_with('(') || (!start.contains('\0') && start.lines().any(begins_game))
@@ -33,7 +34,7 @@ pub struct Games<'a> {
     options: ReadOptions,
     /// The encoding of the whole file, if its bytes have been turned into UTF-8 already.
     decoded_from: Option<SettledEncoding>,
-    /// The note on the first text that was passed over between games.
+    /// A message about the first text that was skipped between games.
     pub unread: Option<String>,
 }
 
@@ -46,8 +47,8 @@ impl<'a> Games<'a> {
         Self { reader: Reader::new(bytes, UTF_8), options, decoded_from, unread: None }
     }
 
-    /// Goes to the next game, and tells whether there is one. Any text may lie between games. The
-    /// first may lack the semicolon that should follow its bracket.
+    /// Advances to the next game, and returns whether there is one. Any text may lie between games.
+    /// A game begins with `(;`, but the first game may lack the semicolon.
     pub fn find_next(&mut self, is_first: bool) -> bool {
         if is_first && matches!(self.reader.ahead().next(), Some(Token::Open)) {
             return true;
@@ -58,19 +59,20 @@ impl<'a> Games<'a> {
         is_found
     }
 
-    /// Reads the game that was found. Damage after its main line is returned with the game.
+    /// Reads the game that [`Self::find_next`] found. An error after the end of the main line does
+    /// not fail the read, and is returned in [`Game::damage`].
     pub fn read(&mut self, conflicts: &mut Conflicts) -> Result<Game> {
         let encoding = self.choose_encoding();
         let stated = stated_ahead(&self.reader).with_context(|| self.place())?;
-        let mut growth = Growth::new(stated, encoding, self.options);
-        let damage = growth.read(&mut self.reader).with_context(|| self.place()).err();
+        let mut game = GameBuilder::new(stated, encoding, self.options);
+        let damage = game.read(&mut self.reader).with_context(|| self.place()).err();
         match damage {
-            Some(problem) if !growth.has_whole_main_line => Err(problem),
-            damage => growth.finish(damage, conflicts),
+            Some(problem) if !game.has_whole_main_line => Err(problem),
+            damage => game.finish(damage, conflicts),
         }
     }
 
-    /// Passes over the game that was found.
+    /// Skips the game that [`Self::find_next`] found.
     pub fn skip(&mut self) -> Result<()> {
         self.choose_encoding();
         let mut depth = 0;
@@ -87,7 +89,8 @@ impl<'a> Games<'a> {
     fn choose_encoding(&mut self) -> SettledEncoding {
         self.decoded_from.unwrap_or_else(|| {
             let option = self.options.encoding.map(Encoding::output_encoding);
-            // With a letter for every byte, no bracket is swallowed on the way to `CA`.
+            // Look for `CA` in a single-byte encoding. A multi-byte one could take a closing
+            // bracket for part of a letter.
             self.reader.encoding = BYTE_FOR_BYTE;
             let encoding = encoding_of(&[], charset_ahead(&self.reader), option);
             self.reader.encoding = encoding.value;
@@ -131,16 +134,17 @@ fn stated_ahead(reader: &Reader) -> Result<Stated> {
 /// One game of a file, with every variation.
 pub struct Game {
     pub tree: Tree,
-    /// Where the file has each node, by the node's index. Captions come last, and have no place.
+    /// Each node's place in the file, by node index. Caption nodes are added last, and have no
+    /// entry.
     pub places: Vec<Place>,
-    /// What kept the rest of the file from being read.
+    /// The error that stopped the reading after the main line, if there was one.
     pub damage: Option<anyhow::Error>,
 }
 
 #[derive(Clone, Copy)]
 pub struct Place {
     line: usize,
-    /// Whether the node is a pass that the file does not show, between two moves of one colour.
+    /// Whether the node is a pass that was inserted because the file has a move out of turn.
     is_missing_move: bool,
 }
 
@@ -157,7 +161,8 @@ impl Game {
         Ok(draft_of_line(&self.tree, &path, |id| Some(self.places[id.index()].line)))
     }
 
-    /// A library may hold nothing that is off its board, or that could not be read.
+    /// The tree for use as a library. Fails if part of the game could not be read, or if any move
+    /// is off the board.
     pub fn into_whole_tree(self) -> Result<Tree> {
         self.damage.map_or(Ok(()), Err)?;
         let tree = self.tree;
@@ -188,18 +193,19 @@ fn draft_of_line(tree: &Tree, path: &[NodeId], line_of: impl Fn(NodeId) -> Optio
     }
 }
 
-/// A game's tree while it is being read.
-struct Growth {
+/// Builds the tree of one game from its SGF tokens.
+struct GameBuilder {
     builder: Builder,
     places: Vec<Place>,
     encoding: SettledEncoding,
-    /// The rule of the values that name none.
+    /// The rule to assume for value lines in comments that do not name a rule.
     values_rule: Rule,
     notes: PendingNotes,
-    /// A label belongs to the move on its cell, which has not been read yet.
+    /// The labels read so far. Each belongs to a child move that comes later in the file, so they
+    /// are attached at the end.
     labels: Vec<Label>,
     has_begun: bool,
-    /// The main line ends at the first closing bracket.
+    /// Whether the first closing bracket, which ends the main line, has been read.
     has_whole_main_line: bool,
 }
 
@@ -211,7 +217,7 @@ struct Label {
     stones: usize,
 }
 
-impl Growth {
+impl GameBuilder {
     fn new(stated: Stated, encoding: SettledEncoding, options: ReadOptions) -> Self {
         let files_own = Setting::settle(stated, ReadOptions { likely_rule: None, ..options });
         Self {
@@ -261,7 +267,8 @@ impl Growth {
         Ok(())
     }
 
-    /// `rest` reads on from the end of the node.
+    /// Adds one SGF node to the tree. `rest` is a reader at the end of that node, for looking ahead
+    /// to see whose turn it is.
     fn take_node(&mut self, properties: Vec<Property>, line: usize, rest: &Reader) -> Result<()> {
         if properties.is_empty() {
             return Ok(());
@@ -276,7 +283,7 @@ impl Growth {
         for property in properties {
             self.take_annotation(property, &mut note, &mut others)?;
         }
-        // The players and the result belong to the root, even if it shares a node with a move.
+        // The players and the result belong to the root, even if the first node also has a move.
         if is_first_node && self.builder.depth() > 0 {
             let info = others.extract_if(.., |property| property.is_game_info()).collect();
             self.add_note(NodeId::ROOT, Note::default(), info);
@@ -331,7 +338,7 @@ impl Growth {
         Ok(cells.into_iter().collect())
     }
 
-    /// White is to move if Black has more stones.
+    /// Guesses the side to move after a set-up: White if Black has more stones, otherwise Black.
     fn turn_by_count(&self, set_up: &SetUp) -> Colour {
         let mut board = self.builder.board().clone();
         set_up.apply(&mut board);
@@ -345,7 +352,8 @@ impl Growth {
             "B" | "W" => {
                 ensure!(values.len() == 1, "a move has more than one cell");
                 if mover_in(property) != Some(self.builder.board().to_move) {
-                    // After a set-up, either colour may begin a variation.
+                    // A move out of turn needs a pass before it. That is no error after a set-up,
+                    // where either colour may begin a variation.
                     let is_missing_move =
                         !matches!(self.builder.tree.play(self.builder.here()), Play::SetUp(_));
                     self.descend(Play::Pass, Place { line, is_missing_move })?;
@@ -373,7 +381,8 @@ impl Growth {
         Ok(())
     }
 
-    /// Puts a property into its field of the note, or else among the `others`.
+    /// Handles a property that is not a move or a set-up. Comments, labels and marks go into the
+    /// tree's notes, and unknown properties go into `others`.
     fn take_annotation(
         &mut self,
         property: Property,
@@ -384,7 +393,8 @@ impl Growth {
         match name.as_str() {
             "B" | "W" | "AB" | "AW" | "AE" | "PL" | "FF" | "CA" | "SZ" | "GM" | QUEST_FOURTH => {}
             "RU" if values[0].trim().parse::<u8>().is_ok() => {}
-            // Under an opening rule, these stones are meant to be level and not good.
+            // Under an opening rule, the first three stones aim at a balanced position and not at
+            // the best move, so they count as preset.
             QUEST_OPENING => {
                 self.add_note(NodeId::ROOT, Note::default(), vec![Property::new(PRESET, "3")])
             }
@@ -428,7 +438,7 @@ impl Growth {
     }
 }
 
-/// The colour that a move or a `PL` gives the turn to.
+/// The side to move that a `B`, `W` or `PL` property implies.
 fn mover_in(Property { name, values }: &Property) -> Option<Colour> {
     match name.as_str() {
         "B" | "W" => fields::colour(name),
@@ -437,7 +447,8 @@ fn mover_in(Property { name, values }: &Property) -> Option<Colour> {
     }
 }
 
-/// Whose turn the main line ahead shows it to be, unless another set-up comes first.
+/// The side to move according to the next move or `PL` in the current line. Returns `None` if the
+/// line ends or has another set-up first.
 fn next_mover(reader: &Reader) -> Option<Colour> {
     let is_end = |token: &Token| match token {
         Token::Property(Property { name, .. }) => matches!(name.as_str(), "AB" | "AW" | "AE"),

@@ -28,7 +28,7 @@ pub struct Reader<'a> {
     rest: &'a [u8],
     pub line: usize,
     pub encoding: &'static Encoding,
-    /// Whether the latest property had bytes that are no text in the encoding.
+    /// Whether the last property read had bytes that are invalid in the encoding.
     pub was_malformed: bool,
 }
 
@@ -89,7 +89,7 @@ impl<'a> Reader<'a> {
         Ok(Token::Property(Property { name: short_name(&name), values }))
     }
 
-    /// Reads up to the closing bracket, and past it.
+    /// Reads a property's value, and consumes its closing bracket.
     fn value(&mut self) -> Result<String> {
         let mut decoder = self.encoding.new_decoder_without_bom_handling();
         let mut written = String::new();
@@ -106,7 +106,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Gives the byte after the space.
+    /// Skips whitespace, and returns the next byte without consuming it.
     fn skip_space(&mut self) -> Option<u8> {
         self.take_while(|byte| byte.is_ascii_whitespace());
         self.rest.first().copied()
@@ -128,8 +128,9 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// FF[3] allows long names such as `AddBlack`, whose lower-case letters do not count. A short name
-/// or one with no capitals, such as `Sz` or `b`, was just typed in another case.
+/// Normalises a property name. FF[3] allows long names such as `AddBlack`, whose lower-case letters
+/// are ignored. A name of up to two letters or without capitals, such as `Sz` or `b`, is converted
+/// to upper case instead.
 fn short_name(name: &str) -> String {
     if name.len() <= 2 || !name.contains(|letter: char| letter.is_ascii_uppercase()) {
         return name.to_ascii_uppercase();

@@ -44,15 +44,16 @@ pub fn write(tree: &Tree) -> String {
     out.text + ")\n"
 }
 
-/// The rule, unless nothing suggested it, or the root names it in its own words.
+/// The rule to write as `RU`. It is `None` if the rule is only the default, or if the root already
+/// has an `RU` property that names it.
 fn rule_to_state(tree: &Tree) -> Option<Rule> {
     let named = tree.note(NodeId::ROOT).property("RU").and_then(fields::rule);
     Some(tree.rule())
         .filter(|&rule| tree.setting.rule.origin != Origin::Default && named != Some(rule))
 }
 
-/// Other programs expect a puzzle's stones in the root node. That is possible if the root has
-/// nothing else but the game's own properties.
+/// Whether a set-up can be written in the root node, where other programs expect a puzzle's stones.
+/// It can if it is the root's only child, and the root holds only game information.
 fn belongs_in_root(tree: &Tree, child: NodeId) -> bool {
     let root = tree.note(NodeId::ROOT);
     let has_only_info = root.properties.iter().flatten().all(Property::is_game_info)
@@ -66,7 +67,7 @@ fn belongs_in_root(tree: &Tree, child: NodeId) -> bool {
 
 struct Writer {
     text: String,
-    /// Whether the open node has a rule, which it may have only once.
+    /// Whether the current node already has an `RU` property. A node may have only one.
     has_rule: bool,
 }
 
@@ -85,7 +86,7 @@ impl Writer {
         self.has_rule = false;
     }
 
-    /// Writes nothing if there are no values.
+    /// Writes a property with its values, or nothing if there are no values.
     fn property(&mut self, name: &str, values: impl IntoIterator<Item = impl AsRef<str>>) {
         for (index, value) in values.into_iter().enumerate() {
             let name = if index == 0 { name } else { "" };
@@ -117,7 +118,8 @@ impl Writer {
         self.property("PL", [fields::letter(set_up.to_move)]);
     }
 
-    /// `board` is the node's position.
+    /// Writes a node's properties, comment and marks, and its children's labels. `board` is the
+    /// node's position.
     fn note(&mut self, tree: &Tree, id: NodeId, board: &Board) {
         let note = tree.note(id);
         for (index, properties) in note.properties.iter().enumerate() {
@@ -139,7 +141,7 @@ impl Writer {
     }
 }
 
-/// A game to save. Such games can be joined end to end.
+/// A game to write as SGF. Several such games can be concatenated into one file.
 pub struct SgfGame<'a> {
     pub board: &'a Board,
     pub players: ByColour<&'a str>,
