@@ -16,7 +16,7 @@ use crate::record::{
 use crate::system::files;
 use crate::util::excerpt;
 
-/// For the advice that follows an error about text.
+/// The option names to suggest in an error about text encoding.
 pub const ENCODING_OPTIONS: EncodingOptions =
     EncodingOptions { reading: "--encoding", writing: "--to-encoding" };
 
@@ -27,7 +27,8 @@ pub enum Source<'a> {
 }
 
 impl<'a> Source<'a> {
-    /// One word may name a file. Several are moves.
+    /// Interprets the arguments. No argument or `-` means standard input, a single existing path
+    /// means that file, and anything else is read as moves.
     pub fn of(words: &'a [OsString]) -> Result<Self> {
         Ok(match words {
             [] if io::stdin().is_terminal() => {
@@ -60,7 +61,7 @@ impl<'a> Source<'a> {
     }
 }
 
-/// How to find a game in its file.
+/// Options for reading a game from a file.
 #[derive(clap::Args)]
 pub struct FileArgs {
     /// Which game to read, if the file holds several [default: 1]
@@ -83,16 +84,16 @@ impl FileArgs {
 
 #[derive(clap::Args)]
 pub struct RecordArgs {
-    /// A file (.psq, SGF, PlayOK's text, C5, .rif, .lib, .db, .sav, .rec or .pos, gzipped or not), a
-    /// link, moves such as h8i9j8, or - for standard input
+    /// A file (.psq, SGF, PlayOK's text, C5, .rif, .lib, .db, .sav, .rec or .pos, gzipped or not),
+    /// a link, moves such as h8i9j8, or - for standard input
     #[arg(value_name = "GAME")]
     words: Vec<OsString>,
     /// The rule, if the record does not name one: freestyle, standard, renju, caro or caro-overline
     /// [default: freestyle, or renju after an opening's name and in renju's formats]
     #[arg(long)]
     rule: Option<Rule>,
-    /// The board, as 15 or 20x15, if the record does not give it [default: 15, or 20 if the moves
-    /// need it]
+    /// The board size, such as 15 or 20x15, if the record does not give it [default: 15, or 20 if
+    /// the moves need it]
     #[arg(long)]
     size: Option<Size>,
     #[command(flatten)]

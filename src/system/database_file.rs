@@ -1,7 +1,7 @@
 //! A database that stays open and is edited click by click, without ever losing an edit.
 //!
-//! The first edit claims the file, and saving gives it up again. In between, each edit is appended
-//! to a log beside the file before it is answered.
+//! The first edit locks the file, and saving unlocks it. In between, each edit is appended to a log
+//! beside the file before the command is answered.
 
 use std::fs::File;
 use std::io::{self, BufReader, BufWriter, ErrorKind, Read, Write};
@@ -15,25 +15,26 @@ use super::safe_write;
 use crate::record::Format;
 use crate::record::database::Database;
 
-/// What the user has said about any database that is open.
+/// The user's settings for whichever database is open.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct DatabaseOptions {
-    /// For a file that does not state its own.
+    /// The encoding of a file that does not state its own.
     pub encoding: Option<&'static Encoding>,
     pub most_bytes: Option<usize>,
 }
 
+/// An open database, with its file, its edit log and its write lock.
 pub struct DatabaseFile {
     path: PathBuf,
     options: DatabaseOptions,
-    /// `None` after a failed reload, until the next use tries again.
+    /// `None` if the file has to be read again, which happens at the next use.
     database: Option<Database>,
     /// Held from the first edit to the next save.
     writer: Option<Writer>,
 }
 
 impl DatabaseFile {
-    /// A file that does not exist is an empty database.
+    /// Opens a database. A file that does not exist opens as an empty database.
     pub fn open(path: &Path, options: DatabaseOptions) -> Result<Self> {
         let mut file = Self { path: path.into(), options, database: None, writer: None };
         file.database()?;
@@ -48,7 +49,8 @@ impl DatabaseFile {
         self.database.as_ref().map_or(0, Database::memory)
     }
 
-    /// The file is read again at its next use, unless it can stay as it is.
+    /// Changes the options. If the encoding changes, or the database exceeds the new memory limit,
+    /// the file is read again at its next use.
     pub fn set_options(&mut self, options: DatabaseOptions) {
         let has_same_text = options.encoding == self.options.encoding;
         self.database.take_if(|it| !has_same_text || it.limit_memory(options.most_bytes).is_err());
@@ -83,7 +85,8 @@ impl DatabaseFile {
         Ok(database)
     }
 
-    /// Carries out an edit whole, or not at all. Once this returns, not even a kill can lose it.
+    /// Applies an edit atomically. Once this returns `Ok`, the edit is in the log, and survives
+    /// even if the process is killed.
     pub fn edit<T>(&mut self, edit: impl FnOnce(&mut Database) -> Result<T>) -> Result<T> {
         let had_writer = self.writer.is_some();
         self.claim()?;
@@ -92,7 +95,7 @@ impl DatabaseFile {
             Ok(result)
         });
         if result.is_err() {
-            // The file and its log still have everything as it was before the edit.
+            // Discard the partly edited copy. The file and its log still hold the earlier state.
             self.database = None;
             self.writer.take_if(|_| !had_writer);
         }
@@ -102,7 +105,7 @@ impl DatabaseFile {
     fn claim(&mut self) -> Result<()> {
         if self.writer.is_none() {
             self.writer = Some(Writer::claim(&self.path)?);
-            // Another writer may have been at work since the file was read.
+            // Read the file again, because another writer may have changed it before it was locked.
             self.database = None;
         }
         Ok(())
@@ -113,7 +116,7 @@ impl DatabaseFile {
         let database = self.database()?;
         let Some(changes) = database.unlogged_changes() else { return Ok(()) };
         let mut file = File::options().write(true).create(true).truncate(false).open(log)?;
-        // A kill may have left half a batch at the end.
+        // Cut off any incomplete batch that a killed process left at the end of the log.
         file.set_len(database.logged_bytes() as u64)?;
         safe_write::append(&mut file, &changes)?;
         database.mark_logged(database.logged_bytes() + changes.len());
@@ -132,7 +135,8 @@ impl DatabaseFile {
     /// Writes the file, even if it would be empty.
     pub fn save(&mut self) -> Result<()> {
         self.claim()?;
-        // The log is laid over whatever another program has saved, so both keep their work.
+        // If another program has saved the file, read it again and replay the log on top, so that
+        // both programs' changes are kept.
         if self.writer.as_ref().is_some_and(Writer::was_overtaken) {
             self.database = None;
         }

@@ -1,4 +1,4 @@
-//! Files of games on disk: reading one whole, and being the only writer of one.
+//! Reading game and library files from disk, and locking a library so that it has only one writer.
 
 use std::ffi::OsString;
 use std::fs::{self, File, TryLockError};
@@ -13,8 +13,8 @@ use super::files;
 use super::safe_write::{self, IfExists};
 use crate::record::{Library, MOST_FILE_BYTES, ReadOptions, RecordFile};
 
-/// Opens a file of at most so many bytes. A database comes with the edits that it has not saved yet.
-/// Any error names the file.
+/// Reads a file of at most `most_bytes`, and passes it to `work`. A database is read together with
+/// its edit log. Every error names the file.
 pub fn with_record_file<T>(
     path: &Path,
     options: ReadOptions,
@@ -24,7 +24,8 @@ pub fn with_record_file<T>(
     let open = || {
         let options =
             options.for_file_named(&path.file_name().unwrap_or_default().to_string_lossy());
-        // The log comes first: if a save removes it meanwhile, the file that is read next has it all.
+        // Read the log before the file. If another process saves in between and removes the log,
+        // the file that is read next already has those edits.
         let edit_log = read_edit_log(path)?;
         let bytes = match files::read(path, most_bytes) {
             Err(_) if !edit_log.is_empty() && !path.exists() => Vec::new(),
@@ -39,7 +40,7 @@ pub fn read_library(path: &Path, options: ReadOptions) -> Result<Library> {
     with_record_file(path, options, MOST_FILE_BYTES, |file| file.library())
 }
 
-/// Whether there is nothing to lose under this name.
+/// Whether the file and its edit log are both missing or empty, so that writing loses nothing.
 pub fn is_unused(path: &Path) -> bool {
     let is_empty = |path: &Path| !path.metadata().is_ok_and(|file| file.len() > 0);
     is_empty(path) && edit_log_of(path).is_ok_and(|log| is_empty(&log))
@@ -49,7 +50,7 @@ pub fn edit_log_of(path: &Path) -> io::Result<PathBuf> {
     beside(path, "", ".edits")
 }
 
-/// The log's bytes, of which there are none if it does not exist.
+/// Reads a database's edit log. A missing log reads as empty.
 pub fn read_edit_log(path: &Path) -> Result<Vec<u8>> {
     let log = edit_log_of(path)?;
     match log.is_file().then(|| fs::read(&log)) {
@@ -60,7 +61,8 @@ pub fn read_edit_log(path: &Path) -> Result<Vec<u8>> {
     }
 }
 
-/// A name next to the file that `path` leads to, so that every link to that file gives the same one.
+/// The path of a companion file, such as the lock or the edit log. Symbolic links are resolved
+/// first, so that every link to a library gives the same path.
 fn beside(path: &Path, prefix: &str, suffix: &str) -> io::Result<PathBuf> {
     let path = safe_write::destination(path)?;
     let mut name = OsString::from(prefix);
@@ -68,20 +70,20 @@ fn beside(path: &Path, prefix: &str, suffix: &str) -> io::Result<PathBuf> {
     Ok(path.with_file_name(name))
 }
 
-/// The sole right to write a library, among all Fivefold processes.
+/// The exclusive right to write a library, among all Fivefold processes.
 ///
-/// A library is saved by renaming a new file over it, so the lock is held on another file. The
-/// system lifts the lock when a process ends, however that happens.
+/// A library is saved by renaming a new file over it, so the lock is held on a separate file. The
+/// operating system releases the lock when the process ends, even if it is killed.
 pub struct Writer {
     path: PathBuf,
     lock_path: PathBuf,
     _lock: Handle,
-    /// The file as it was when the lock was taken, or last saved.
+    /// The file's length and modification time when the lock was taken, or after the last save.
     stamp: Option<(u64, SystemTime)>,
 }
 
 impl Writer {
-    /// Refuses at once if the file cannot be written, or has another writer.
+    /// Takes the lock. Fails without waiting if the file cannot be written, or has another writer.
     pub fn claim(path: &Path) -> Result<Self> {
         let claim = || {
             check_is_writable(path)?;
@@ -92,12 +94,14 @@ impl Writer {
         claim().with_context(|| format!("cannot write {}", path.display()))
     }
 
-    /// Whether a program that knows nothing of the lock, such as RenLib, has saved the file.
+    /// Whether a program that ignores the lock, such as RenLib, has changed the file since it was
+    /// claimed or last saved.
     pub fn was_overtaken(&self) -> bool {
         stamp(&self.path).is_some_and(|now| Some(now) != self.stamp)
     }
 
-    /// Replaces the file. The new one must hold the logged edits too, as their log is removed.
+    /// Replaces the file with what `fill` writes, and removes the edit log. So `fill` must include
+    /// the logged edits.
     pub fn save(&mut self, fill: impl FnOnce(&File) -> Result<()>) -> Result<()> {
         let save = || {
             safe_write::write_with(&self.path, IfExists::Replace, fill)?;
@@ -127,11 +131,13 @@ fn lock(path: &Path) -> Result<Handle> {
     loop {
         let file =
             File::options().read(true).write(true).create(true).truncate(false).open(path)?;
-        // Some network drives have no locks. Writing there without one is the lesser evil.
+        // Other errors are ignored. Some network drives have no locks, and writing there without
+        // one is better than not being able to write at all.
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
             bail!("another Fivefold is changing it. Try again once that has saved or ended");
         }
-        // The last holder removes the file as it leaves, and a lock on a removed file binds nobody.
+        // The previous holder deletes the lock file when it finishes, and a lock on a deleted file
+        // keeps nobody out. So try again unless the path still names the file that was locked.
         let handle = Handle::from_file(file)?;
         if Handle::from_path(path).is_ok_and(|named| named == handle) {
             return Ok(handle);

@@ -1,4 +1,4 @@
-//! `fivefold library expand`: the engine grows a book.
+//! `fivefold library expand`: searches positions and adds the results to an opening book.
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -25,10 +25,11 @@ use crate::system::library_file::{Writer, is_unused, read_library, with_record_f
 
 const SAVE_INTERVAL: Duration = Duration::from_secs(60);
 
-/// Let the engine grow a library under a position, and back its values up
+/// Extend a library below a position with the engine's moves and values
 ///
-/// The file is made if it does not exist, and saved every minute and when it is stopped. Run the same
-/// command again to go on. Its moves, comments and labels all stay.
+/// The new values are backed up to that position by minimax. The file is created if it does not
+/// exist. It is saved every minute, and when the command is stopped. Run the same command again to
+/// continue. Existing moves, comments and labels are kept.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  fivefold library expand book.db kagetsu --time 600")]
 pub struct Args {
@@ -36,7 +37,7 @@ pub struct Args {
     file: PathBuf,
     /// Moves such as h8i9j8, or an opening's name [default: the empty board]
     moves: Vec<String>,
-    /// Seconds to work in all
+    /// Total running time in seconds
     #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "60")]
     time: Duration,
     /// Nodes to search in each position
@@ -60,7 +61,7 @@ pub fn run(args: &Args) -> Result<()> {
     // The values that are about to be written name the rule, so the file should name it too.
     tree.setting.rule.origin = tree.setting.rule.origin.min(Origin::Likely);
     let mut expansion = Expansion::new(tree, &game.board.image(game.rows.symmetry()))?;
-    // A library that its format cannot hold is found out before the work, and not after it.
+    // Serialise the library once now, so that a format error is reported before the search starts.
     book.take_in(&mut expansion)?;
     book.bytes_of(&book.library)?;
 
@@ -93,14 +94,15 @@ pub fn run(args: &Args) -> Result<()> {
     Ok(())
 }
 
-/// The library that is being grown, and the right to write its file.
+/// The library that is being expanded, and the lock on its file.
 struct Book<'a> {
     path: &'a Path,
     format: Format,
     options: ReadOptions,
     library: Library,
     writer: Writer,
-    /// Whether another program has saved the file meanwhile. Each save then joins the two.
+    /// Whether another program has saved the file since it was opened. If so, every save first
+    /// merges that file with this library.
     is_shared: bool,
 }
 
@@ -115,7 +117,7 @@ impl<'a> Book<'a> {
         Ok(Self { path, format, options, library, writer, is_shared: false })
     }
 
-    /// Brings the library up to date with the expansion.
+    /// Copies the expansion's new moves and values into the library.
     fn take_in(&mut self, expansion: &mut Expansion) -> Result<()> {
         let (revisions, grown) = (expansion.take_revisions(), expansion.tree());
         match &mut self.library.contents {
@@ -126,7 +128,8 @@ impl<'a> Book<'a> {
                 Ok(())
             }
             Contents::Database(database) => {
-                // A database refuses some rules, even if there is nothing to write yet.
+                // Fail now if a database cannot hold this rule, even if there is nothing to write
+                // yet.
                 Key::of(&grown.empty_board())?;
                 revisions.iter().try_for_each(|revision| {
                     let key = Key::of(&revision.board)?;
@@ -167,7 +170,8 @@ fn empty_library(format: Format, options: ReadOptions) -> Library {
     }
 }
 
-/// Reads a file that can be saved again just as it is.
+/// Reads a library, and refuses the file if saving it again would lose anything or change its
+/// format.
 fn read_whole(path: &Path, format: Format, options: ReadOptions) -> Result<Library> {
     with_record_file(path, options, MOST_FILE_BYTES, |file| {
         let library = file.library()?;

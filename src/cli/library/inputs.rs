@@ -53,7 +53,8 @@ pub fn read_file_or_link(path: &Path, options: ReadOptions) -> Result<Library> {
     RecordFile::open(word.as_bytes(), as_typed)?.library().with_context(|| excerpt(&word))
 }
 
-/// The note on a file that was read in `--encoding`, which the user may have meant for another.
+/// A warning that a file's text was read in the encoding given by `--encoding`. That option applies
+/// to every input, and the user may have meant it for another file.
 fn shared_encoding(library: &Library) -> Option<String> {
     let Settled { value, .. } = library.encoding().filter(|it| it.origin == Origin::Option)?;
     Some(format!("Its text is read as {}: --encoding-of names another encoding.", value.name()))

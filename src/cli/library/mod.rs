@@ -18,7 +18,7 @@ use crate::system::library_file::{Writer, is_unused};
 use inputs::{FileEncoding, file_and_encoding, read_inputs};
 use options::{ReadArgs, writable_format};
 
-/// Look into, convert, merge and grow libraries: RenLib's .lib, SGF and Yixin's .db
+/// View, convert, merge and expand libraries: RenLib's .lib, SGF and Yixin's .db
 #[derive(clap::Args)]
 pub struct Args {
     #[command(subcommand)]
@@ -28,7 +28,7 @@ pub struct Args {
 #[derive(clap::Subcommand)]
 enum Command {
     Show(show::Args),
-    /// Write a library in another format, and say what that cannot hold
+    /// Write a library in another format, and report what that format cannot hold
     #[command(after_help = "Example:\n  fivefold library convert book.lib book.sgf --encoding gbk")]
     Convert {
         /// A library, a file of games, or a link
@@ -49,7 +49,7 @@ enum Command {
         /// The .lib, .sgf or .db file to write
         #[arg(long, short, value_name = "FILE")]
         output: PathBuf,
-        /// The encoding of one of the files, in place of --encoding. Give it once for each such file
+        /// The encoding of one input file, overriding --encoding. Repeat the option for more files
         #[arg(long, value_name = "FILE=NAME", value_parser = file_and_encoding)]
         encoding_of: Vec<FileEncoding>,
         #[command(flatten)]
@@ -65,12 +65,12 @@ struct JoinArgs {
     /// The encoding of a .lib file that is written [default: that of --encoding, or windows-1252]
     #[arg(long, value_name = "NAME", value_parser = renlib_encoding)]
     to_encoding: Option<&'static Encoding>,
-    /// Replace the output if it exists. All that it held is discarded
+    /// Replace the output file if it exists, discarding its contents
     #[arg(long)]
     force: bool,
 }
 
-/// A .lib file ends each text with a zero byte, so it cannot hold UTF-16.
+/// Parses `--to-encoding`. UTF-16 is refused, because a .lib file ends each text with a zero byte.
 fn renlib_encoding(name: &str) -> Result<&'static Encoding> {
     let encoding = encoding_named(name)?;
     ensure!(encoding.is_ascii_compatible(), "a .lib file cannot be written in {}", encoding.name());

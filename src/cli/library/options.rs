@@ -1,4 +1,4 @@
-//! What the library's commands share.
+//! Options and checks that the library commands share.
 
 use std::path::Path;
 
@@ -12,10 +12,10 @@ use crate::shell::source::FileArgs;
 #[derive(clap::Args)]
 pub struct ReadArgs {
     /// The rule, if the file names none or holds several [default: renju for .lib and after an
-    /// opening's name, and else freestyle]
+    /// opening's name, otherwise freestyle]
     #[arg(long)]
     pub rule: Option<Rule>,
-    /// The board, if the file gives none or holds several [default: 15]
+    /// The board size, if the file gives none or holds several [default: 15]
     #[arg(long)]
     pub size: Option<Size>,
     #[command(flatten)]
@@ -27,14 +27,15 @@ impl ReadArgs {
         self.file.options(self.size, self.rule)
     }
 
-    /// The options for a command about some moves. An opening's name among them suggests renju.
+    /// The read options for a command that takes moves. If the moves begin with an opening's name,
+    /// renju becomes the likely rule.
     pub fn options_for(&self, moves: &[String]) -> ReadOptions {
         let likely_rule = notation::leading_opening(&moves.join(" ")).map(|_| Rule::Renju);
         ReadOptions { likely_rule, ..self.options() }
     }
 
-    /// The game of some typed moves, under a library's rule and size. The moves follow `start` if
-    /// that is given.
+    /// Plays the moves from the command line under a library's rule and size. They are played from
+    /// `start` if it is given, and otherwise from the empty board.
     pub fn game_of(
         &self,
         start: Option<Board>,

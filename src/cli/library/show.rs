@@ -1,4 +1,4 @@
-//! `fivefold library show`: what a library knows of a position.
+//! `fivefold library show`: prints a position with the library's moves, values and comments.
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -27,7 +27,7 @@ pub struct Args {
     file: PathBuf,
     /// Moves such as h8i9j8, or an opening's name [default: the empty board]
     moves: Vec<String>,
-    /// Begin at the library's Nth set-up position, such as a puzzle, and not at the empty board
+    /// Start from the library's Nth set-up position, such as a puzzle, instead of the empty board
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     set_up: Option<u32>,
     #[command(flatten)]
@@ -44,7 +44,8 @@ pub fn run(args: &Args) -> Result<()> {
     let start = args.set_up.map(|number| set_up(&library, options, number)).transpose()?;
     let game = args.read.game_of(start, &args.moves, setting)?;
     let (board, to_file) = (&game.board, game.rows.symmetry());
-    // The file's own orientation is tried first, and decides which of two twins is shown.
+    // Look the position up in the file's own row direction. The lookup tries that orientation
+    // first, so of two symmetric moves it shows the one that the file has.
     let mut knowledge = library.look_up(&board.image(to_file));
     for known in &mut knowledge.continuations {
         known.cell = to_file.apply(board.size(), known.cell);
@@ -117,7 +118,8 @@ fn write_position(out: &mut impl Write, game: &Record, knowledge: &Knowledge) ->
     Ok(())
 }
 
-/// Other letters may be two columns wide, and would break the board's rows.
+/// The text to draw on a continuation's cell: its label, its value, or `*`. Only short ASCII text
+/// is used, because other letters may be two columns wide and would misalign the board.
 fn mark(known: &Continuation) -> String {
     let fits = |text: &String| {
         (1..=3).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_graphic())

@@ -42,7 +42,7 @@ pub fn apply(edit: &Edit, database: &mut Database, board: &Board) -> Result<()> 
     }
 }
 
-/// What Yixin-Board expects to be shown after an edit.
+/// The query whose replies Yixin-Board expects after an edit, so that it can update its display.
 pub fn echo(edit: &Edit) -> Option<Query> {
     match edit {
         Edit::Value { .. } => Some(Query::Value),
@@ -54,7 +54,7 @@ pub fn echo(edit: &Edit) -> Option<Query> {
 fn is_of_kind(value: Value, kind: MoveKind) -> bool {
     let result = value.result();
     let is_decided = matches!(result, Some(Tag::WON | Tag::LOST));
-    // The number in the move's caption, which counts the move itself.
+    // Count the move itself too, as the caption that the user sees does.
     let plies = value.proved_plies().map(|plies| plies as i64 + 1);
     match kind {
         MoveKind::Won => result == Some(Tag::WON),

@@ -23,18 +23,20 @@ use crate::system::library_file::{check_is_writable, with_record_file};
 const USUAL_FILE: &str = "fivefold.db";
 const ENCODING_KEY: &str = "INFO database_encoding";
 
+/// Owns the open database, and runs the host's database commands on it.
 #[derive(Default)]
 pub struct DatabaseKeeper {
-    /// Shared with the thread that saves it when a signal ends the process.
+    /// The open file, shared with the thread that saves it when a signal ends the process.
     file: Arc<Mutex<Option<DatabaseFile>>>,
-    /// Whether a file has been asked for. If it could not be opened, no other takes its place, so
-    /// that no edit goes to the wrong file.
+    /// Whether opening a file has been attempted. If that attempt failed, the default file is not
+    /// opened instead, so that no edit goes to the wrong file.
     has_tried_a_file: bool,
     watches_signals: bool,
 }
 
 impl DatabaseKeeper {
-    /// `board` gives the size and the rule, for the commands that need them.
+    /// Runs a database command. `board` supplies only the size and the rule, because queries and
+    /// edits bring their own moves.
     pub fn carry_out(
         &mut self,
         command: DatabaseCommand,
@@ -43,7 +45,8 @@ impl DatabaseKeeper {
         outbox: &mut Outbox,
     ) -> Result<()> {
         let result = match command {
-            // Yixin-Board asks after every move, and would log every refusal.
+            // Yixin-Board sends a query after every move. Without a database, ignore it, because an
+            // error each time would fill the GUI's log.
             DatabaseCommand::Query(..) if !self.is_in_use(settings, outbox)? => Ok(()),
             DatabaseCommand::Query(query, points) => {
                 self.answer(query, &edits::with_only_moves(&board?, &points)?, outbox)
@@ -60,7 +63,8 @@ impl DatabaseKeeper {
         result.map_err(explained)
     }
 
-    /// What the database says to play, if the host has asked for play from it.
+    /// The database's advice on which moves to play or avoid. It is empty unless the host has set
+    /// `usedatabase 1`.
     pub fn book_moves(
         &mut self,
         board: &Board,
@@ -74,11 +78,11 @@ impl DatabaseKeeper {
             true => self.with_file(|file| Ok(book_moves(file.database()?, board))),
             false => Ok(BookMoves::default()),
         });
-        // An `ERROR` in place of a move would forfeit the game.
+        // Report a failure as a `MESSAGE`, because an `ERROR` in place of a move forfeits the game.
         moves.inspect_err(|problem| outbox.message(format_args!("{problem:#}"))).unwrap_or_default()
     }
 
-    /// Passes on the settings that concern an open file.
+    /// Applies the encoding and the memory limit to the open file, if there is one.
     pub fn configure(&self, settings: &Settings) {
         self.lock().iter_mut().for_each(|file| file.set_options(options_of(settings)));
     }
@@ -92,7 +96,8 @@ impl DatabaseKeeper {
     }
 
     fn answer(&self, query: Query, board: &Board, outbox: &mut Outbox) -> Result<()> {
-        // The reply is sent without the lock, as a host that does not read must not block a save.
+        // Send the replies after releasing the lock. Otherwise a host that has stopped reading
+        // would block the thread that saves on a signal.
         let replies = self.with_file(|file| queries::answer(query, file.database()?, board))?;
         replies.iter().for_each(|text| outbox.send(Reply::Database(format_args!("{text}"))));
         Ok(())
@@ -160,8 +165,8 @@ impl DatabaseKeeper {
         in_dialog("LOAD", path, outbox, |outbox| self.open(path, settings, outbox))
     }
 
-    /// A file that cannot be written is refused now, before any edit could be lost. If it exists,
-    /// it stays open for reading.
+    /// Opens a database. A file that cannot be written is reported now, before any edit could be
+    /// lost. If such a file exists, it stays open for reading.
     fn open(&mut self, path: &Path, settings: &Settings, outbox: &mut Outbox) -> Result<()> {
         (*self.lock(), self.has_tried_a_file) = (None, true);
         let writable = match settings.database_is_read_only {
@@ -184,7 +189,8 @@ impl DatabaseKeeper {
         writable.map_err(|problem| anyhow!("{problem:#}. It is open for reading only"))
     }
 
-    /// Opens the usual file if the host has asked for a database and named none.
+    /// Returns whether a database is open and enabled. First opens the default file, if the host
+    /// has enabled the database without naming a file.
     fn is_in_use(&mut self, settings: &Settings, outbox: &mut Outbox) -> Result<bool> {
         if settings.uses_database == Some(true) && !self.has_tried_a_file {
             self.open(Path::new(USUAL_FILE), settings, outbox).map_err(explained)?;
@@ -209,7 +215,7 @@ impl DatabaseKeeper {
             let mut file = shared.lock().unwrap_or_else(PoisonError::into_inner);
             // If this fails, the edits are still in their log.
             file.as_mut().map(DatabaseFile::save_edits);
-            // No edit may begin between now and the end of the process.
+            // Keep the mutex locked, so that no edit can begin before the process ends.
             std::mem::forget(file);
         })
     }
@@ -223,8 +229,8 @@ impl DatabaseKeeper {
     }
 }
 
-/// `database_encoding` is set once for many files, so it must not reach a text file, which is far
-/// more likely to be in UTF-8.
+/// Reads a file that is to be merged. `database_encoding` applies only to .lib and .db files: the
+/// host sets it once for many files, and a text file is far more likely to be in UTF-8.
 fn read_to_merge(file: &RecordFile, settings: &Settings, room: Option<usize>) -> Result<Library> {
     let library = file.with_library_encoding(settings.database_encoding).library_within(room);
     if file.is_library() {
@@ -234,7 +240,8 @@ fn read_to_merge(file: &RecordFile, settings: &Settings, room: Option<usize>) ->
     library.map_err(|it| anyhow!(EncodingOptions { reading: option, writing: option }.explain(&it)))
 }
 
-/// Tells of the merged games that the user will not see under the current rule.
+/// A message for each merged part that is under another rule than the current one, and that the
+/// user therefore will not see.
 fn other_rules(library: &Library, current: Rule) -> Vec<String> {
     let others = library.boards().into_iter().filter(|&((rule, _), _)| rule != current);
     let sentence = |((rule, size), count)| {
@@ -251,7 +258,8 @@ fn explained(problem: anyhow::Error) -> anyhow::Error {
     anyhow!(EncodingOptions { reading: ENCODING_KEY, writing: ENCODING_KEY }.explain(&problem))
 }
 
-/// Yixin-Board shows a dialog between the two messages, which must close whatever happens.
+/// Runs `work` between a `START` and a `DONE` message. Yixin-Board shows a dialog until `DONE`
+/// arrives, so `DONE` is sent even if the work fails.
 fn in_dialog(
     verb: &str,
     path: &Path,

@@ -9,7 +9,7 @@ use crate::protocol::line_command::Query;
 use crate::record::Value;
 use crate::record::database::{Database, Entry, Key};
 
-/// The text of each reply, without the words that begin them all.
+/// The text of each reply to a query, without the `MESSAGE DATABASE` prefix.
 pub fn answer(query: Query, database: &Database, board: &Board) -> Result<Vec<String>> {
     let key = Key::of(board)?;
     let (stored, mut replies) = (database.get(&key), Vec::new());
@@ -37,7 +37,7 @@ fn one(entry: &Entry, board: &Board) -> String {
     format!("ONE {} {points} {depth} {bound} {}", tag.byte() as i8, value.caption())
 }
 
-/// The free cells that have a record or a label.
+/// The free cells whose move has a record or a label, each with that record and label.
 fn marks<'a>(
     database: &Database,
     board: &Board,
@@ -57,7 +57,7 @@ fn marks<'a>(
 fn numbers(child: &Entry, board: &Board) -> String {
     let value @ Value { points, depth, bound, .. } =
         child.value.unwrap_or(Value::blank(board.rule));
-    // Up to four letters travel as one number.
+    // The protocol packs up to four letters of the caption into one integer.
     let caption = value.caption();
     let letters = caption.bytes().take(4).map(i32::from).reduce(|all, letter| all << 8 | letter);
     let has_comment = u8::from(!child.comment.is_empty());
