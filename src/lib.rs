@@ -12,11 +12,12 @@
 //!     let best = engine.best_move(&game, Limits::nodes(1_000))?;
 //!     game.play(best.first_move())?;
 //! }
-//! println!("{game}{:?}", game.outcome());
+//! println!("{game}{}", game.to_move_text());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Cells have the names that players give them: `a1` is at the bottom left.
+//! Cells have the names that players give them: `a1` is at the bottom left. Playing levels, opening
+//! rules and libraries are not part of this API: the two programs offer those.
 //!
 //! # Features
 //!
@@ -35,7 +36,8 @@
 #![cfg_attr(not(feature = "tools"), allow(dead_code, unused_imports))]
 
 // Each module uses only those declared before it, which `tests/layers.rs` checks. The blank lines
-// keep the formatter from sorting them. `docs/design.md` gives the tour.
+// keep the formatter from sorting them. `docs/design.md` gives the tour, and `docs/glossary.md`
+// defines the terms that the comments use.
 mod util;
 
 mod game;

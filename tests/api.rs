@@ -114,3 +114,16 @@ fn a_bad_record_tells_its_kind_and_spares_the_other_games() {
     engine.set_stop_flag(Arc::new(AtomicBool::new(true)));
     assert_eq!(engine.review(games[0].as_ref().unwrap(), Limits::default()).err(), Some(Stopped));
 }
+
+#[cfg(feature = "records")]
+#[test]
+fn a_resigned_game_is_saved_with_its_result() {
+    use fivefold::{Colour, Outcome, ReadOptions, Record};
+
+    let game = Game::from_moves(Rule::Renju, Size::FIFTEEN, "h8i9j8").unwrap();
+    let mut record = Record::from(game);
+    record.set_outcome(Outcome::Win(Colour::Black));
+    let reopened = Record::read(record.to_sgf().as_bytes(), ReadOptions::default()).unwrap();
+    assert_eq!(reopened.outcome().unwrap().to_string(), "Black wins");
+    assert_eq!(reopened.game().to_move_text(), "h8 i9 j8");
+}

@@ -1,4 +1,4 @@
-//! Search limits, and the [`Analyst`], which runs several searches under one set of limits.
+//! Search limits, and the [`Analyst`], which runs the searches of a longer task.
 
 use std::time::Duration;
 
@@ -8,7 +8,8 @@ use crate::search::{
 };
 
 /// How much work a search may do. It ends at the first limit that it meets, or once the result is
-/// proved. The default is no limit at all, so that only the stop flag ends a hard search.
+/// proved. The default is no limit at all, so a search that proves nothing runs until it is
+/// [stopped](crate::Engine::set_stop_flag).
 ///
 /// ```
 /// use std::time::Duration;
@@ -42,8 +43,9 @@ impl Limits {
         Self { depth: Some(depth), ..Self::default() }
     }
 
-    /// Converts a host's limits to limits for one move. The clock becomes the usual time per move.
-    pub(crate) fn within(limits: SearchLimits, board: &Board) -> Self {
+    /// Converts the limits that a GUI or a tournament manager has set. Its clock becomes the time
+    /// that the time manager would aim at for this move.
+    pub(crate) fn for_one_move(limits: SearchLimits, board: &Board) -> Self {
         let time = limits.clock.map(|clock| Budget::new(clock, board).usual());
         Self { time, nodes: limits.nodes, depth: limits.depth }
     }
@@ -55,7 +57,7 @@ impl Limits {
         SearchLimits { nodes: self.nodes, depth: self.depth, ..timed }
     }
 
-    fn times(self, share: f64) -> Self {
+    fn scaled(self, share: f64) -> Self {
         let nodes = self.nodes.map(|nodes| ((nodes as f64 * share) as u64).max(1));
         Self { time: self.time.map(|time| time.mul_f64(share)), nodes, ..self }
     }
@@ -69,7 +71,8 @@ impl Limits {
 }
 
 /// An engine with limits, for tasks that take several searches. Each search gets a `share`, which
-/// multiplies the time and node limits. The depth limit is not scaled.
+/// multiplies the time and node limits. The depth limit is not scaled. Nothing is deducted, so the
+/// caller chooses shares that add up to what the task may take.
 pub struct Analyst<'a> {
     pub engine: &'a mut Engine,
     pub limits: Limits,
@@ -81,17 +84,19 @@ pub struct Analyst<'a> {
 impl Analyst<'_> {
     /// The limits for a search that starts now, with the time and nodes multiplied by `share`.
     pub fn share(&self, share: f64) -> SearchLimits {
-        self.limits.times(share).starting_at(self.engine.platform().now())
+        self.limits.scaled(share).starting_at(self.engine.platform().now())
     }
 
     pub fn search(&mut self, board: &Board, request: &Request) -> Report {
         self.engine.search(board, request, &mut StopOnly(self.observer))
     }
 
+    /// The best line of a position.
     pub fn best(&mut self, board: &Board, share: f64) -> Pv {
         self.best_except(board, &[], share).best().clone()
     }
 
+    /// The whole report of a search that leaves some moves out.
     pub fn best_except(&mut self, board: &Board, excluded: &[Cell], share: f64) -> Report {
         let excluded = excluded.to_vec();
         self.search(board, &Request { excluded, ..Request::analysis(self.share(share)) })

@@ -91,8 +91,9 @@ impl Engine {
 
     /// Gives the engine a flag by which any thread can stop it.
     ///
-    /// While the flag is true, a search returns at once with the best that it has found. A proof in
-    /// that result still holds. The engine never clears the flag, so do that before the next search.
+    /// While the flag is true, a search returns the best that it has found within about a thousand
+    /// nodes. A proof in that result still holds. The engine never clears the flag, so do that before
+    /// the next search.
     ///
     /// ```
     /// use std::sync::Arc;
@@ -132,7 +133,8 @@ impl Engine {
     /// Scores the best moves, each with its line.
     ///
     /// Mirror images of a move count as one of the `lines`, so there may be fewer than were asked
-    /// for. If `lines` is at least the number of legal moves, every one of them is listed.
+    /// for. There may also be fewer if the limits end the search in its first iteration, but there is
+    /// always one. If `lines` is at least the number of legal moves, every one of them is listed.
     ///
     /// ```
     /// use fivefold::{Engine, Game, Limits, Rule, Size};

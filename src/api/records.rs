@@ -2,11 +2,10 @@
 
 use std::fmt;
 
-use crate::game::{Colour, Game, Rows, Rule, Size};
+use crate::game::{Colour, Game, Outcome, Rows, Rule, Size};
 use crate::record::{NoSuchGame, ReadOptions, Record, RecordFile, TextError, encoding_named};
 
 /// A file or a text that could not be read as a game. The message names the line and the cause.
-#[derive(Debug)]
 pub struct ReadError(anyhow::Error);
 
 /// The kinds of [`ReadError`].
@@ -20,7 +19,7 @@ pub enum ReadErrorKind {
     Encoding,
     /// The file has fewer games than the number that was asked for.
     NoSuchGame,
-    /// The file is damaged, too large or of no known format, or its moves are impossible.
+    /// The file is damaged, too large or of no known format, or a move before the last is impossible.
     Malformed,
 }
 
@@ -51,6 +50,12 @@ impl ReadError {
 impl fmt::Display for ReadError {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "{:#}", self.0)
+    }
+}
+
+impl fmt::Debug for ReadError {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_tuple("ReadError").field(&self.kind()).field(&self.to_string()).finish()
     }
 }
 
@@ -87,6 +92,10 @@ impl Record {
     /// The format is told from the contents. It may be .psq, SGF, RenLib's .lib, PlayOK's text, C5,
     /// RenjuNet's .rif, a link from Gomocalc, PlayOK or Renju Portal, or moves such as `h8i9`, and it
     /// may be gzipped. For .sav, .rec and .pos, add [`ReadOptions::for_file_named`].
+    ///
+    /// A game that was forfeited ends on an impossible move, so that is no error. Its
+    /// [`Game::ending`] is then [`Ending::Illegal`](crate::Ending::Illegal). To read moves that a
+    /// person has typed, where that would be a slip, use [`Game::from_moves`].
     ///
     /// ```
     /// use fivefold::{Colour, ReadOptions, Record, Rule};
@@ -128,6 +137,9 @@ impl Record {
     }
 
     /// The game at its last move. [`Game::undo`] leads back through it.
+    ///
+    /// A recorded game may end on a foul, and may have passes, which [`Game::moves`] does not list.
+    /// So ask [`Game::stone`] for the colour of a move.
     pub fn game(&self) -> Game {
         Game { board: self.board.clone(), ending: self.ending.clone(), set_up: self.set_up }
     }
@@ -140,6 +152,11 @@ impl Record {
     /// Names the player who had a colour.
     pub fn set_player(&mut self, colour: Colour, name: impl Into<String>) {
         self.players[colour] = Some(name.into());
+    }
+
+    /// Sets the result of a game that the board has not decided, as after a resignation.
+    pub fn set_outcome(&mut self, outcome: Outcome) {
+        self.stated_result = Some(outcome.into());
     }
 
     /// What the file left unsaid and no option gave, each in words such as `the freestyle rule`.

@@ -7,8 +7,8 @@ use super::{Board, Cell, Colour, Ending, Outcome, Rows, Rule, Size, Stone, diagr
 
 /// A position under one of the rules, with the moves that led to it.
 ///
-/// A game accepts only legal moves, so it is always a position that could be played. Row 1 is at
-/// the bottom, as players write it.
+/// [`Game::play`] accepts only legal moves. Row 1 is at the bottom, as players write it. Two games are
+/// equal only if they list their stones in the same order.
 ///
 /// ```
 /// use fivefold::{Colour, Game, Outcome, Rule, Size};
@@ -46,8 +46,8 @@ impl Game {
         Ok(game)
     }
 
-    /// Sets up a position from lists of stones, as in a puzzle. The order of the stones does not
-    /// matter, and no stone counts as a forbidden move.
+    /// Sets up a position from lists of stones, as in a puzzle. The position is judged as a
+    /// whole, so no stone counts as a forbidden move.
     ///
     /// ```
     /// use fivefold::{Colour, Game, Rule, Size};
@@ -105,6 +105,16 @@ impl Game {
     /// The cell of every stone, in the order of play. Stones that were set up come first.
     pub fn moves(&self) -> &[Cell] {
         self.board.moves()
+    }
+
+    /// The number of [`Game::moves`] that were set up and not played.
+    pub fn set_up_stones(&self) -> usize {
+        self.set_up
+    }
+
+    /// The moves as text such as `h8 i9 j8`, which [`Game::from_moves`] reads.
+    pub fn to_move_text(&self) -> String {
+        notation::write_pos(self.moves(), " ")
     }
 
     /// The colour of the stone on a cell, if it has one.
@@ -195,7 +205,7 @@ pub enum MoveError {
     /// The game has ended, so there is no move.
     #[error("the game is over")]
     GameOver,
-    /// A list of moves could not be parsed. The field is the error message.
+    /// A list of moves could not be parsed, or names a cell that no board has. The field is the error message.
     #[error("{0}")]
     Unreadable(String),
 }

@@ -1,5 +1,7 @@
 //! How a game ends, and who has won it.
 
+use std::fmt;
+
 use super::referee::{self, Ban};
 use super::{Board, Cell, Colour};
 
@@ -32,6 +34,16 @@ impl Outcome {
         match self {
             Self::Win(winner) => f64::from(winner == colour),
             Self::Draw => 0.5,
+        }
+    }
+}
+
+/// `Black wins`, `White wins` or `draw`.
+impl fmt::Display for Outcome {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Win(winner) => write!(out, "{winner} wins"),
+            Self::Draw => out.write_str("draw"),
         }
     }
 }

@@ -6,7 +6,8 @@ use std::str::FromStr;
 use super::Colour;
 use super::parse_error::ParseError;
 
-/// What wins a game. A rule parses from its [name](Rule::name) or its number in the protocol.
+/// What wins a game. A rule parses from its [name](Rule::name) or its number in the Gomocup
+/// protocol. The default is freestyle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Rule {
     /// Five or more in a row win.

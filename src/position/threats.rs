@@ -4,8 +4,8 @@ use std::ops::BitOr;
 
 use super::pattern::Pattern;
 
-/// The threats that a stone would make on one cell, or their union over several cells. A stronger
-/// threat includes the weaker ones that it contains: every open four is also a four.
+/// The threats that a stone would make on one cell, or their union over several cells. Every kind of
+/// four also sets `FOUR`, and a double three also sets `THREE_PLUS`. A five sets only `FIVE`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Threats(pub(super) u8);
 
@@ -15,19 +15,21 @@ impl Threats {
     pub const THREE_PLUS: Self = Self(1);
     pub const DOUBLE_THREE: Self = Self(1 << 1);
     pub const FOUR: Self = Self(1 << 2);
-    /// A four, with an open two or better on another line.
+    /// More than a plain four: an open four, or a four with an open two or better on another line.
     pub const FOUR_PLUS: Self = Self(1 << 3);
     pub const FOUR_THREE: Self = Self(1 << 4);
     /// An open four or two fours: a five follows.
     pub const OPEN_FOUR: Self = Self(1 << 5);
     pub const FIVE: Self = Self(1 << 6);
-    /// The cell looks banned for Black in renju. It never carries a winning threat, even if the
-    /// full check finds the move legal.
+    /// The cell looks banned for Black in renju, which only `Position::is_banned` can confirm. Such
+    /// a cell never has `OPEN_FOUR`, `FOUR_THREE` or `DOUBLE_THREE`. If the move is legal after all,
+    /// the search finds its win by playing it.
     pub const SUSPECT: Self = Self(1 << 7);
 
     /// The number of values that [`Threats::short_of_five`] can return.
     pub const STATES_SHORT_OF_FIVE: usize = 1 << 6;
-    /// The number of standoffs. A standoff is a pair of those values, one for each side.
+    /// The number of standoffs. A standoff is a pair of those values, one for each side, and the
+    /// classical evaluation has a weight for each.
     pub const STANDOFFS: usize = Self::STATES_SHORT_OF_FIVE.pow(2);
 
     /// The number of values that [`Threats::rank`] can return.
@@ -37,7 +39,7 @@ impl Threats {
     pub fn of(patterns: [Pattern; 4], has_bans: bool) -> Self {
         let count = |is_it: fn(Pattern) -> bool| patterns.into_iter().filter(|&p| is_it(p)).count();
         let (fours, threes) = (count(Pattern::is_four), count(Pattern::is_open_three));
-        let builds = count(|pattern| pattern >= Pattern::NarrowTwo) >= 2;
+        let builds_on_two_lines = count(|pattern| pattern >= Pattern::NarrowTwo) >= 2;
         let four_plus = Self::FOUR | Self::FOUR_PLUS;
 
         if patterns.contains(&Pattern::Five) {
@@ -45,11 +47,12 @@ impl Threats {
         } else if has_bans && (patterns.contains(&Pattern::Banned) || fours >= 2) {
             Self::SUSPECT
         } else if has_bans && threes >= 2 {
+            // One of the threes may prove false, and then a four here can be played.
             Self::SUSPECT | if fours == 1 { four_plus } else { Self::NONE }
         } else if fours >= 2 || patterns.contains(&Pattern::OpenFour) {
             Self::OPEN_FOUR | four_plus
         } else {
-            match (fours, threes, builds) {
+            match (fours, threes, builds_on_two_lines) {
                 (1, 1.., _) => Self::FOUR_THREE | four_plus,
                 (1, _, true) => four_plus,
                 (1, _, false) => Self::FOUR,
@@ -66,7 +69,7 @@ impl Threats {
     }
 
     /// The rank of the strongest threat, from 1 to 7, or zero if there is none. A five and a cell
-    /// that looks banned share rank 7.
+    /// that looks banned share rank 7, so that a rank fits in three bits.
     #[inline(always)]
     pub fn rank(self) -> usize {
         // A look-up is several times quicker than counting leading zeros, unless the count uses

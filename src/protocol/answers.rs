@@ -290,7 +290,7 @@ impl Session {
     ) -> Result<Vec<Cell>> {
         let opening = soosyrv::opening_at(step, &self.board()?, points)?;
         let actions = self.think(&opening.board, started, |engine, limits, random, observer| {
-            let limits = Limits::within(limits, &opening.board);
+            let limits = Limits::for_one_move(limits, &opening.board);
             decide(&mut Analyst { engine, limits, observer }, &opening, random)
         });
         soosyrv::announce(step, &actions.context("the search failed")??, &mut self.outbox);

@@ -23,7 +23,7 @@ impl Record {
                     _ => format!("{next} forfeited with"),
                 };
                 format!(
-                    "{verdict} an illegal move: move {} ({text}) {reason}. The review stops before it.",
+                    "{verdict} an illegal move: move {} ({text}) {reason}. That move is left out.",
                     stones + 1
                 )
             }

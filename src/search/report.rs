@@ -1,9 +1,10 @@
 //! What a search finds.
 
+use std::fmt;
 use std::time::Duration;
 
 use crate::eval::Score;
-use crate::game::Cell;
+use crate::game::{Cell, notation};
 
 /// A principal variation: a move, the play expected after it, and its score for the side to move.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,6 +25,13 @@ impl Pv {
     /// The line that starts with `cell` and continues with the opponent's line `reply`.
     pub(crate) fn before(cell: Cell, reply: &Self) -> Self {
         Self { score: (-reply.score).delayed(1), moves: [&[cell], &reply.moves[..]].concat() }
+    }
+}
+
+/// The score and the moves, such as `+M3 g8 f8 l8`.
+impl fmt::Display for Pv {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{} {}", self.score, notation::write_pos(&self.moves, " "))
     }
 }
 

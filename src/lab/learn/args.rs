@@ -13,8 +13,9 @@ use crate::shell::options::ThreadArgs;
 
 /// Improve a rule's network by repeated self-play, training and gating matches
 ///
-/// Everything is kept in FOLDER, and the strongest weights so far are its best.weights. After a
-/// kill at any point, run the same command again. An empty folder starts from the embedded weights.
+/// Everything is kept in FOLDER, and the strongest weights so far are its best.weights. New
+/// weights become the best if they score over 50% in a match against it. After a kill at any point,
+/// the same command resumes the run. An empty folder starts from the embedded weights.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   fivefold learn --rule renju --generations 10 renju-run
@@ -66,7 +67,7 @@ pub struct Args {
     /// Begin a new folder from these weights instead of the embedded ones
     #[arg(long, value_name = "FILE")]
     pub(super) start: Option<PathBuf>,
-    /// The seed of a new folder. Together with the starting weights, it determines every game
+    /// The seed of a new folder. The same seed, weights and options give the same games
     #[arg(long, default_value_t = 1)]
     pub(super) seed: u64,
     #[command(flatten)]
@@ -75,16 +76,17 @@ pub struct Args {
 
 /// The arguments of another `fivefold` command, to run in this process or to pass to a runner.
 #[derive(Default)]
-pub struct Arguments(pub Vec<OsString>);
+pub struct CommandLine(pub Vec<OsString>);
 
-impl Arguments {
+impl CommandLine {
     pub fn flag(mut self, name: &str) -> Self {
         self.0.push(name.into());
         self
     }
 
-    pub fn option(self, name: &str, value: impl Display) -> Self {
-        self.flag(name).flag(&value.to_string())
+    pub fn option(mut self, name: &str, value: impl Display) -> Self {
+        self.0.extend([name.into(), value.to_string().into()]);
+        self
     }
 
     pub fn path(mut self, name: &str, path: &Path) -> Self {
@@ -93,12 +95,15 @@ impl Arguments {
     }
 
     pub fn threads(self, threads: &ThreadArgs) -> Self {
-        threads.threads.into_iter().fold(self, |words, count| words.option("--threads", count))
+        match threads.threads {
+            Some(count) => self.option("--threads", count),
+            None => self,
+        }
     }
 }
 
-/// Parses the arguments as that command would.
-pub fn parsed<A: clap::Args>(words: &Arguments) -> Result<A> {
+/// Parses a command line into `A`, the options of a command, with its usual defaults and checks.
+pub fn parsed<A: clap::Args>(words: &CommandLine) -> Result<A> {
     let command = A::augment_args(clap::Command::new("fivefold").no_binary_name(true));
     Ok(A::from_arg_matches(&command.try_get_matches_from(&words.0)?)?)
 }

@@ -21,7 +21,7 @@ use crate::game::Board;
 use crate::lab::train;
 use crate::shell::console::say;
 use crate::system::files::load_weights;
-use args::{Arguments, parsed};
+use args::{CommandLine, parsed};
 use folder::{Folder, Generation, Verdict};
 use gate::Gate;
 
@@ -84,10 +84,10 @@ fn training_arguments(
     generation: &Generation,
     best: &Path,
     args: &Args,
-) -> Arguments {
+) -> CommandLine {
     let oldest = generation.number.saturating_sub(args.window) + 1;
     let window = (oldest..=generation.number).map(|number| folder.generation(number).path);
-    let mut words = Arguments::default()
+    let mut words = CommandLine::default()
         .flag("--network")
         .option("--rule", args.rule)
         .option("--epochs", args.epochs)

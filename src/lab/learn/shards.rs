@@ -7,7 +7,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
-use super::args::{Args, Arguments, parsed};
+use super::args::{Args, CommandLine, parsed};
 use super::folder::Generation;
 use crate::game::Size;
 use crate::lab::selfplay;
@@ -16,7 +16,7 @@ use crate::lab::selfplay;
 pub fn play(generation: &Generation, weights: &Path, args: &Args) -> Result<()> {
     let count = args.shards.saturating_mul(args.sizes.len() as u32);
     let words = |(shard, size): (u32, &Size)| {
-        Arguments::default()
+        CommandLine::default()
             .option("--rule", args.rule)
             .option("--size", size)
             .option("--games", args.games.div_ceil(count))
@@ -26,7 +26,7 @@ pub fn play(generation: &Generation, weights: &Path, args: &Args) -> Result<()> 
             .path("--output", &generation.shard(shard))
             .threads(&args.threads)
     };
-    let shards: Vec<Arguments> = (1..=count).zip(args.sizes.iter().cycle()).map(words).collect();
+    let shards: Vec<CommandLine> = (1..=count).zip(args.sizes.iter().cycle()).map(words).collect();
     if let Some(runner) = &args.runner {
         hand_over(&shards, runner).with_context(|| format!("--runner {runner}"))?;
     }
@@ -35,7 +35,7 @@ pub fn play(generation: &Generation, weights: &Path, args: &Args) -> Result<()> 
 }
 
 /// Starts the runner with one command line for each shard on its standard input, and waits for it.
-fn hand_over(shards: &[Arguments], runner: &str) -> Result<()> {
+fn hand_over(shards: &[CommandLine], runner: &str) -> Result<()> {
     let runner = shlex::split(runner).context("a quote is not closed")?;
     let (program, arguments) = runner.split_first().context("it is empty")?;
     // Unlike a pipe, a file takes any number of commands whether or not the runner reads them.
@@ -50,7 +50,7 @@ fn hand_over(shards: &[Arguments], runner: &str) -> Result<()> {
     Ok(())
 }
 
-fn command_line(shard: &Arguments) -> Result<String> {
+fn command_line(shard: &CommandLine) -> Result<String> {
     let start: [OsString; 2] = [std::env::current_exe()?.into(), "selfplay".into()];
     let words: Option<Vec<&str>> = start.iter().chain(&shard.0).map(|word| word.to_str()).collect();
     let words = words.filter(|words| !words.iter().any(|word| word.contains('\n')));

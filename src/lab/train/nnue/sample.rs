@@ -1,4 +1,7 @@
 //! Training samples: the network's inputs for a position, and its targets.
+//!
+//! The network corrects the classical evaluation, which is made of look-up tables. The trainer counts
+//! all scores in nats: one nat multiplies the odds by e.
 
 use crate::eval::nnue::{CLASSICAL_VALUE_BITS, Link, NEAR_MOVES, junctions};
 use crate::eval::{Evaluator, Nearness, POLICY_PER_NAT, Score, risk_by_tension, shortlist};
@@ -13,16 +16,19 @@ pub struct Sample {
     pub mover: Colour,
     /// The mover's threats, then the opponent's.
     pub threats: [usize; 2],
-    /// The free cells with a stone in one of their line features. The others add nothing.
+    /// The free cells that have a stone nearby on one of their four lines. The others add nothing.
     pub cells: Vec<CellLines>,
     pub junctions: Vec<Junction>,
     /// The classical value in nats.
     pub classical_value: f32,
-    /// The result of [`risk_by_tension`], in nats.
+    /// The first guess of how far a search will fall short of the value, in nats. It comes from
+    /// [`risk_by_tension`], and the network learns a correction to it.
     pub guessed_risk: f32,
+    /// The target for the value, if this position teaches one.
     pub win_chance: Option<f32>,
-    /// The search's score in nats.
+    /// The search's score in nats, which gives the target for the risk.
     pub score: Option<f32>,
+    /// The target for the policy.
     pub choice: Option<PolicyTarget>,
 }
 
@@ -34,10 +40,12 @@ impl Sample {
     }
 }
 
+/// A free cell where one side makes a three or a four, and also builds on another line.
 pub struct Junction {
     /// Whose junction it is: 0 for the mover, and 1 for the opponent.
     pub side: usize,
     pub lines: CellLines,
+    /// For each direction, the cell's pattern together with the threats near it on that line.
     pub links: [Link; 4],
 }
 
@@ -53,8 +61,9 @@ pub struct PolicyTarget {
 /// The network's inputs for one move of the shortlist.
 pub struct Candidate {
     pub lines: CellLines,
-    /// The links with the mover as viewer.
+    /// As for a junction, and seen from the mover's side.
     pub links: [Link; 4],
+    /// Where the move lies relative to each of the last few moves.
     pub nearness: [Nearness; NEAR_MOVES],
     /// The classical policy score in nats.
     pub classical_score: f32,
@@ -105,7 +114,8 @@ impl<'a> Sampler<'a> {
 
     fn cells_near_stones(&self, position: &Position) -> Vec<CellLines> {
         let (mut cells, mut count) = ([CellLines::default(); Cell::SLOTS], 0);
-        // A branch here would often be mispredicted, and cost a fifth of the training's time.
+        // Every cell is written, and only those with stones are counted. An `if` would often be
+        // mispredicted, and cost a fifth of the training's time.
         for cell in position.free_cells().iter() {
             cells[count] = position.lines_through(cell);
             let has_stones =
@@ -126,6 +136,7 @@ impl<'a> Sampler<'a> {
         let odds = |cells: CellSet| {
             cells.iter().map(|cell| self.odds[usize::from(scores[cell])]).sum::<f64>()
         };
+        // This is minus infinity if the shortlist has every move.
         let rest = (odds(scores.cells_above(0)) - odds(listed)).max(0.0).ln() as f32;
         let candidate = |cell: Cell| Candidate {
             lines: position.lines_through(cell),
