@@ -8,6 +8,7 @@ pub mod best_moves;
 pub mod book;
 #[cfg(feature = "records")]
 pub mod expansion;
+pub mod experience;
 pub mod human_game;
 #[cfg(feature = "json")]
 pub mod json;

@@ -39,6 +39,11 @@ impl Score {
         Self(points.into())
     }
 
+    /// A stored score, or `None` if no search could have given it.
+    pub(crate) fn checked(points: i16) -> Option<Self> {
+        Some(Self::from_stored(points)).filter(|score| score.0.abs() <= Self::WIN_NOW)
+    }
+
     pub(crate) fn stored(self) -> i16 {
         self.0 as i16
     }
@@ -53,7 +58,7 @@ impl Score {
         self.0 >= Self::SLOWEST_WIN
     }
 
-    /// Whether every move is proved to lose.
+    /// Whether a loss is proved: for every move of a position, or for the first move of a line.
     pub fn is_loss(self) -> bool {
         (-self).is_win()
     }
@@ -108,6 +113,8 @@ impl Neg for Score {
     }
 }
 
+// Arithmetic is for the search's windows. It is hidden, because it can turn an estimate into a proof.
+#[doc(hidden)]
 impl Add<i32> for Score {
     type Output = Self;
 
@@ -116,6 +123,7 @@ impl Add<i32> for Score {
     }
 }
 
+#[doc(hidden)]
 impl Sub<i32> for Score {
     type Output = Self;
 
@@ -124,6 +132,7 @@ impl Sub<i32> for Score {
     }
 }
 
+#[doc(hidden)]
 impl Sub for Score {
     type Output = i32;
 

@@ -13,8 +13,6 @@ use super::session::Session;
 use super::settings::Host;
 use super::{edits, soosyrv};
 use crate::analysis::balance::{Goal, balance, random_stones};
-use crate::analysis::best_moves::BestMoves;
-use crate::analysis::book::BookMoves;
 use crate::analysis::opening::decide;
 use crate::analysis::swap2::{self, Decision};
 use crate::analysis::{Analyst, Limits};
@@ -127,12 +125,12 @@ impl Session {
         referee::standing_five(board).filter(|_| !self.settings.is_continuous())
     }
 
-    fn labels(&self, board: &Board) -> Labels {
+    pub(super) fn labels(&self, board: &Board) -> Labels {
         if self.settings.host == Host::Yixin { Labels::Yixin(board.size()) } else { Labels::Pos }
     }
 
     /// Runs a search while watching the input. Returns `None` if the search panicked.
-    fn think<T>(
+    pub(super) fn think<T>(
         &mut self,
         board: &Board,
         started: Timestamp,
@@ -159,59 +157,6 @@ impl Session {
             ));
         }
         result.ok()
-    }
-
-    /// Sends the book move, or else the search's best move. The book is used only if `lines` is 1.
-    fn best_move(&mut self, board: &Board, lines: usize, started: Timestamp) -> Vec<Cell> {
-        let mut excluded = self.excluded.clone();
-        excluded.extend(self.engine.barred_moves(board));
-        let mut book = BookMoves::default();
-        if lines == 1 {
-            self.make_room_for_database(false);
-            book = self.database.book_moves(board, &self.settings, &mut self.outbox);
-            book.leave_out(&excluded);
-        }
-        let cell = match book.best {
-            Some(cell) => self.announce_book_move(board, cell),
-            None => {
-                excluded.extend(book.avoided());
-                let question =
-                    BestMoves { count: lines, excluded, strength: self.settings.strength };
-                self.searched_move(board, question, &book, started)
-            }
-        };
-        self.outbox.send(Reply::Moves(&[cell]));
-        vec![cell]
-    }
-
-    /// Searches without the moves that the book knows to lose. If every other move loses even
-    /// sooner, returns the book's longest defence instead.
-    fn searched_move(
-        &mut self,
-        board: &Board,
-        question: BestMoves,
-        book: &BookMoves,
-        started: Timestamp,
-    ) -> Cell {
-        let found = self.think(board, started, |engine, limits, random, reporter| {
-            let report = question.find(engine, board, limits, random, reporter);
-            let defence = book.longer_defence(report.best().score);
-            if defence.is_none() {
-                reporter.conclude(&report);
-            }
-            (report.best().first_move(), defence)
-        });
-        match found {
-            Some((_, Some(defence))) => self.announce_book_move(board, defence),
-            Some((cell, None)) => cell,
-            None => emergency_move(board),
-        }
-    }
-
-    fn announce_book_move(&mut self, board: &Board, cell: Cell) -> Cell {
-        let name = self.labels(board).name(&[cell]);
-        self.outbox.message(format_args!("from the database: {name}"));
-        cell
     }
 
     fn balancing_moves(
@@ -310,16 +255,4 @@ impl Session {
         }
         self.may_ponder = ponderer.was_interrupted;
     }
-}
-
-/// Finds a move after the search has panicked: a win, a block, or a legal cell near the centre.
-fn emergency_move(board: &Board) -> Cell {
-    let mut passed = board.clone();
-    passed.to_move = !board.to_move;
-    let merit = |&cell: &Cell| {
-        let wins = |board: &Board| referee::winning_line(board, cell).is_some();
-        let distance = cell.gaps(board.size().centre());
-        (wins(board), referee::is_legal(board, cell), wins(&passed), std::cmp::Reverse(distance))
-    };
-    board.free_cells().max_by_key(merit).expect("a full board is refused before any search")
 }

@@ -5,11 +5,13 @@
 //! a search, a [`reporter`] sends progress and checks the inbox for urgent commands.
 
 mod answers;
+mod best_move;
 mod command;
 #[cfg_attr(not(feature = "records"), path = "no_database.rs")]
 mod database;
 mod edits;
 mod inbox;
+mod learning;
 mod line_command;
 mod lists;
 mod logging;

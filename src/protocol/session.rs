@@ -6,6 +6,7 @@ use super::command::{Command, DatabaseCommand};
 use super::database::DatabaseKeeper;
 use super::edits;
 use super::inbox::Inbox;
+use super::learning::Learning;
 use super::reply::{Outbox, Reply};
 use super::settings::{Host, Setting, Settings};
 use crate::game::notation::Point;
@@ -29,6 +30,7 @@ pub struct Session {
     /// Root moves that the user has ruled out.
     pub excluded: Vec<Cell>,
     pub database: DatabaseKeeper,
+    pub learning: Learning,
     /// Messages about unusable `INFO` values. `INFO` must get no reply, so they wait until the host
     /// asks for a move.
     pub complaints: Vec<String>,
@@ -52,6 +54,7 @@ impl Session {
             board: None,
             excluded: Vec::new(),
             database: DatabaseKeeper::default(),
+            learning: Learning::default(),
             complaints: Vec::new(),
             last_answer: None,
             idle_since: None,
@@ -226,6 +229,7 @@ impl Session {
                 self.database.configure(settings);
             }
             Setting::Detail(detail) => settings.detail = detail,
+            Setting::Folder(path) => self.learning.set_folder(&path),
             Setting::Weights(path) if path.as_os_str().is_empty() => self.engine.set_weights(None),
             Setting::Weights(path) => match files::load_weights(&path) {
                 Ok(weights) => self.engine.set_weights(Some(weights)),

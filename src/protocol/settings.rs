@@ -33,6 +33,7 @@ pub enum Setting {
     Strength(Strength),
     Detail(Detail),
     Weights(PathBuf),
+    Folder(PathBuf),
     UsesDatabase(bool),
     DatabaseIsReadOnly(bool),
     #[cfg(feature = "records")]
@@ -100,10 +101,8 @@ impl Setting {
                 let bits = within(value, 0, 3)?;
                 Self::Detail(Detail { markers: bits & 1 != 0, variations: bits & 2 != 0 })
             }
-            "weights" => {
-                ensure!(value.len() <= 4096, "the path is too long");
-                Self::Weights(value.into())
-            }
+            "weights" => Self::Weights(path(value)?),
+            "folder" => Self::Folder(path(value)?),
             #[cfg(feature = "tuning")]
             _ if let Some(tunable) = TUNABLES.iter().find(|tunable| tunable.name == key) => {
                 Self::Parameter(tunable, number(value)? as i32)
@@ -111,6 +110,11 @@ impl Setting {
             _ => return Ok(None),
         }))
     }
+}
+
+fn path(value: &str) -> Result<PathBuf> {
+    ensure!(value.len() <= 4096, "the path is too long");
+    Ok(value.into())
 }
 
 fn within(value: &str, least: usize, most: usize) -> Result<usize> {

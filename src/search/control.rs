@@ -93,6 +93,11 @@ impl<'a> SearchControl<'a> {
         self.budget.map_or(u64::MAX, in_time).min(self.node_limit)
     }
 
+    /// Stops the search at the usual time for a move, even in the middle of an iteration.
+    pub fn forbid_overrun(&mut self) {
+        self.budget = self.budget.map(Budget::without_overrun);
+    }
+
     pub fn count_node(&mut self) {
         self.nodes += 1;
         if self.nodes >= self.next_check {

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::control::{SearchControl, Team};
 use super::history::Histories;
 use super::parameters::Parameters;
+use super::saved_results::{SavedResult, deepest_results};
 use super::searcher::{BarredMoves, Searcher, Shared};
 use super::transposition_table::TranspositionTable;
 use super::vcf_solver::{self, VcfReport};
@@ -98,7 +99,8 @@ impl Engine {
         self.barred.keys().filter(|(own, _)| Some(*own) == key).map(|&(_, cell)| cell).collect()
     }
 
-    fn key_of(&mut self, board: &Board) -> u64 {
+    /// The Zobrist key of a position.
+    pub fn key_of(&mut self, board: &Board) -> u64 {
         self.evaluator(board.rule).position(board).key()
     }
 
@@ -129,6 +131,7 @@ impl Engine {
         let control = SearchControl::new(request.limits, board, &team, observer);
         let expected_nodes = control.expected_nodes().saturating_mul(self.threads as u64);
         self.table.prepare(expected_nodes, self.table_bytes);
+        request.saved.iter().for_each(|saved| self.table.store(saved.key, saved.entry));
 
         let parameters = self.parameters.unwrap_or(Parameters::of(board.rule));
         let shared = Shared {
@@ -155,6 +158,23 @@ impl Engine {
 
         self.table.nodes_served += team.nodes();
         Report { nodes: team.nodes(), ..report.expect("the platform runs the main search") }
+    }
+
+    /// About `most` of the deepest results of the latest search, which was of `board` and gave
+    /// `report`. A later search can continue from them, through [`Request::saved`].
+    pub fn deepest_results(
+        &mut self,
+        board: &Board,
+        report: &Report,
+        most: usize,
+    ) -> Vec<SavedResult> {
+        let evaluator = self.evaluator(board.rule);
+        deepest_results(&self.table, &mut evaluator.position(board), report, most)
+    }
+
+    /// Whether any move is barred. The transposition table's results then hold only under the bars.
+    pub fn has_barred_moves(&self) -> bool {
+        !self.barred.is_empty()
     }
 
     /// Searches only for VCFs, until it has found `most` winning first moves.

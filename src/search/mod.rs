@@ -20,6 +20,7 @@ mod platform;
 mod proof_tests;
 mod report;
 mod request;
+mod saved_results;
 mod searcher;
 mod selectivity;
 #[cfg(test)]
@@ -41,5 +42,6 @@ pub use engine::{Engine, MAX_THREADS};
 pub use platform::{Platform, Timestamp};
 pub use report::{Pv, Report};
 pub use request::{Interrupt, Observer, Request, RootEvent, SearchLimits, Unobserved};
+pub use saved_results::SavedResult;
 pub use time_manager::{Budget, Clock, Effort};
 pub use vcf_solver::VcfReport;

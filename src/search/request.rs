@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Clock, Report, Timestamp};
+use super::{Clock, Report, SavedResult, Timestamp};
 use crate::eval::Score;
 use crate::game::Cell;
 use crate::position::Position;
@@ -42,12 +42,21 @@ pub struct Request {
     /// The score of a win that is known to exist. The search ends when it finds a win at least this
     /// quick, and ignores slower ones.
     pub goal: Option<Score>,
+    /// The results of an earlier search of this position, from which this one continues.
+    pub saved: Vec<SavedResult>,
 }
 
 impl Request {
     /// A request for one move to play.
     pub fn play(limits: SearchLimits) -> Self {
-        Self { limits, lines: 1, excluded: Vec::new(), wants_score: false, goal: None }
+        Self {
+            limits,
+            lines: 1,
+            excluded: Vec::new(),
+            wants_score: false,
+            goal: None,
+            saved: Vec::new(),
+        }
     }
 
     /// A request for the best move and its score.

@@ -98,6 +98,12 @@ impl Budget {
         self.limit.min(self.target)
     }
 
+    /// This budget, with the hard limit lowered to the time that a move takes on average. That is a
+    /// little over the target, as the last iteration runs past it.
+    pub fn without_overrun(self) -> Self {
+        Self { limit: self.limit.min(self.target * 5 / 4), ..self }
+    }
+
     /// The most time that this move may take.
     pub fn longest(&self) -> Duration {
         self.limit

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "records")]
 pub mod database_file;
+pub mod experience_folder;
 pub mod files;
 #[cfg(feature = "records")]
 pub mod library_file;

@@ -7,12 +7,16 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::thread;
 use std::time::Duration;
 
+use tempfile::TempDir;
+
 /// Tells a hang from a slow machine. Speed is not tested here.
 const PATIENCE: Duration = Duration::from_secs(60);
 
 pub struct Engine {
     child: Child,
     lines: Receiver<String>,
+    /// Takes the files that a dialogue asks for with a relative path.
+    _working_folder: TempDir,
 }
 
 impl Engine {
@@ -23,10 +27,11 @@ impl Engine {
             env::var_os("FIVEFOLD_RUNNER").into_iter().chain([engine, "--force-utf8".into()]);
         let mut command = Command::new(words.next().unwrap());
         command.args(words).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut child = command.spawn().unwrap();
+        let working_folder = tempfile::tempdir().unwrap();
+        let mut child = command.current_dir(&working_folder).spawn().unwrap();
         let (output, (sender, lines)) = (BufReader::new(child.stdout.take().unwrap()), channel());
         thread::spawn(move || output.lines().try_for_each(|line| sender.send(line.unwrap())));
-        Self { child, lines }
+        Self { child, lines, _working_folder: working_folder }
     }
 
     #[allow(dead_code, reason = "only some test programs use it")]

@@ -42,12 +42,13 @@ impl Stability {
     }
 
     /// The time that the move deserves. It gets more while the best move changes or its score
-    /// falls. It gets less if a steady best move takes most of the nodes: with a `node_share` over
-    /// 90%, that move later changes about an eighth as often as with 50%.
+    /// falls. It gets less if a steady best move takes most of the nodes, because deeper search
+    /// overturns a move with a `node_share` over 90% about an eighth as often as one with 50%.
     fn effort(&self, node_share: u32, may_hurry: bool) -> Effort {
         if may_hurry && self.forced {
             return Effort::Minimal;
         }
+        // From 170% for a new best move, each steady iteration takes off 7 to 19 points.
         let by_doubt = 170 - self.steady.min(7) * (7 + node_share.saturating_sub(60) * 5 / 16);
         Effort::Percent(by_doubt * (100 + self.fall.clamp(0, 80) as u32) / 100)
     }
@@ -67,6 +68,7 @@ impl Searcher<'_> {
     /// skips every third depth, so that the threads work on different depths.
     pub fn help(&mut self, request: &Request, number: usize) {
         let depths = (1..=MAX_DEPTH).filter(|&depth| !(depth as usize + number).is_multiple_of(3));
+        // Wanting the score keeps a helper from stopping early on a forced move.
         self.deepen_through(&Request { wants_score: true, ..request.clone() }, depths);
     }
 
@@ -77,9 +79,10 @@ impl Searcher<'_> {
         let root_moves = self.root_moves(&candidates);
         let moves = match root_moves {
             RootMoves::Among { moves, .. } => moves,
-            // A quick win may be slower than the goal, so every candidate is searched.
+            // The win that the shapes show may take more plies than the goal allows.
             RootMoves::Settled(_) => candidates.into_iter().collect(),
         };
+        // A duty is how the move loop is told which moves to try.
         let duty = Duty::Defend { moves, or_lose_in: 2 };
         let (mut line, mut depth) = (self.first_guess(root_moves), 0);
         while line.score < goal && depth < MAX_DEPTH && !self.control.is_stopped() {
@@ -98,29 +101,37 @@ impl Searcher<'_> {
     }
 
     /// Runs one iteration for each of `depths`, until a limit is reached or the result is settled.
+    ///
+    /// In a symmetric position, moves that mirror each other are *twins*. Only one of them, their
+    /// representative, is searched.
     fn deepen_through(&mut self, request: &Request, depths: impl Iterator<Item = u32>) -> Report {
         let mut candidates = self.candidates(request);
         self.prefer_winning_twin(&mut candidates, &mut []);
         let root_moves = self.root_moves(candidates.representatives());
         let is_obvious = root_moves.is_obvious();
-        let scores_each = request.lines >= candidates.representatives().len().max(2);
-        let mut lines = match scores_each {
-            true => self.guess_each(candidates.representatives()),
-            false => vec![self.first_guess(root_moves)],
+        let ranks_every_move = request.lines >= candidates.representatives().len().max(2);
+        let (mut reached, mut lines) = match self.resumed_line(request, &root_moves) {
+            Some((depth, line)) => {
+                // After a few visits, one iteration takes longer than any move should.
+                self.control.forbid_overrun();
+                (depth, vec![line])
+            }
+            None if ranks_every_move => (0, self.guess_each(candidates.representatives())),
+            None => (0, vec![self.first_guess(root_moves)]),
         };
-        let (mut stability, mut reached) = (Stability::default(), 0);
+        let (mut stability, resumed_depth) = (Stability::default(), reached);
 
-        for depth in depths {
+        for depth in depths.filter(|&depth| depth > resumed_depth) {
             self.root_depth = Depth::plies(depth as i32);
             self.widen_root_vcf();
             self.prefer_winning_twin(&mut candidates, &mut lines);
             let moves = candidates.representatives();
-            let found = match scores_each {
+            let found = match ranks_every_move {
                 true => self.search_each(&lines, &mut stability),
                 false => self.search_lines(moves, request.lines, &lines, &mut stability),
             };
             if self.control.is_stopped() {
-                if scores_each {
+                if ranks_every_move {
                     lines = found;
                     self.demote_refuted_moves(&mut lines);
                 } else {
@@ -203,8 +214,9 @@ impl Searcher<'_> {
         lines
     }
 
-    /// Searches each move with its own window, which saves comparing the moves. A move keeps its
-    /// earlier line if that is a proved loss, or if the search stops before it is finished.
+    /// Searches each move once, with its own window. That is cheaper than searching all the
+    /// remaining moves for each place in the ranking. A move keeps its earlier line if that is a
+    /// proved loss, or if the search stops before it is finished.
     fn search_each(&mut self, earlier: &[Pv], stability: &mut Stability) -> Vec<Pv> {
         let mut lines = earlier.to_vec();
         for line in lines.iter_mut().filter(|line| !line.score.is_loss()) {
@@ -267,6 +279,7 @@ impl Searcher<'_> {
             }
             width *= 2;
             if found.best.is_none() {
+                // No move has beaten alpha.
                 node.alpha = below(found.score.min(node.alpha), width);
                 line = None;
             } else if found.score >= node.beta && !found.score.is_win() {
@@ -279,8 +292,8 @@ impl Searcher<'_> {
     }
 }
 
-/// The lower edge of an aspiration window. It opens fully once it falls below the range of
-/// estimates, where a step of a few points means nothing.
+/// The lower edge of an aspiration window. Below the lowest estimate there are only likely and
+/// proved losses, where a step of a few points means nothing, so there the window opens fully.
 fn below(score: Score, width: i32) -> Score {
     match score - width {
         edge if edge.is_estimate() || edge > Score::DRAW => edge,

@@ -5,6 +5,7 @@ use super::Searcher;
 use crate::eval::Score;
 use crate::game::Cell;
 use crate::position::{CellSet, Duty, Pattern, QuickWin, Threats};
+use crate::search::depth::Depth;
 use crate::search::selectivity::NodeInfo;
 use crate::search::{Pv, Request};
 
@@ -60,6 +61,24 @@ impl Searcher<'_> {
                 self.line_of_likeliest(moves.iter(), score)
             }
         }
+    }
+
+    /// The depth and the line at which a saved search of this position stopped, if this search can go
+    /// on from there. Repeating the shallow iterations would overwrite the saved results. A proof is
+    /// never resumed, because the transposition table gives it back at once.
+    pub(super) fn resumed_line(
+        &self,
+        request: &Request,
+        root_moves: &RootMoves,
+    ) -> Option<(u32, Pv)> {
+        let root = request.saved.first().filter(|saved| saved.key == self.position.key())?.entry;
+        let (depth, best) =
+            (u32::try_from(root.depth.sixteenths() / Depth::PLY.sixteenths()).ok()?, root.best?);
+        let may_resume = request.lines == 1
+            && root.score.is_estimate()
+            && request.limits.depth.is_none_or(|limit| limit > depth)
+            && matches!(root_moves, RootMoves::Among { moves, .. } if moves.contains(best));
+        may_resume.then(|| (depth, Pv { score: root.score, moves: vec![best] }))
     }
 
     /// A first guess for every candidate, best first. A move that needs a search gets the static

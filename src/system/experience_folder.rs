@@ -1,0 +1,145 @@
+//! The folder of experience files, with one file for each position.
+//!
+//! A thread of its own does all the file work, so a slow or broken disk never holds up a move. No
+//! failure is reported to the host: the engine just plays without that experience.
+
+use std::fs;
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Receiver, Sender, SyncSender, channel, sync_channel};
+use std::time::{Duration, SystemTime};
+use std::{process, thread};
+
+use super::files;
+
+/// The subfolder that Fivefold makes in the host's folder, which other engines may share.
+const NAME: &str = "fivefold-experience";
+const ENDING: &str = "exp";
+const MOST_FILE_BYTES: usize = 128 << 10;
+/// The folder is trimmed to this size. Between two trims a process adds at most 2 MB.
+const TRIMMED_BYTES: u64 = 15 << 20;
+const WRITES_BETWEEN_TRIMS: usize = 32;
+/// The jobs that may wait for a stalled disk. Any more are dropped.
+const MOST_WAITING_JOBS: usize = 16;
+
+enum Job {
+    /// Sends back a file's bytes, which are empty if it cannot be read.
+    Read(u64, Sender<Vec<u8>>),
+    Write(u64, Vec<u8>),
+    /// Answers once all earlier jobs are done.
+    Flush(Sender<()>),
+}
+
+pub struct ExperienceFolder {
+    jobs: SyncSender<Job>,
+}
+
+impl ExperienceFolder {
+    /// Touches no file yet. The subfolder is made by the first write.
+    pub fn within(hosts_folder: &Path) -> io::Result<Self> {
+        let (folder, (jobs, queue)) = (hosts_folder.join(NAME), sync_channel(MOST_WAITING_JOBS));
+        thread::Builder::new().spawn(move || work(&folder, &queue))?;
+        Ok(Self { jobs })
+    }
+
+    /// The bytes that are stored for a position's key, or `None` if the disk is too slow. They are
+    /// empty if the position has no file.
+    pub fn read(&self, key: u64, patience: Duration) -> Option<Vec<u8>> {
+        self.ask(|answer| Job::Read(key, answer), patience)
+    }
+
+    /// Returns at once, and writes the file later.
+    pub fn write(&self, key: u64, bytes: Vec<u8>) {
+        self.jobs.try_send(Job::Write(key, bytes)).ok();
+    }
+
+    fn ask<T>(&self, job: impl FnOnce(Sender<T>) -> Job, patience: Duration) -> Option<T> {
+        let (sender, answer) = channel();
+        self.jobs.try_send(job(sender)).ok()?;
+        answer.recv_timeout(patience).ok()
+    }
+}
+
+/// Gives the last writes a moment to finish, well within the time that hosts allow after `END`.
+impl Drop for ExperienceFolder {
+    fn drop(&mut self) {
+        self.ask(Job::Flush, Duration::from_millis(100));
+    }
+}
+
+fn work(folder: &Path, jobs: &Receiver<Job>) {
+    let path_of = |key: u64| folder.join(format!("{key:016x}.{ENDING}"));
+    let mut writes: usize = 0;
+    for job in jobs {
+        match job {
+            Job::Read(key, answer) => {
+                answer.send(files::read(&path_of(key), MOST_FILE_BYTES).unwrap_or_default()).ok();
+            }
+            Job::Write(key, bytes) => {
+                let is_trim_due = writes.is_multiple_of(WRITES_BETWEEN_TRIMS);
+                writes += 1;
+                let written = replace(folder, &path_of(key), &bytes)
+                    .and_then(|()| if is_trim_due { trim(folder, TRIMMED_BYTES) } else { Ok(()) });
+                if let Err(problem) = written {
+                    log::warn!("cannot write in {}: {problem}", folder.display());
+                }
+            }
+            Job::Flush(answer) => drop(answer.send(())),
+        }
+    }
+}
+
+/// Writes under another name and then renames, so that a second process never reads half a file.
+fn replace(folder: &Path, path: &Path, bytes: &[u8]) -> io::Result<()> {
+    match fs::create_dir(folder) {
+        Err(problem) if problem.kind() != ErrorKind::AlreadyExists => return Err(problem),
+        _ => {}
+    }
+    let draft = folder.join(format!("draft-{}.{ENDING}", process::id()));
+    fs::write(&draft, bytes)?;
+    fs::rename(draft, path)
+}
+
+/// Removes the files that were written longest ago, which includes any drafts left by a kill.
+fn trim(folder: &Path, most_bytes: u64) -> io::Result<()> {
+    /// A disk gives each file whole blocks of this size.
+    const BLOCK_BYTES: u64 = 4096;
+    let describe = |entry: fs::DirEntry| {
+        let (path, file) = (entry.path(), entry.metadata().ok()?);
+        let is_ours = path.extension().is_some_and(|ending| ending == ENDING);
+        is_ours.then_some((file.modified().ok()?, file.len().next_multiple_of(BLOCK_BYTES), path))
+    };
+    let mut files: Vec<(SystemTime, u64, PathBuf)> =
+        fs::read_dir(folder)?.flatten().filter_map(describe).collect();
+    files.sort();
+    let mut kept_bytes = 0;
+    for (_, bytes, path) in files.into_iter().rev() {
+        kept_bytes += bytes;
+        if kept_bytes > most_bytes {
+            // Another process may have removed it already.
+            fs::remove_file(path).ok();
+        }
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn trimming_removes_the_oldest_files_and_only_our_own() {
+        let folder = tempfile::tempdir().unwrap();
+        for (age, name) in (0..).zip(["new.exp", "middle.exp", "old.exp", "notes.txt"]) {
+            let file = fs::File::create(folder.path().join(name)).unwrap();
+            file.set_len(5000).unwrap();
+            file.set_modified(SystemTime::now() - Duration::from_secs(age)).unwrap();
+        }
+        trim(folder.path(), 20_000).unwrap();
+        let exists = |name| folder.path().join(name).exists();
+        assert_eq!(
+            ["new.exp", "middle.exp", "old.exp", "notes.txt"].map(exists),
+            [true, true, false, true]
+        );
+    }
+}

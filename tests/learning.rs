@@ -1,0 +1,119 @@
+//! Learning between games, through the real engine and real files.
+
+mod common;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use common::Engine;
+
+const OPENING: &str = "BOARD\n3,3,2\n4,4,1\n5,3,2\nDONE\n";
+
+fn start(folder: &Path, settings: &str) -> Engine {
+    let mut engine = Engine::start();
+    engine.send(format!(
+        "START 15\nINFO max_node 30000\nINFO folder {}\n{settings}",
+        folder.display()
+    ));
+    assert_eq!(engine.reply().unwrap(), "OK");
+    engine
+}
+
+/// The move in the opening, and the depth that its search reached.
+fn visit(folder: &Path) -> (String, u32) {
+    let mut engine = start(folder, "");
+    engine.send(OPENING);
+    let mut depth = 0;
+    let played = loop {
+        let line = engine.line().unwrap();
+        match line.strip_prefix("MESSAGE depth ") {
+            Some(rest) => depth = rest.split(['-', ' ']).next().unwrap().parse().unwrap(),
+            None if !line.starts_with("MESSAGE") => break line,
+            None => {}
+        }
+    };
+    // The next search waits for the disk, so the file has been written by the time of its reply.
+    engine.send("INFO max_node 1\nRESTART\nBEGIN\n");
+    assert_eq!([engine.reply().unwrap(), engine.reply().unwrap()], ["OK", "7,7"]);
+    engine.finish();
+    (played, depth)
+}
+
+fn files_in(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder.join("fivefold-experience")).unwrap();
+    entries.map(|entry| entry.unwrap().path()).collect()
+}
+
+#[test]
+fn later_visits_search_deeper_with_the_same_nodes() {
+    let folder = tempfile::tempdir().unwrap();
+    let depths = [(); 4].map(|()| visit(folder.path()).1);
+    assert!(depths[3] > depths[0], "{depths:?}");
+}
+
+#[test]
+fn a_move_that_lost_is_not_played_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut engine = start(folder.path(), "");
+    engine.send(OPENING);
+    let played = engine.reply().unwrap();
+    // The same game, later: the opponent has an open four.
+    let later = "9,12,2\n10,12,2\n11,12,2\n12,12,2\n0,14,1\n14,0,1\n14,7,1\n";
+    engine.send(OPENING.replace("DONE", &format!("{played},1\n{later}DONE")));
+    engine.reply().unwrap();
+    engine.send(OPENING);
+    assert_ne!(engine.reply().unwrap(), played);
+    engine.finish();
+    assert_ne!(visit(folder.path()).0, played);
+}
+
+#[test]
+fn a_damaged_file_or_a_folder_that_cannot_be_written_changes_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let (first, file) = (visit(folder.path()), &files_in(folder.path())[0]);
+    let whole = fs::read(file).unwrap();
+    let mut flipped = whole.clone();
+    flipped[whole.len() / 2] ^= 1;
+    for bytes in [&whole[..whole.len() / 2], &flipped, b"", &[0; 1 << 20]] {
+        fs::write(file, bytes).unwrap();
+        assert_eq!(visit(folder.path()), first);
+    }
+    for unusable in [file, &folder.path().join("missing"), Path::new("")] {
+        assert_eq!(visit(unusable), first);
+    }
+    assert!(!folder.path().join("missing").exists());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_disk_that_never_answers_does_not_hold_up_the_move() {
+    let folder = tempfile::tempdir().unwrap();
+    let (first, file) = (visit(folder.path()), &files_in(folder.path())[0]);
+    fs::remove_file(file).unwrap();
+    // Opening a pipe that has no writer blocks for ever.
+    assert!(std::process::Command::new("mkfifo").arg(file).status().unwrap().success());
+    assert_eq!(visit(folder.path()), first);
+}
+
+#[test]
+fn two_engines_can_share_a_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    let visits = || [(); 3].map(|()| visit(folder.path()).1);
+    let depths = std::thread::scope(|scope| {
+        [scope.spawn(visits), scope.spawn(visits)].map(|it| it.join().unwrap())
+    });
+    assert!(depths.as_flattened().iter().all(|&depth| depth > 0));
+    assert_eq!(files_in(folder.path()).len(), 1);
+}
+
+#[test]
+fn restricted_play_is_not_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    for settings in ["INFO strength 50\n", "YXBLOCK\n4,3\nDONE\n"] {
+        let mut engine = start(folder.path(), settings);
+        engine.send(OPENING);
+        engine.reply().unwrap();
+        engine.finish();
+    }
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+}
