@@ -117,3 +117,26 @@ fn restricted_play_is_not_saved() {
     }
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
 }
+
+#[test]
+fn the_only_defence_is_played_again_and_no_loss_is_claimed() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut engine = start(folder.path(), "INFO show_detail 2\n");
+    // The opponent has a four, which only 4,0 blocks.
+    let four = "BOARD\n0,0,2\n1,0,2\n2,0,2\n3,0,2\n7,7,1\n12,0,1\n0,9,1\n14,14,1\n";
+    let later = "4,0,1\n9,12,2\n10,12,2\n11,12,2\n12,12,2\n0,14,1\n14,0,1\n14,7,1\n";
+    let mut lines_until_move = |board: &str| {
+        engine.send(format!("{board}DONE\n"));
+        let mut lines = vec![engine.line().unwrap()];
+        while lines.last().unwrap().starts_with(char::is_alphabetic) {
+            lines.push(engine.line().unwrap());
+        }
+        lines.join("\n")
+    };
+    lines_until_move(four);
+    // The score falls over two turns, so that the block itself is not proved to lose.
+    lines_until_move(&format!("{four}4,0,1\n9,12,2\n"));
+    lines_until_move(&format!("{four}{later}"));
+    let again = lines_until_move(four);
+    assert!(again.ends_with("from earlier games: e1\n4,0") && !again.contains("-M"), "{again}");
+}

@@ -105,7 +105,10 @@ impl Session {
         started: Timestamp,
         is_played: impl Fn(&Report) -> bool,
     ) -> Option<Report> {
+        let by_the_host = [&self.excluded[..], &self.engine.barred_moves(board)].concat();
+        let has_moves_in_reserve = question.excluded.iter().any(|it| !by_the_host.contains(it));
         self.think(board, started, |engine, limits, random, reporter| {
+            reporter.has_moves_in_reserve = has_moves_in_reserve;
             let report = question.find(engine, board, limits, random, reporter);
             if is_played(&report) {
                 reporter.conclude(&report);

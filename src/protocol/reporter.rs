@@ -39,6 +39,9 @@ pub struct Reporter<'a> {
     saw_end: bool,
     /// Whether to show no scores, as when the game is over already.
     pub is_silent: bool,
+    /// Whether the engine itself has left moves out that it may still play. A loss of all the other
+    /// moves is then no loss of the position, and is not shown while the search runs.
+    pub has_moves_in_reserve: bool,
 }
 
 impl<'a> Reporter<'a> {
@@ -62,6 +65,7 @@ impl<'a> Reporter<'a> {
             is_stopped: false,
             saw_end: false,
             is_silent: false,
+            has_moves_in_reserve: false,
         }
     }
 
@@ -152,6 +156,9 @@ impl<'a> Reporter<'a> {
 
 impl Observer for Reporter<'_> {
     fn depth_finished(&mut self, report: &Report) {
+        if self.has_moves_in_reserve && report.best().score.is_loss() {
+            return;
+        }
         if self.is_silent {
             return;
         }
