@@ -121,6 +121,9 @@ fn a_resigned_game_is_saved_with_its_result() {
     use fivefold::{Colour, Outcome, ReadOptions, Record};
 
     let game = Game::from_moves(Rule::Renju, Size::FIFTEEN, "h8i9j8").unwrap();
+    assert_eq!(game.set_up_stones(), 0);
+    let puzzle = Game::set_up(game.rule(), game.size(), game.moves(), &[], Colour::White).unwrap();
+    assert_eq!(puzzle.set_up_stones(), 3);
     let mut record = Record::from(game);
     record.set_outcome(Outcome::Win(Colour::Black));
     let reopened = Record::read(record.to_sgf().as_bytes(), ReadOptions::default()).unwrap();

@@ -6,8 +6,19 @@ use crate::analysis::best_moves::BestMoves;
 use crate::analysis::book::BookMoves;
 use crate::analysis::experience::Experience;
 use crate::analysis::level::Strength;
+use crate::eval::Score;
 use crate::game::{Board, Cell, referee};
 use crate::search::{Report, Timestamp};
+
+/// Moves that are known to be bad. The search leaves them out, but one of them is played after all if
+/// every other move is worse.
+struct Reserve<'a> {
+    avoided: Vec<Cell>,
+    /// Given the score of the best other move, returns the avoided move that beats it, if any.
+    comeback: &'a dyn Fn(Score) -> Option<Cell>,
+    /// Where the knowledge comes from, for the message that announces such a move.
+    source: &'static str,
+}
 
 impl Session {
     /// Sends the book move, or else the search's best move. The book is used only if `lines` is 1.
@@ -26,15 +37,22 @@ impl Session {
             book.leave_out(&excluded);
         }
         if let Some(cell) = book.best {
-            return self.send_known_move(board, cell, "the database");
+            self.send_known_move(board, cell, "the database");
+            return vec![cell];
         }
-        excluded.extend(book.avoided());
         let strength = self.settings.strength;
         let question = BestMoves { count: lines, excluded, strength, saved: Vec::new() };
-        match self.recall(board, &question, started) {
-            Some(experience) => self.search_with_experience(board, question, experience, started),
-            None => self.search_with_book(board, question, &book, started),
-        }
+        let avoided: Vec<Cell> = book.avoided().collect();
+        let experience = avoided.is_empty().then(|| self.recall(board, &question, started));
+        let played = match experience.flatten() {
+            Some(experience) => self.play_with_experience(board, question, experience, started),
+            None => {
+                let comeback = &|best_other| book.longer_defence(best_other);
+                let reserve = Reserve { avoided, comeback, source: "the database" };
+                self.search_and_send(board, question, &reserve, started).0
+            }
+        };
+        vec![played]
     }
 
     /// Experience serves only plain play at full strength. A search that is restricted in any way
@@ -53,81 +71,63 @@ impl Session {
         is_plain.then(|| self.learning.recall(&mut self.engine, board, limits))?
     }
 
-    /// Searches without the moves that the book knows to lose. If every other move loses even
-    /// sooner, plays the book's longest defence instead.
-    fn search_with_book(
-        &mut self,
-        board: &Board,
-        question: BestMoves,
-        book: &BookMoves,
-        started: Timestamp,
-    ) -> Vec<Cell> {
-        let defence = |report: &Report| book.longer_defence(report.best().score);
-        let report = self.search(board, question, started, |report| defence(report).is_none());
-        match report.as_ref().and_then(defence) {
-            Some(cell) => self.send_known_move(board, cell, "the database"),
-            None => self.send_searched_move(board, report.as_ref()),
-        }
-    }
-
-    /// Searches without the moves that went badly in earlier games, and plays one of those again
-    /// only if every other move is worse.
-    fn search_with_experience(
+    /// Continues the saved search, with the moves that went badly in earlier games in reserve.
+    fn play_with_experience(
         &mut self,
         board: &Board,
         question: BestMoves,
         mut experience: Experience,
         started: Timestamp,
-    ) -> Vec<Cell> {
-        let (excluded, saved) =
-            (experience.avoided(board), std::mem::take(&mut experience.results));
-        let question = BestMoves { excluded, saved, ..question };
-        let setback = |report: &Report| experience.setback_above(report.best().score);
-        let report = self.search(board, question, started, |report| setback(report).is_none());
-        let repeated = report.as_ref().and_then(setback);
-        let played = match repeated {
-            Some(setback) => self.send_known_move(board, setback.cell, "earlier games"),
-            None => self.send_searched_move(board, report.as_ref()),
+    ) -> Cell {
+        let question = BestMoves { saved: std::mem::take(&mut experience.results), ..question };
+        let reserve = Reserve {
+            avoided: experience.avoided(board),
+            comeback: &|best_other| experience.setback_above(best_other).map(|it| it.cell),
+            source: "earlier games",
         };
+        let (played, report) = self.search_and_send(board, question, &reserve, started);
         // The move has been sent, so this work falls in the opponent's time.
         if let Some(report) = report {
-            self.learning.learn(&mut self.engine, board, experience, &report, repeated);
+            self.learning.learn(&mut self.engine, board, experience, &report);
         }
         played
     }
 
-    /// Searches, and reports the result if `is_played` says that its move will be played. Returns
-    /// `None` if the search panicked.
-    fn search(
+    /// Searches without the reserve's moves, and sends the move to play. Returns that move, and the
+    /// search's report unless the search panicked.
+    fn search_and_send(
         &mut self,
         board: &Board,
-        question: BestMoves,
+        mut question: BestMoves,
+        reserve: &Reserve,
         started: Timestamp,
-        is_played: impl Fn(&Report) -> bool,
-    ) -> Option<Report> {
-        let by_the_host = [&self.excluded[..], &self.engine.barred_moves(board)].concat();
-        let has_moves_in_reserve = question.excluded.iter().any(|it| !by_the_host.contains(it));
-        self.think(board, started, |engine, limits, random, reporter| {
+    ) -> (Cell, Option<Report>) {
+        let has_moves_in_reserve = reserve.avoided.iter().any(|it| !question.excluded.contains(it));
+        question.excluded.extend(&reserve.avoided);
+        let mut comeback = None;
+        let report = self.think(board, started, |engine, limits, random, reporter| {
             reporter.has_moves_in_reserve = has_moves_in_reserve;
             let report = question.find(engine, board, limits, random, reporter);
-            if is_played(&report) {
+            comeback = (reserve.comeback)(report.best().score);
+            if comeback.is_none() {
                 reporter.conclude(&report);
             }
             report
-        })
-    }
-
-    fn send_searched_move(&mut self, board: &Board, report: Option<&Report>) -> Vec<Cell> {
-        let cell = report.map_or_else(|| emergency_move(board), |it| it.best().first_move());
+        });
+        if let Some(cell) = comeback {
+            self.send_known_move(board, cell, reserve.source);
+            return (cell, report);
+        }
+        let cell =
+            report.as_ref().map_or_else(|| emergency_move(board), |it| it.best().first_move());
         self.outbox.send(Reply::Moves(&[cell]));
-        vec![cell]
+        (cell, report)
     }
 
-    fn send_known_move(&mut self, board: &Board, cell: Cell, source: &str) -> Vec<Cell> {
+    fn send_known_move(&mut self, board: &Board, cell: Cell, source: &str) {
         let name = self.labels(board).name(&[cell]);
         self.outbox.message(format_args!("from {source}: {name}"));
         self.outbox.send(Reply::Moves(&[cell]));
-        vec![cell]
     }
 }
 

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::analysis::experience::{Experience, GameExperience, Setback, Visit};
+use crate::analysis::experience::{Experience, GameExperience, Visit};
 use crate::game::Board;
 use crate::search::{Budget, Engine, Report, SearchLimits};
 use crate::system::experience_folder::ExperienceFolder;
@@ -42,15 +42,13 @@ impl Learning {
         Some(Experience::from_bytes(&bytes, key, board).unwrap_or_default())
     }
 
-    /// Saves what a search has found. `repeated` is the setback that was played in place of the
-    /// search's best move, if any.
+    /// Saves what a search has found.
     pub fn learn(
         &mut self,
         engine: &mut Engine,
         board: &Board,
         experience: Experience,
         report: &Report,
-        repeated: Option<Setback>,
     ) {
         let (Some((_, folder)), best) = (&self.folder, report.best()) else { return };
         // A forced move is played without a real search, so its score says nothing.
@@ -58,6 +56,7 @@ impl Learning {
             return;
         }
         let results = engine.deepest_results(board, report, self.game.room_for_results());
+        let repeated = experience.setback_above(best.score);
         let visit = Visit {
             key: engine.key_of(board),
             board: board.clone(),
