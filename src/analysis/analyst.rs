@@ -61,13 +61,6 @@ impl Limits {
         let nodes = self.nodes.map(|nodes| ((nodes as f64 * share) as u64).max(1));
         Self { time: self.time.map(|time| time.mul_f64(share)), nodes, ..self }
     }
-
-    /// Subtracts the time and nodes that a search used. Returns `None` if either is used up.
-    pub(crate) fn after(self, report: &Report) -> Option<Self> {
-        let time = self.time.map(|time| time.saturating_sub(report.time));
-        let nodes = self.nodes.map(|nodes| nodes.saturating_sub(report.nodes));
-        (time != Some(Duration::ZERO) && nodes != Some(0)).then_some(Self { time, nodes, ..self })
-    }
 }
 
 /// An engine with limits, for tasks that take several searches. Each search gets a `share`, which

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::analysis::human_game::{Advice, Stage};
 use crate::analysis::level::Strength;
-use crate::analysis::solve::{Solution, SolveOptions, solve};
+use crate::analysis::solve::{Progress, Solution, SolveOptions, solve};
 use crate::analysis::{Analyst, Limits};
 #[cfg(feature = "records")]
 use crate::analysis::{expansion::Expansion, review::Review, review::review};
@@ -13,8 +13,11 @@ use crate::eval::Weights;
 use crate::game::{Board, Ending, Game};
 #[cfg(feature = "records")]
 use crate::record::Record;
+use crate::search::prover::Prover;
 use crate::search::{self, Interrupt, MAX_THREADS, Observer, Platform, Pv, Report, Request};
 use crate::util::Random;
+#[cfg(feature = "tools")]
+use crate::{analysis::solve::Filling, analysis::solve::fill, record::Tree, record::proof::Hole};
 
 /// Searches positions under any rule and on any board.
 ///
@@ -77,7 +80,8 @@ impl Engine {
         self.search.threads = threads.clamp(1, MAX_THREADS);
     }
 
-    /// Sets the most memory that the transposition table may take. It needs at least 256 KB.
+    /// Sets the most memory that the transposition table may take, and that a proof may take beside it.
+    /// It needs at least 256 KB.
     pub fn set_hash_bytes(&mut self, bytes: usize) {
         self.search.limit_table(bytes.max(1 << 18));
     }
@@ -183,8 +187,38 @@ impl Engine {
         limits: Limits,
         options: SolveOptions,
     ) -> Result<Solution, GameOver> {
+        self.solve_with(&self.prover(), game, limits, options, &mut |_| {})
+    }
+
+    /// A prover that knows nothing yet, and may take as much memory as the transposition table.
+    pub(crate) fn prover(&self) -> Prover {
+        Prover::new(self.search.table_bytes())
+    }
+
+    /// Solves with a prover that the caller keeps, so that it can be saved and resumed.
+    pub(crate) fn solve_with(
+        &mut self,
+        prover: &Prover,
+        game: &Game,
+        limits: Limits,
+        options: SolveOptions,
+        progress: &mut dyn FnMut(&Progress),
+    ) -> Result<Solution, GameOver> {
         let board = open_board(game)?;
-        Ok(self.with_analyst(limits, |analyst| solve(analyst, board, options)))
+        Ok(self.with_analyst(limits, |analyst| solve(analyst, prover, board, options, progress)))
+    }
+
+    /// Tries to fill a hole in a library's proof.
+    #[cfg(feature = "tools")]
+    pub(crate) fn fill(
+        &mut self,
+        tree: &Tree,
+        hole: &Hole,
+        additions: &mut Tree,
+        limits: Limits,
+    ) -> anyhow::Result<Filling> {
+        let prover = self.prover();
+        self.with_analyst(limits, |analyst| fill(analyst, &prover, tree, hole, additions))
     }
 
     /// Judges every move of a game. The `limits` are for each move. Most moves take half of them, and

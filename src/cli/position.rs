@@ -1,5 +1,7 @@
 //! The options that give a command its position, either from a game or as lists of stones.
 
+use std::path::Path;
+
 use anyhow::{Result, bail, ensure};
 use serde_json::{Value, json};
 
@@ -45,6 +47,12 @@ impl PositionArgs {
         }
         record.board.to_move = self.to_move.unwrap_or(record.board.to_move);
         Ok(record)
+    }
+
+    /// Fails if the position was read from this file.
+    pub fn check_is_not_read_from(&self, output: &Path) -> Result<()> {
+        let is_set_up = !self.black.is_empty() || !self.white.is_empty();
+        if is_set_up { Ok(()) } else { self.record.source()?.check_is_not(output) }
     }
 
     /// The text above a result: the side to move, the board and the rule, then any assumptions and

@@ -69,7 +69,10 @@ impl<'a> AccumulatorStack<'a> {
     fn output(&mut self, network: &Nnue, position: &Position) -> &Output {
         self.catch_up(network, position);
         let Entry { key, accumulator, output } = &mut self.entries[position.ply()];
-        debug_assert_eq!(*key, position.key(), "the root has changed");
+        // Only a pass at the root gets here with another key. It leaves the accumulator as it is.
+        if *key != position.key() {
+            (*key, *output) = (position.key(), None);
+        }
         output.get_or_insert_with(|| {
             network.output(accumulator, position, self.evaluator.value(position))
         })

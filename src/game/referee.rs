@@ -62,6 +62,34 @@ pub fn banned_cells(board: &Board) -> impl Iterator<Item = Cell> {
     board.free_cells().filter(|&cell| ban(board, cell).is_some())
 }
 
+/// Whether a black stone on a free cell makes threes on two lines, even if they are false.
+pub fn makes_two_threes(board: &Board, cell: Cell) -> bool {
+    with_black_stone(&mut board.clone(), cell, |board| {
+        let has_three = |&direction: &Direction| !growths(board, cell, direction).is_empty();
+        Direction::ALL.into_iter().filter(has_three).count() >= 2
+    })
+}
+
+/// The free cells that the judging of Black's ban on a free cell looks at. A stone anywhere else
+/// leaves the verdict as it is.
+pub fn cells_deciding_ban(board: &Board, cell: Cell) -> Vec<Cell> {
+    let mut deciding: Vec<Cell> = cells_in_line_with(board, cell).collect();
+    with_black_stone(&mut board.clone(), cell, |board| {
+        for direction in Direction::ALL {
+            for growth in growths(board, cell, direction) {
+                deciding.extend(cells_deciding_ban(board, growth));
+            }
+        }
+    });
+    deciding
+}
+
+/// The free cells within five steps of a cell along its lines, itself included.
+pub fn cells_in_line_with(board: &Board, cell: Cell) -> impl Iterator<Item = Cell> {
+    let line = move |way| (-5..=5).filter_map(move |steps| board.size().along(cell, way, steps));
+    Direction::ALL.into_iter().flat_map(line).filter(|&other| board.is_free(other))
+}
+
 /// The unbroken line that a stone on `origin` is or would be part of.
 #[derive(Clone, Copy)]
 struct Run {
@@ -165,16 +193,23 @@ fn fours(board: &Board, cell: Cell, direction: Direction) -> usize {
 /// Whether a line has a three that counts towards a double three. It counts only if Black can turn
 /// it into a straight four with a move that is not forbidden and does not make five.
 fn has_real_three(board: &mut Board, cell: Cell, direction: Direction) -> bool {
-    free_neighbours(board, cell, direction).into_iter().any(|(steps, other)| {
+    growths(board, cell, direction).into_iter().any(|growth| {
+        !black_run_lengths(board, growth).contains(&5) && black_ban(board, growth).is_none()
+    })
+}
+
+/// The free cells that would turn a three through the black stone on `cell` into a straight four.
+fn growths(board: &mut Board, cell: Cell, direction: Direction) -> Vec<Cell> {
+    let neighbours = free_neighbours(board, cell, direction).into_iter();
+    let grows = |&(steps, other): &(i32, Cell)| {
         let run = Run::through(board, other, direction, Colour::Black);
         run.length() == 4
             && run.covers(-steps)
             && with_black_stone(board, other, |board| {
                 is_straight_four(&completions(board, cell, direction))
             })
-            && !black_run_lengths(board, other).contains(&5)
-            && black_ban(board, other).is_none()
-    })
+    };
+    neighbours.filter(grows).map(|(_, other)| other).collect()
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@
 use super::{Cell, Size};
 
 /// A rotation or reflection, stored as three optional reflections that apply in the fields' order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Symmetry {
     flips_x: bool,
     flips_y: bool,

@@ -4,7 +4,7 @@
 
 use super::cell_set::cells_of;
 use super::lines::Content;
-use super::{Pattern, Position, Shape, Threats};
+use super::{CellSet, Pattern, Position, Shape, Threats};
 use crate::game::Colour::{Black, White};
 use crate::game::{Cell, Direction};
 
@@ -13,6 +13,23 @@ impl Position<'_> {
     pub fn is_banned(&mut self, cell: Cell) -> bool {
         self.threats_at(cell, self.to_move()).has(Threats::SUSPECT)
             && self.shape_is_banned(cell, self.shape(cell, Black))
+    }
+
+    /// The cells on which another stone could change whether Black may play `cell`: those in line
+    /// with it, and those that decide whether its threes can grow.
+    pub fn cells_deciding_ban(&mut self, cell: Cell) -> CellSet {
+        let mut deciding = CellSet::single(cell);
+        for direction in Direction::ALL {
+            let free = self.lines.window(cell, direction).free_cells();
+            deciding.extend(cells_of(free, cell, direction));
+        }
+        for direction in self.read_shapes(cell).of(Black).directions(Pattern::is_open_three) {
+            self.any_growth(cell, direction, |position, growth| {
+                deciding |= position.cells_deciding_ban(growth);
+                false
+            });
+        }
+        deciding
     }
 
     /// Whether Black's three through `cell` can grow into an open four on a cell that does not even
@@ -70,7 +87,7 @@ impl Position<'_> {
         &mut self,
         cell: Cell,
         direction: Direction,
-        passes: impl Fn(&mut Self, Cell) -> bool,
+        mut passes: impl FnMut(&mut Self, Cell) -> bool,
     ) -> bool {
         let growths = self.key_cells(cell, direction, Black).make_open_four;
         self.lines.toggle(cell, Content::stone(Black));

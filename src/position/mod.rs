@@ -278,7 +278,12 @@ impl<'a> Position<'a> {
 
     /// The moves played since this position was made from a board, oldest first.
     pub fn line(&self) -> impl Iterator<Item = Cell> {
-        self.history[..self.moves_made].iter().map(|undo| undo.played.cell)
+        self.stones_played().map(|(cell, _)| cell)
+    }
+
+    /// The same moves with their colours, which do not alternate if there were passes.
+    pub fn stones_played(&self) -> impl Iterator<Item = (Cell, Colour)> {
+        self.history[..self.moves_made].iter().map(|undo| (undo.played.cell, undo.summary.to_move))
     }
 
     /// The Zobrist key.

@@ -10,6 +10,29 @@ use super::{CellSet, Pattern, Position, QuickWin, Threats};
 use crate::game::{Cell, Colour};
 
 impl Position<'_> {
+    /// The free cells on which `colour` would make `weakest` or a better pattern on some line.
+    pub fn cells_making(&self, colour: Colour, weakest: Pattern) -> CellSet {
+        let strong = Threats::FIVE | Threats::SUSPECT;
+        let cells = match weakest {
+            Pattern::Five => self.cells_with(colour, strong),
+            Pattern::Four => self.cells_with(colour, strong | Threats::FOUR),
+            _ => self.free_cells(),
+        };
+        cells.iter().filter(|&cell| self.shape(cell, colour).best() >= weakest).collect()
+    }
+
+    /// The cells on which the attacker could make five. In caro, the lines of those fives are
+    /// included, because a defender's stone could hem them in.
+    pub fn cells_needed_for_five(&self, attacker: Colour) -> CellSet {
+        let mut needed = self.cells_with(attacker, Threats::FIVE);
+        for cell in needed.iter().filter(|_| self.rule.is_caro()) {
+            for line in self.shape(cell, attacker).directions(|pattern| pattern == Pattern::Five) {
+                needed.extend(cells_of(self.lines.window(cell, line).free_cells(), cell, line));
+            }
+        }
+        needed
+    }
+
     /// The cells on which a defender's stone might stop a win of the side to move. The win consists
     /// of `fours`, each of them blocked, and then an open four. If `fours` is empty, it is any
     /// quick win. The caller has to add the defender's own fours.

@@ -107,11 +107,11 @@ impl Tree {
         search.homes.first().copied()
     }
 
-    /// The position after each set-up, in the order of the file.
-    pub fn set_up_positions(&self) -> Vec<Board> {
+    /// Each set-up's node and the position after it, in the order of the file.
+    pub fn set_up_positions(&self) -> Vec<(NodeId, Board)> {
         let mut boards = Vec::new();
         self.visit_positions(|id, board| {
-            boards.extend(matches!(self.play(id), Play::SetUp(_)).then(|| board.clone()));
+            boards.extend(matches!(self.play(id), Play::SetUp(_)).then(|| (id, board.clone())));
             if self.has_set_ups() { Onward::Descend } else { Onward::Skip }
         });
         boards

@@ -5,19 +5,21 @@
 //! `setting` fills in the rule, size and encoding that a file does not state, and `join` decides
 //! what is kept when two sources describe the same position.
 
-mod bytes;
 mod convert;
 pub mod database;
 mod draft;
 mod file;
 mod format;
 mod formats;
+mod hashes;
 mod join;
 mod library;
 mod lookup;
 mod merge;
 mod note;
 mod pending_notes;
+#[cfg(any(feature = "tools", test))]
+pub mod proof;
 mod replay;
 mod save;
 mod set_up;
@@ -38,6 +40,7 @@ pub use formats::psq::PsqFile;
 pub use formats::sgf::SgfGame;
 #[cfg(target_os = "unknown")]
 pub use formats::sgf::{PRESET, write as write_sgf};
+pub use hashes::Hashes;
 pub use join::{Conflicts, join_values};
 pub use library::{Contents, Library};
 pub use lookup::{Continuation, Knowledge};
@@ -45,6 +48,8 @@ pub use replay::Record;
 pub use set_up::{moves_after, set_up};
 pub use setting::{Origin, ReadOptions, Setting, Settled, Stated};
 pub use text::{EncodingOptions, TextError, decode, encoding_named, encoding_of, numbered_lines};
+#[cfg(test)]
+pub use tree::{Builder, Visit};
 pub use tree::{NodeId, Play, Tree};
 pub use value::{Tag, Value};
 pub use words::counted;

@@ -1,6 +1,6 @@
 //! A node's annotations: its comment, label, values, marks and SGF properties.
 
-use super::value::Value;
+use super::value::{Tag, Value};
 use crate::game::Rule;
 
 /// An SGF property, such as `PB[name]`.
@@ -51,6 +51,12 @@ pub struct Note {
 impl Note {
     pub fn value(&self, rule: Rule) -> Option<Value> {
         self.values.iter().copied().find(|value| value.rule == rule)
+    }
+
+    /// Whether the move wins or loses, if its label or its value says so.
+    pub fn result(&self, rule: Rule) -> Option<bool> {
+        let value = Value::from_label(&self.label, 0, rule).or(self.value(rule))?;
+        value.result().filter(|&tag| tag != Tag::DRAWN).map(|tag| tag == Tag::WON)
     }
 
     /// Replaces the value under the same rule, or adds this one.

@@ -33,7 +33,7 @@ impl Record {
             if self.preset > self.set_up { self.preset } else { 0 },
         );
         tree.set_note(NodeId::ROOT, Note { properties: vec![info], ..Note::default() });
-        add_game(&mut tree, &board, self.set_up).expect("one game is within every limit");
+        tree.add_game(&board, self.set_up).expect("one game is within every limit");
         sgf::write(&tree)
     }
 
@@ -149,7 +149,7 @@ fn without_set_ups(tree: &Tree) -> Result<Cow<'_, Tree>> {
             Visit::Enter(id) => {
                 replay.make(tree, tree.play(id));
                 let own = match tree.play(id) {
-                    Play::SetUp(_) => add_game(&mut plain, &replay.board().in_turn_order(), 0)?,
+                    Play::SetUp(_) => plain.add_game(&replay.board().in_turn_order(), 0)?,
                     play => plain.child(path[path.len() - 1], play)?,
                 };
                 notes.add(&mut plain, own, tree.note(id).clone());
@@ -165,22 +165,28 @@ fn without_set_ups(tree: &Tree) -> Result<Cow<'_, Tree>> {
     Ok(Cow::Owned(plain))
 }
 
-/// Adds a board's stones as a line from the root, and returns the line's last node. The first
-/// `set_up` stones form one set-up. The others are moves, with a pass before any that is out of
-/// turn.
-fn add_game(tree: &mut Tree, board: &Board, set_up: usize) -> Result<NodeId> {
-    let (mut id, mut to_move) = (NodeId::ROOT, Colour::Black);
-    if set_up > 0 {
-        let mut start = board.clone();
-        (set_up..board.moves().len()).for_each(|_| start.undo());
-        let play = tree.play_of(SetUp::of(&start))?;
-        (id, to_move) = (tree.child(id, play)?, start.to_move);
+impl Tree {
+    pub fn to_sgf(&self) -> String {
+        sgf::write(self)
     }
-    for &cell in &board.moves()[set_up..] {
-        if !board.holds(cell, to_move) {
-            (id, to_move) = (tree.child(id, Play::Pass)?, !to_move);
+
+    /// Adds a board's stones as a line from the root, and returns the line's last node. The first
+    /// `set_up` stones form one set-up. The others are moves, with a pass before any that is out of
+    /// turn.
+    pub fn add_game(&mut self, board: &Board, set_up: usize) -> Result<NodeId> {
+        let (mut id, mut to_move) = (NodeId::ROOT, Colour::Black);
+        if set_up > 0 {
+            let mut start = board.clone();
+            (set_up..board.moves().len()).for_each(|_| start.undo());
+            let play = self.play_of(SetUp::of(&start))?;
+            (id, to_move) = (self.child(id, play)?, start.to_move);
         }
-        (id, to_move) = (tree.child(id, Play::Stone(cell))?, !to_move);
+        for &cell in &board.moves()[set_up..] {
+            if !board.holds(cell, to_move) {
+                (id, to_move) = (self.child(id, Play::Pass)?, !to_move);
+            }
+            (id, to_move) = (self.child(id, Play::Stone(cell))?, !to_move);
+        }
+        if to_move == board.to_move { Ok(id) } else { self.child(id, Play::Pass) }
     }
-    if to_move == board.to_move { Ok(id) } else { tree.child(id, Play::Pass) }
 }

@@ -35,12 +35,17 @@ impl Team {
         self.nodes.load(Relaxed)
     }
 
+    /// Tells all threads to stop.
+    pub fn dismiss(&self) {
+        self.dismissed.store(true, Relaxed);
+    }
+
     /// Returns a guard that tells all threads to stop when it is dropped.
     pub fn dismiss_on_drop(&self) -> impl Drop {
         struct Dismissal<'a>(&'a Team);
         impl Drop for Dismissal<'_> {
             fn drop(&mut self) {
-                self.0.dismissed.store(true, Relaxed);
+                self.0.dismiss();
             }
         }
         Dismissal(self)

@@ -68,6 +68,10 @@ impl Engine {
         }
     }
 
+    pub fn table_bytes(&self) -> usize {
+        self.table_bytes
+    }
+
     /// Forgets all earlier searches.
     pub fn clear(&mut self) {
         (self.table, self.histories) = (TranspositionTable::default(), Histories::new());

@@ -18,6 +18,7 @@ pub mod parameters;
 mod platform;
 #[cfg(test)]
 mod proof_tests;
+pub mod prover;
 mod report;
 mod request;
 mod saved_results;

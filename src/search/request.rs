@@ -41,6 +41,7 @@ pub struct Request {
     pub wants_score: bool,
     /// The score of a win that is known to exist. The search ends when it finds a win at least this
     /// quick, and ignores slower ones.
+    #[cfg(test)]
     pub goal: Option<Score>,
     /// The results of an earlier search of this position, from which this one continues.
     pub saved: Vec<SavedResult>,
@@ -54,6 +55,7 @@ impl Request {
             lines: 1,
             excluded: Vec::new(),
             wants_score: false,
+            #[cfg(test)]
             goal: None,
             saved: Vec::new(),
         }

@@ -6,7 +6,7 @@
 
 use super::control::SearchControl;
 use crate::game::{Cell, Colour};
-use crate::position::{Position, Threats, Trial, TrialMove};
+use crate::position::{CellSet, Duty, Position, Threats, Trial, TrialMove};
 
 /// A position that has a VCF, with the four that starts it.
 #[derive(Clone, Copy, Debug)]
@@ -98,6 +98,42 @@ impl Vcf {
     ) -> Option<usize> {
         let mut attack = self.attack(position, control, u64::MAX);
         attack.try_four(attack.trial.examine(cell, attack.attacker), leaps)
+    }
+
+    /// Like `Position::duty`, but also narrows the moves if the opponent threatens a VCF. The side
+    /// to move must be unable to make five.
+    pub fn duty<'a>(
+        &mut self,
+        position: &mut Position<'a>,
+        control: &mut SearchControl<'a>,
+        scope: Scope,
+    ) -> Duty {
+        let duty = position.duty();
+        if duty != Duty::Free {
+            return duty;
+        }
+        position.pass();
+        let threat = self.threat(position, control, scope);
+        position.pass();
+        let Some((mut moves, plies)) = threat else { return Duty::Free };
+        moves |= position.cells_with(position.to_move(), Threats::FOUR);
+        Duty::Defend { moves, or_lose_in: plies + 1 }
+    }
+
+    /// If the side to move has a quick win or a VCF, returns the cells on which the opponent might
+    /// stop it, and the plies that it takes.
+    fn threat<'a>(
+        &mut self,
+        position: &mut Position<'a>,
+        control: &mut SearchControl<'a>,
+        scope: Scope,
+    ) -> Option<(CellSet, usize)> {
+        if let Some(win) = position.quick_win() {
+            return Some((position.stops_fours(&[])?, win.plies()));
+        }
+        let win = self.find_win(position, control, scope)?;
+        let fours: Vec<Cell> = self.wins.iter().rev().map(|win| win.four).collect();
+        Some((position.stops_fours(&fours)?, win.plies))
     }
 
     /// Starts a search that may place `nodes` stones.

@@ -90,7 +90,7 @@ fn best_defence(position: &mut Position) -> Option<Cell> {
 
 /// The attacker's next four. A chain omits its last four if that is unstoppable, so that one is
 /// looked up on the board.
-fn next_four(position: &mut Position, chain: &[Win]) -> Option<Cell> {
+pub fn next_four(position: &mut Position, chain: &[Win]) -> Option<Cell> {
     let known = chain.iter().find(|win| win.key == position.key()).map(|win| win.four);
     let (attacker, cells) = (position.to_move(), openers(position));
     let mut trial = Trial::new(position);

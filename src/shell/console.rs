@@ -30,6 +30,12 @@ pub fn progress_bar(length: usize, unit: &str) -> ProgressBar {
     ProgressBar::new(length as u64).with_style(style)
 }
 
+/// A line on standard error that shows the time so far and a message, if that is a terminal.
+pub fn spinner() -> ProgressBar {
+    let style = ProgressStyle::with_template("{elapsed_precise} {wide_msg}");
+    ProgressBar::no_length().with_style(style.expect("the template is well formed"))
+}
+
 /// Prints a line on standard error. A failure is ignored, since there is nowhere to report it.
 pub fn warn(line: impl fmt::Display) {
     writeln!(io::stderr(), "{line}").ok();

@@ -50,15 +50,25 @@ pub struct EffortArgs {
     /// The greatest depth to search to
     #[arg(long, value_parser = clap::value_parser!(u32).range(1..100))]
     depth: Option<u32>,
-    /// Threads to search with
-    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..))]
-    threads: u8,
+    /// Threads to search with [default: 1, unless the command says otherwise]
+    #[arg(long, value_parser = clap::value_parser!(u8).range(1..))]
+    threads: Option<u8>,
 }
 
 impl EffortArgs {
     pub fn engine(&self) -> Engine {
         let mut engine = Engine::new();
-        engine.set_threads(self.threads.into());
+        engine.set_threads(self.threads.unwrap_or(1).into());
+        engine
+    }
+
+    /// An engine that uses every core by default. With a limit on the nodes or the depth it uses one,
+    /// so that the result is the same every time.
+    pub fn engine_on_all_cores(&self) -> Engine {
+        let mut engine = self.engine();
+        if let Self { threads: None, nodes: None, depth: None, .. } = self {
+            engine.set_threads(std::thread::available_parallelism().map_or(1, usize::from));
+        }
         engine
     }
 

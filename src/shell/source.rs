@@ -8,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 use encoding_rs::Encoding;
 
 use super::options::RowArgs;
+use super::output;
 use crate::api::ReadError;
 use crate::game::{Rule, Size};
 use crate::record::{
@@ -43,6 +44,15 @@ impl<'a> Source<'a> {
                 Self::Moves(words.join(OsStr::new(" ")).to_string_lossy().into_owned())
             }
         })
+    }
+
+    /// Fails if writing `output` would overwrite this source.
+    pub fn check_is_not(&self, output: &Path) -> Result<()> {
+        match self {
+            Self::Stdin => output::check_is_not(output, None),
+            Self::File(path) => output::check_is_not(output, Some(path)),
+            Self::Moves(_) => Ok(()),
+        }
     }
 
     pub fn read(&self, options: ReadOptions) -> Result<Record> {

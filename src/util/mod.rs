@@ -1,10 +1,12 @@
 //! Small utilities that do not depend on the game.
 
+mod bytes;
 #[allow(unsafe_code)]
 mod cpu;
 mod file_kind;
 mod random;
 
+pub use bytes::Bytes;
 #[cfg(target_arch = "x86_64")]
 pub use cpu::{Avx2, Avx512};
 pub use cpu::{Instructions, Portable};
@@ -12,9 +14,16 @@ pub(crate) use cpu::{fastest, using};
 pub use file_kind::FileKind;
 pub use random::Random;
 
-/// A quick hash map, and the crate's only use of `fxhash`. Its iteration order must never affect a
-/// file or a search.
+/// A quick hash map, from `fxhash`, which only this file names. Its iteration order must never
+/// affect a file or a search.
 pub type FastMap<K, V> = fxhash::FxHashMap<K, V>;
+
+pub type FastSet<T> = fxhash::FxHashSet<T>;
+
+/// A quick hash of any value. Like a map's order, it must never affect a file or a search.
+pub fn fast_hash(value: &impl std::hash::Hash) -> u64 {
+    fxhash::hash64(value)
+}
 
 /// The FNV-1a hash. Stored files use it to detect damage, so it must never change.
 pub fn checksum(bytes: &[u8]) -> u32 {

@@ -11,6 +11,7 @@ mod lab;
 #[cfg(unix)]
 mod learn;
 mod library;
+mod proofs;
 mod release;
 mod study;
 #[cfg(unix)]

@@ -1,27 +1,24 @@
 //! `fivefold library expand`: searches positions and adds the results to an opening book.
 
-use std::io::Write;
-use std::path::{Path, PathBuf};
-use std::sync::atomic::Ordering;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
-use super::options::{ReadArgs, writable_format};
+use super::book::Book;
+use super::fill::Filler;
+use super::options::{ReadArgs, StartArgs};
 use crate::analysis::Limits;
 use crate::analysis::expansion::Expansion;
 use crate::api::Engine;
-use crate::game::{Ending, Rule};
-use crate::record::database::{Database, Key};
-use crate::record::{
-    Contents, Format, Input, Library, MOST_FILE_BYTES, Origin, ReadOptions, Setting, Stated, Tree,
-    counted, join_libraries,
-};
+use crate::game::{Colour, Ending};
+use crate::record::proof::Scope;
+use crate::record::{Origin, Record, Tree, counted};
 use crate::shell::console::{progress_bar, say, say_of};
 use crate::shell::options::seconds;
 use crate::shell::signals::stop_flag;
 use crate::shell::source::describe_rule;
-use crate::system::library_file::{Writer, is_unused, read_library, with_record_file};
 
 const SAVE_INTERVAL: Duration = Duration::from_secs(60);
 
@@ -30,13 +27,22 @@ const SAVE_INTERVAL: Duration = Duration::from_secs(60);
 /// The new values are backed up to that position by minimax. The file is created if it does not
 /// exist. It is saved every minute, and when the command is stopped. Run the same command again to
 /// continue. Existing moves, comments and labels are kept.
+///
+/// If the library's W and L labels lack proofs, those holes are filled first. The command ends there if
+/// it has filled them all.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  fivefold library expand book.db kagetsu --time 600")]
 pub struct Args {
     /// A .lib, .sgf or .db file
     file: PathBuf,
-    /// Moves such as h8i9j8, or an opening's name [default: the empty board]
-    moves: Vec<String>,
+    #[command(flatten)]
+    start: StartArgs,
+    /// Only fill the holes that `library check` lists, including those under the engine's own values
+    #[arg(long)]
+    holes: bool,
+    /// Only fill the holes in the claim that this side wins the position
+    #[arg(long, value_name = "COLOUR")]
+    winner: Option<Colour>,
     /// Total running time in seconds
     #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "60")]
     time: Duration,
@@ -51,13 +57,50 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (options, stop) = (args.read.options_for(&args.moves), stop_flag()?);
+    let (options, stop) = (args.read.options_for(&args.start.moves), stop_flag()?);
     let mut book = Book::open(&args.file, options)?;
-    let setting = book.library.setting(options);
-    let game = args.read.game_of(None, &args.moves, setting)?;
+    let game = args.start.game(&args.read, &book.library, options)?;
     ensure!(game.ending == Ending::Open, "the game is over. {}", game.summary());
+    let mut engine = Engine::new();
+    engine.set_threads(args.threads.into());
+    engine.set_stop_flag(stop.clone());
+
+    let (began, board) = (Instant::now(), game.board.image(game.rows.symmetry()));
+    let only_holes = args.holes || args.winner.is_some();
+    let scope_in = |tree: &Tree| {
+        Some(Scope {
+            start: tree.find(&board)?.0,
+            winner: args.winner,
+            includes_searched: only_holes,
+        })
+    };
+    ensure!(
+        !only_holes || scope_in(&book.tree()?).is_some(),
+        "the library does not have this position"
+    );
+    let time = if only_holes { args.time } else { args.time / 2 };
+    let holes = Filler { engine: &mut engine, stop: &stop, time }.run(&mut book, scope_in)?;
+    if only_holes && holes.before == 0 {
+        say_of(&args.file, &["It has no holes.".into()]);
+    }
+    match only_holes || (holes.before > 0 && holes.after == 0) {
+        true => Ok(()),
+        false => grow(args, &mut book, &game, &mut engine, &stop, began),
+    }
+}
+
+/// Adds moves and values until the time is up.
+fn grow(
+    args: &Args,
+    book: &mut Book,
+    game: &Record,
+    engine: &mut Engine,
+    stop: &AtomicBool,
+    began: Instant,
+) -> Result<()> {
+    let (options, setting) = (book.options, book.library.setting(book.options));
     let moves_before = book.library.count(setting);
-    let mut tree = book.library.tree(options)?.into_owned();
+    let mut tree = book.tree()?;
     // The values that are about to be written name the rule, so the file should name it too.
     tree.setting.rule.origin = tree.setting.rule.origin.min(Origin::Likely);
     let mut expansion = Expansion::new(tree, &game.board.image(game.rows.symmetry()))?;
@@ -65,10 +108,7 @@ pub fn run(args: &Args) -> Result<()> {
     book.take_in(&mut expansion)?;
     book.bytes_of(&book.library)?;
 
-    let mut engine = Engine::new();
-    engine.set_threads(args.threads.into());
-    engine.set_stop_flag(stop.clone());
-    let (began, mut saved) = (Instant::now(), Instant::now());
+    let mut saved = Instant::now();
     let bar = progress_bar(args.time.as_secs() as usize, "seconds");
     let limits = Limits { nodes: Some(args.nodes), time: Some(args.time), depth: None };
     while began.elapsed() < args.time && !stop.load(Ordering::Relaxed) {
@@ -77,12 +117,14 @@ pub fn run(args: &Args) -> Result<()> {
         }
         bar.set_position(began.elapsed().as_secs());
         if saved.elapsed() >= SAVE_INTERVAL {
-            book.save(&mut expansion)?;
+            book.take_in(&mut expansion)?;
+            book.save()?;
             saved = Instant::now();
         }
     }
     bar.finish_and_clear();
-    book.save(&mut expansion)?;
+    book.take_in(&mut expansion)?;
+    book.save()?;
 
     let moves = book.library.count(setting);
     let added = counted(moves - moves_before, "move");
@@ -92,97 +134,4 @@ pub fn run(args: &Args) -> Result<()> {
     let (mover, rule) = (game.board.to_move, describe_rule(setting, options));
     say(format!("{mover} is to move{standing}, on {} under the rule {rule}.", game.board.size()));
     Ok(())
-}
-
-/// The library that is being expanded, and the lock on its file.
-struct Book<'a> {
-    path: &'a Path,
-    format: Format,
-    options: ReadOptions,
-    library: Library,
-    writer: Writer,
-    /// Whether another program has saved the file since it was opened. If so, every save first
-    /// merges that file with this library.
-    is_shared: bool,
-}
-
-impl<'a> Book<'a> {
-    fn open(path: &'a Path, options: ReadOptions) -> Result<Self> {
-        let format = writable_format(path)?;
-        let writer = Writer::claim(path)?;
-        let library = match is_unused(path) {
-            true => empty_library(format, options),
-            false => read_whole(path, format, options)?,
-        };
-        Ok(Self { path, format, options, library, writer, is_shared: false })
-    }
-
-    /// Copies the expansion's new moves and values into the library.
-    fn take_in(&mut self, expansion: &mut Expansion) -> Result<()> {
-        let (revisions, grown) = (expansion.take_revisions(), expansion.tree());
-        match &mut self.library.contents {
-            Contents::Trees(trees) => {
-                let is_own =
-                    |tree: &&mut Tree| (tree.rule(), tree.size()) == (grown.rule(), grown.size());
-                trees.iter_mut().filter(is_own).for_each(|tree| tree.clone_from(grown));
-                Ok(())
-            }
-            Contents::Database(database) => {
-                // Fail now if a database cannot hold this rule, even if there is nothing to write
-                // yet.
-                Key::of(&grown.empty_board())?;
-                revisions.iter().try_for_each(|revision| {
-                    let key = Key::of(&revision.board)?;
-                    database.edit(&key, |entry| entry.value = revision.applied_to(entry.value))
-                })
-            }
-        }
-    }
-
-    fn save(&mut self, expansion: &mut Expansion) -> Result<()> {
-        self.take_in(expansion)?;
-        self.is_shared |= self.writer.was_overtaken();
-        let bytes = match self.is_shared {
-            true => self.bytes_of(&self.joined_with_file()?)?,
-            false => self.bytes_of(&self.library)?,
-        };
-        self.writer.save(|mut file| Ok(file.write_all(&bytes)?))
-    }
-
-    fn joined_with_file(&self) -> Result<Library> {
-        let input = |library| Input { name: self.path.display().to_string(), library };
-        let inputs = [read_library(self.path, self.options)?, self.library.clone()].map(input);
-        Ok(join_libraries(inputs.into(), self.format, self.options.encoding, self.options)?.library)
-    }
-
-    fn bytes_of(&self, library: &Library) -> Result<Vec<u8>> {
-        let bytes = library.to_bytes(self.format, self.options.encoding);
-        bytes.with_context(|| format!("cannot write {}", self.path.display()))
-    }
-}
-
-fn empty_library(format: Format, options: ReadOptions) -> Library {
-    let likely_rule = (format == Format::RenLib).then_some(Rule::Renju);
-    let stated = Stated { likely_rule, ..Stated::default() };
-    match format {
-        Format::Database => Library::new(Contents::Database(Database::default())),
-        _ => Library::of_tree(Tree::new(Setting::settle(stated, options))),
-    }
-}
-
-/// Reads a library, and refuses the file if saving it again would lose anything or change its
-/// format.
-fn read_whole(path: &Path, format: Format, options: ReadOptions) -> Result<Library> {
-    with_record_file(path, options, MOST_FILE_BYTES, |file| {
-        let library = file.library()?;
-        let reasons = match file.plain_format() == Some(format) {
-            true => library.left_out.join(" "),
-            false => "It is gzipped, or not in the format that its name says.".into(),
-        };
-        ensure!(
-            reasons.is_empty(),
-            "it could not be saved again as it is. Convert it to a new file, and expand that. {reasons}"
-        );
-        Ok(library)
-    })
 }

@@ -1,9 +1,15 @@
 //! `fivefold library`: a player's own books, in RenLib, SGF or Yixin's database.
 
+mod book;
+mod check;
 mod expand;
+mod fill;
 mod inputs;
 mod options;
 mod show;
+mod wording;
+
+pub use options::writable_format;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -16,9 +22,9 @@ use crate::shell::console::say_of;
 use crate::shell::output;
 use crate::system::library_file::{Writer, is_unused};
 use inputs::{FileEncoding, file_and_encoding, read_inputs};
-use options::{ReadArgs, writable_format};
+use options::ReadArgs;
 
-/// View, convert, merge and expand libraries: RenLib's .lib, SGF and Yixin's .db
+/// View, convert, merge, expand and check libraries: RenLib's .lib, SGF and Yixin's .db
 #[derive(clap::Args)]
 pub struct Args {
     #[command(subcommand)]
@@ -56,6 +62,7 @@ enum Command {
         options: JoinArgs,
     },
     Expand(expand::Args),
+    Check(check::Args),
 }
 
 #[derive(clap::Args)]
@@ -86,6 +93,7 @@ pub fn run(args: &Args) -> Result<()> {
         Command::Merge { files, output, encoding_of, options } => {
             join(files, encoding_of, output, options)
         }
+        Command::Check(args) => check::run(args),
         Command::Expand(args) => expand::run(args),
     }
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use crate::game::{Board, Rule, Size, notation};
-use crate::record::{Format, ReadOptions, Record, Setting, moves_after};
+use crate::record::{Format, Library, ReadOptions, Record, Setting, counted, moves_after};
 use crate::shell::output::{self, Contents};
 use crate::shell::source::FileArgs;
 
@@ -52,6 +52,34 @@ impl ReadArgs {
         record.check_last_move()?;
         Ok(record)
     }
+}
+
+/// A position of a library.
+#[derive(clap::Args)]
+pub struct StartArgs {
+    /// Moves such as h8i9j8, or an opening's name [default: the empty board]
+    pub moves: Vec<String>,
+    /// Start from the library's Nth set-up position, such as a puzzle, instead of the empty board
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    set_up: Option<u32>,
+}
+
+impl StartArgs {
+    pub fn is_given(&self) -> bool {
+        !self.moves.is_empty() || self.set_up.is_some()
+    }
+
+    pub fn game(&self, read: &ReadArgs, library: &Library, options: ReadOptions) -> Result<Record> {
+        let start = self.set_up.map(|number| set_up(library, options, number)).transpose()?;
+        read.game_of(start, &self.moves, library.setting(options))
+    }
+}
+
+fn set_up(library: &Library, options: ReadOptions, number: u32) -> Result<Board> {
+    let set_ups = library.tree(options)?.set_up_positions();
+    let count = counted(set_ups.len(), "set-up");
+    let chosen = set_ups.into_iter().nth(number as usize - 1);
+    Ok(chosen.with_context(|| format!("the library has {count}"))?.1)
 }
 
 pub fn writable_format(path: &Path) -> Result<Format> {

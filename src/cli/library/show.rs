@@ -3,33 +3,32 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use serde_json::json;
 
 use super::inputs::read_file_or_link;
-use super::options::ReadArgs;
+use super::options::{ReadArgs, StartArgs};
 use crate::analysis::json;
 use crate::game::{Board, Cell, Ending, NamedOpening, diagram};
+use crate::record::proof::moves_by_pass;
 use crate::record::{
-    Contents, Continuation, Knowledge, Library, ReadOptions, Record, Value, counted,
+    Contents, Continuation, Knowledge, Library, ReadOptions, Record, Tag, Value, counted,
 };
 use crate::shell::console::printable;
 use crate::shell::source::{describe_assumptions, describe_rule};
 
 /// Draw a position with its known continuations, values and comments
 ///
-/// The position is found in any rotation or reflection, and through any order of the moves.
+/// The position is found in any rotation or reflection, and through any order of the moves. In a
+/// proof, a defence that is not listed gets the answer that follows the pass.
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  fivefold library show book.lib h8i9 --encoding gbk\n  fivefold library show book.db kagetsu"
 )]
 pub struct Args {
     file: PathBuf,
-    /// Moves such as h8i9j8, or an opening's name [default: the empty board]
-    moves: Vec<String>,
-    /// Start from the library's Nth set-up position, such as a puzzle, instead of the empty board
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
-    set_up: Option<u32>,
+    #[command(flatten)]
+    start: StartArgs,
     #[command(flatten)]
     read: ReadArgs,
     /// Print JSON instead of the board
@@ -38,15 +37,17 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (options, mut out) = (args.read.options_for(&args.moves), io::stdout());
+    let (options, mut out) = (args.read.options_for(&args.start.moves), io::stdout());
     let library = read_file_or_link(&args.file, options)?;
     let setting = library.setting(options);
-    let start = args.set_up.map(|number| set_up(&library, options, number)).transpose()?;
-    let game = args.read.game_of(start, &args.moves, setting)?;
+    let game = args.start.game(&args.read, &library, options)?;
     let (board, to_file) = (&game.board, game.rows.symmetry());
     // Look the position up in the file's own row direction. The lookup tries that orientation
     // first, so of two symmetric moves it shows the one that the file has.
     let mut knowledge = library.look_up(&board.image(to_file));
+    if !knowledge.is_found && game.ending == Ending::Open {
+        add_moves_by_pass(&mut knowledge, &library, &board.image(to_file), options)?;
+    }
     for known in &mut knowledge.continuations {
         known.cell = to_file.apply(board.size(), known.cell);
     }
@@ -81,10 +82,45 @@ pub fn run(args: &Args) -> Result<()> {
     Ok(write_position(&mut out, &game, &knowledge)?)
 }
 
-fn set_up(library: &Library, options: ReadOptions, number: u32) -> Result<Board> {
-    let boards = library.tree(options)?.set_up_positions();
-    let count = counted(boards.len(), "set-up");
-    boards.into_iter().nth(number as usize - 1).with_context(|| format!("the library has {count}"))
+/// Adds the moves with which a proof goes on in a position that it leaves to a pass.
+fn add_moves_by_pass(
+    knowledge: &mut Knowledge,
+    library: &Library,
+    board: &Board,
+    options: ReadOptions,
+) -> Result<()> {
+    // Following the passes needs an index of the whole library, so it is done only after a result.
+    let has_result =
+        |earlier: &Board| library.look_up(earlier).value.and_then(Value::result).is_some();
+    let before = |later: &Board| {
+        let mut earlier = (!later.moves().is_empty()).then(|| later.clone())?;
+        earlier.undo();
+        Some(earlier)
+    };
+    if !std::iter::successors(before(board), before).any(|earlier| has_result(&earlier)) {
+        return Ok(());
+    }
+    let Some(found) = moves_by_pass(&*library.tree(options)?, board) else { return Ok(()) };
+    let (tag, earlier_tag) =
+        if found.winner == board.to_move { (Tag::WON, Tag::LOST) } else { (Tag::LOST, Tag::WON) };
+    let value = |tag: Tag| Some(Value { tag, ..Value::blank(board.rule) });
+    let continuation = |cell: Cell| Continuation {
+        cell,
+        is_move: true,
+        label: String::new(),
+        comment: String::new(),
+        value: value(tag),
+    };
+    *knowledge = Knowledge {
+        is_found: true,
+        comments: vec![format!(
+            "{} wins as after a pass. That has been checked on this board.",
+            found.winner
+        )],
+        value: value(earlier_tag),
+        continuations: found.moves.into_iter().map(continuation).collect(),
+    };
+    Ok(())
 }
 
 fn set_ups_note(library: &Library, options: ReadOptions) -> Result<Option<String>> {

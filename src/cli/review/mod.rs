@@ -16,7 +16,7 @@ use crate::record::Record;
 use crate::shell::console::progress_bar;
 use crate::shell::options::EffortArgs;
 use crate::shell::output::{self, Contents};
-use crate::shell::source::{RecordArgs, Source, describe_rule};
+use crate::shell::source::{RecordArgs, describe_rule};
 
 pub const USUAL_TIME: Duration = Duration::from_millis(300);
 
@@ -51,11 +51,7 @@ pub fn run(args: &Args) -> Result<()> {
     let (source, page) = (args.record.source()?, args.html.as_deref());
     let mut record = source.read(args.record.options())?;
     record.preset = args.preset.unwrap_or(record.preset).max(record.set_up);
-    match (page, source) {
-        (Some(page), Source::File(game)) => output::check_is_not(page, Some(game))?,
-        (Some(page), Source::Stdin) => output::check_is_not(page, None)?,
-        _ => {}
-    }
+    page.map(|page| source.check_is_not(page)).transpose()?;
     let rule = describe_rule(record.setting, args.record.options());
     let print = |review: &Review| match args.json {
         true => writeln!(io::stdout(), "{:#}", json::of_review(&record, review)),

@@ -6,7 +6,7 @@
 use anyhow::{Result, ensure};
 
 use super::records::{Records, check_key, read_part, write_part};
-use crate::record::bytes::Bytes;
+use crate::util::Bytes;
 use crate::util::checksum;
 
 const MARK: &[u8] = b"FFED";

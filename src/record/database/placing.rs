@@ -10,11 +10,11 @@ use anyhow::{Context, Result};
 
 use super::key::{board_of, game_of};
 use super::store::Database;
-use crate::game::{Board, Cell, Colour, SetUp, Symmetry};
+use crate::game::{Board, Cell, SetUp, Symmetry};
+use crate::record::hashes::Hashes;
 use crate::record::merge::TreeMerger;
 use crate::record::note::Note;
 use crate::record::tree::{NodeId, Onward, Play, Tree};
-use crate::util::Random;
 
 impl Database {
     /// Adds to a tree all the positions that have the tree's rule and size.
@@ -143,46 +143,4 @@ impl Homes {
         self.insert(&hashes, Home { id: tree.child(parent.id, play)?, ..parent });
         Ok(())
     }
-}
-
-/// The Zobrist hash of a position under each symmetry. The hashes of a possible parent follow by
-/// toggling one stone, so each parent is looked up in constant time. With 128 bits, collisions do
-/// not happen in practice.
-#[derive(Clone, Copy)]
-struct Hashes([Option<(u128, Symmetry)>; 8]);
-
-impl Hashes {
-    fn of(board: &Board) -> Self {
-        let mut symmetries = Symmetry::all(board.size());
-        let mut hashes = Self(std::array::from_fn(|_| Some((0, symmetries.next()?))));
-        for colour in Colour::BOTH {
-            hashes =
-                board.stones_of(colour).fold(hashes, |it, cell| it.toggled(board, cell, colour));
-        }
-        if board.to_move == Colour::White { hashes.passed() } else { hashes }
-    }
-
-    fn passed(self) -> Self {
-        self.changed(|_| random_bits(0))
-    }
-
-    /// The hashes after a stone is added or removed.
-    fn toggled(self, board: &Board, cell: Cell, colour: Colour) -> Self {
-        self.changed(|it| {
-            random_bits(1 + 2 * it.apply(board.size(), cell).index() + colour as usize)
-        })
-    }
-
-    fn changed(self, bits: impl Fn(Symmetry) -> u128) -> Self {
-        Self(self.0.map(|image| image.map(|(hash, symmetry)| (hash ^ bits(symmetry), symmetry))))
-    }
-
-    fn least(&self) -> (u128, Symmetry) {
-        self.0.into_iter().flatten().min_by_key(|&(hash, _)| hash).expect("there is the identity")
-    }
-}
-
-fn random_bits(number: usize) -> u128 {
-    let mut random = Random::for_job(0, number as u64);
-    u128::from(random.next()) << 64 | u128::from(random.next())
 }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::record::bytes::Bytes;
+use crate::util::Bytes;
 
 /// The memory overhead of one change in the map and the allocator, besides its key and value.
 const BYTES_OF_A_CHANGE: usize = 112;

@@ -4,12 +4,12 @@ use anyhow::{Context, Result, bail, ensure};
 use encoding_rs::Encoding;
 
 use crate::game::{Cell, Rule, Size};
-use crate::record::bytes::Bytes;
 use crate::record::format::RENLIB_MAGIC as MAGIC;
 use crate::record::note::Note;
 use crate::record::setting::{ReadOptions, Setting, Stated};
 use crate::record::text::{TextTally, encode};
 use crate::record::tree::{Builder, NodeId, Play, Replay, Tree, Visit};
+use crate::util::Bytes;
 
 const HEADER_BYTES: usize = 20;
 /// The oldest files have no header, and begin with this move.

@@ -43,8 +43,20 @@ impl Tree {
         &self,
         mut visit: impl FnMut(NodeId, &Board) -> Result<Onward>,
     ) -> Result<()> {
+        self.try_visit_paths(|path, board| visit(*path.last().unwrap_or(&NodeId::ROOT), board))
+    }
+
+    /// Like [`Self::visit_positions`], but with the nodes from the root's child down to each one.
+    pub fn visit_paths(&self, mut visit: impl FnMut(&[NodeId], &Board) -> Onward) {
+        self.try_visit_paths(|path, board| Ok(visit(path, board))).expect("no visit fails");
+    }
+
+    fn try_visit_paths(
+        &self,
+        mut visit: impl FnMut(&[NodeId], &Board) -> Result<Onward>,
+    ) -> Result<()> {
         let (mut replay, mut walk) = (Replay::new(self), self.walk());
-        if visit(NodeId::ROOT, replay.board())? == Onward::Skip {
+        if visit(&[], replay.board())? == Onward::Skip {
             return Ok(());
         }
         while let Some(step) = walk.next() {
@@ -52,7 +64,7 @@ impl Tree {
                 Visit::Enter(id) => {
                     replay.make(self, self.play(id));
                     if !self.play(id).leads_to_position()
-                        || visit(id, replay.board())? == Onward::Skip
+                        || visit(walk.path(), replay.board())? == Onward::Skip
                     {
                         walk.skip_children();
                     }

@@ -120,7 +120,10 @@ impl Searcher<'_> {
     fn expand(&mut self, mut node: Node, info: NodeInfo, entry: Option<Entry>) -> Score {
         node.depth = node.depth - self.parameters.internal_iterative_reduction(node, entry);
         let duty = match self.parameters.heeds_vcf_threat(node) {
-            true => self.duty_against_vcf(),
+            true => {
+                let scope = self.parameters.quiescence_scope();
+                self.vcf.duty(&mut self.position, &mut self.control, scope)
+            }
             false => self.position.duty(),
         };
         let plan = self.plan_moves(node, info, &duty, entry);

@@ -14,7 +14,7 @@ use crate::search::depth::Depth;
 use crate::search::node::{Node, NodeKind};
 use crate::search::{Effort, Pv, Report, Request};
 
-const MAX_DEPTH: u32 = 99;
+pub(super) const MAX_DEPTH: u32 = 99;
 /// How many more iterations follow a proof, to look for a quicker win or a longer defence.
 const ITERATIONS_AFTER_PROOF: u32 = 2;
 
@@ -57,6 +57,7 @@ impl Stability {
 impl Searcher<'_> {
     /// Runs the main thread's search.
     pub fn deepen(&mut self, request: &Request) -> Report {
+        #[cfg(test)]
         if let Some(goal) = request.goal {
             return self.search_for_goal(request, goal);
         }
@@ -70,34 +71,6 @@ impl Searcher<'_> {
         let depths = (1..=MAX_DEPTH).filter(|&depth| !(depth as usize + number).is_multiple_of(3));
         // Wanting the score keeps a helper from stopping early on a forced move.
         self.deepen_through(&Request { wants_score: true, ..request.clone() }, depths);
-    }
-
-    /// Searches for a win that is at least as quick as `goal`. Each iteration uses a null window at
-    /// the goal, which cuts off all slower wins.
-    fn search_for_goal(&mut self, request: &Request, goal: Score) -> Report {
-        let candidates = self.allowed_moves(request);
-        let root_moves = self.root_moves(&candidates);
-        let moves = match root_moves {
-            RootMoves::Among { moves, .. } => moves,
-            // The win that the shapes show may take more plies than the goal allows.
-            RootMoves::Settled(_) => candidates.into_iter().collect(),
-        };
-        // A duty is how the move loop is told which moves to try.
-        let duty = Duty::Defend { moves, or_lose_in: 2 };
-        let (mut line, mut depth) = (self.first_guess(root_moves), 0);
-        while line.score < goal && depth < MAX_DEPTH && !self.control.is_stopped() {
-            depth += 1;
-            self.widen_root_vcf();
-            self.root_depth = Depth::plies(depth as i32);
-            let node =
-                Node { kind: NodeKind::Pv, depth: self.root_depth, alpha: goal - 1, beta: goal };
-            let plan = MovePlan::new(self.root_info(), &duty, self.first_to_try(&duty, None));
-            let found = self.search_moves(node, plan);
-            if found.best.is_some() {
-                line = Pv { score: found.score, moves: self.frame().pv.clone() };
-            }
-        }
-        self.report(depth, vec![line])
     }
 
     /// Runs one iteration for each of `depths`, until a limit is reached or the result is settled.
@@ -173,7 +146,7 @@ impl Searcher<'_> {
     /// The root move to try first. A proved win in the transposition table comes first, because
     /// this search might be slow to find it again. Next comes the move of `guide`, the line from
     /// the previous iteration, and then the transposition table's move.
-    fn first_to_try(&self, duty: &Duty, guide: Option<&Pv>) -> Option<Cell> {
+    pub(super) fn first_to_try(&self, duty: &Duty, guide: Option<&Pv>) -> Option<Cell> {
         let (entry, _) = self.probe();
         let proved = entry.filter(|entry| entry.is_proof() && entry.score.is_win());
         let proved = proved.and_then(|entry| entry.best).filter(|&cell| duty.allows(cell));
@@ -182,7 +155,7 @@ impl Searcher<'_> {
         proved.or(searched).or(entry.and_then(|entry| entry.best))
     }
 
-    fn report(&mut self, depth: u32, mut lines: Vec<Pv>) -> Report {
+    pub(super) fn report(&mut self, depth: u32, mut lines: Vec<Pv>) -> Report {
         lines.iter_mut().for_each(|line| self.lengthen(line));
         let longest_line = self.longest_line;
         Report {

@@ -8,6 +8,8 @@
 mod alpha_beta;
 mod candidates;
 mod deepening;
+#[cfg(test)]
+mod goal;
 mod move_loop;
 mod root;
 #[cfg(test)]

@@ -102,7 +102,7 @@ fn every_move_outside_the_duty_against_fours_loses() {
                 continue;
             }
             let duty = with_searcher(&board, &evaluator, Parameters::of(rule), NO_LIMITS, |it| {
-                it.duty_against_vcf()
+                it.vcf.duty(&mut it.position, &mut it.control, it.parameters.quiescence_scope())
             });
             let Duty::Defend { moves, .. } = duty else { continue };
             checked += 1;

@@ -1,10 +1,7 @@
-//! The search's use of VCFs: finding its own, and defending against those that the opponent
-//! threatens.
+//! The search's own VCFs.
 
 use super::Searcher;
 use crate::eval::Score;
-use crate::game::Cell;
-use crate::position::{CellSet, Duty, Threats};
 use crate::search::depth::Depth;
 use crate::search::transposition_table::{Bound, Entry};
 use crate::search::vcf::{Scope, Win};
@@ -36,32 +33,5 @@ impl Searcher<'_> {
                 Some(_) => &[],
             };
         }
-    }
-
-    /// Like `Position::duty`, but also narrows the moves if the opponent threatens a VCF. The side
-    /// to move must be unable to make five.
-    pub(super) fn duty_against_vcf(&mut self) -> Duty {
-        let duty = self.position.duty();
-        if duty != Duty::Free {
-            return duty;
-        }
-        self.position.pass();
-        let threat = self.vcf_threat();
-        self.position.pass();
-        let Some((mut moves, plies)) = threat else { return Duty::Free };
-        moves |= self.position.cells_with(self.position.to_move(), Threats::FOUR);
-        Duty::Defend { moves, or_lose_in: plies + 1 }
-    }
-
-    /// If the side to move has a quick win or a VCF, returns the cells on which the opponent might
-    /// stop it, and the plies that it takes.
-    fn vcf_threat(&mut self) -> Option<(CellSet, usize)> {
-        if let Some(win) = self.position.quick_win() {
-            return Some((self.position.stops_fours(&[])?, win.plies()));
-        }
-        let scope = self.parameters.quiescence_scope();
-        let win = self.vcf.find_win(&mut self.position, &mut self.control, scope)?;
-        let fours: Vec<Cell> = self.vcf.latest_wins().iter().rev().map(|win| win.four).collect();
-        Some((self.position.stops_fours(&fours)?, win.plies))
     }
 }
