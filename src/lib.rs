@@ -79,7 +79,14 @@ mod tools;
 
 pub use analysis::Limits;
 #[cfg(feature = "records")]
-pub use analysis::review::{Review, ReviewedMove, Verdict};
+pub use analysis::coach::{
+    Tally,
+    explorer::{Exploration, Explorer, GameFilter},
+    puzzles::{Goal, Puzzle, Try},
+    season::{Group, Moment, Player, Season},
+};
+#[cfg(feature = "records")]
+pub use analysis::review::{Habit, Lapse, Review, ReviewedMove, Verdict};
 pub use analysis::solve::{Solution, SolveOptions, SolveResult};
 pub use api::{Engine, GameOver, WeightsError};
 #[cfg(feature = "records")]
@@ -90,7 +97,7 @@ pub use game::{
     Cell, Colour, Ending, Game, MoveError, Outcome, ParseError, Rule, SetUpError, Size, SizeError,
 };
 #[cfg(feature = "records")]
-pub use record::{ReadOptions, Record};
+pub use record::{Date, DateError, ReadOptions, Record};
 pub use search::{Pv, Report};
 
 /// Runs `pbrain-fivefold`, which speaks the Piskvork protocol on standard input and output.

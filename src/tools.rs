@@ -16,6 +16,7 @@ enum Command {
     #[command(alias = "analyze")]
     Analyse(cli::analyse::Args),
     Review(cli::review::Args),
+    Puzzles(cli::puzzles::Args),
     Solve(cli::solve::Args),
     Library(cli::library::Args),
     Tree(cli::tree::Args),
@@ -36,6 +37,7 @@ pub fn main() -> ExitCode {
         Command::Play(args) => cli::play::run(&args),
         Command::Analyse(args) => cli::analyse::run(&args),
         Command::Review(args) => cli::review::run(&args),
+        Command::Puzzles(args) => cli::puzzles::run(&args),
         Command::Solve(args) => cli::solve::run(&args),
         Command::Library(args) => cli::library::run(&args),
         Command::Tree(args) => cli::tree::run(&args),

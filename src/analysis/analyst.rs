@@ -80,6 +80,16 @@ impl Analyst<'_> {
         self.limits.scaled(share).starting_at(self.engine.platform().now())
     }
 
+    /// Like [`Analyst::share`], for a search that has no depths. If the only limit is a depth, it gets a
+    /// limit on the nodes.
+    #[cfg(feature = "records")]
+    pub fn bounded_share(&self, share: f64) -> SearchLimits {
+        const NODES_INSTEAD: u64 = 20_000;
+        let Limits { time, nodes, .. } = self.limits;
+        let nodes = nodes.or(time.is_none().then_some(NODES_INSTEAD));
+        Limits { time, nodes, depth: None }.scaled(share).starting_at(self.engine.platform().now())
+    }
+
     pub fn search(&mut self, board: &Board, request: &Request) -> Report {
         self.engine.search(board, request, &mut StopOnly(self.observer))
     }

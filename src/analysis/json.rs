@@ -3,9 +3,12 @@
 
 use serde_json::{Value, json};
 
-use super::review::{Review, ReviewedMove};
+use super::coach::Tally;
+use super::coach::puzzles::Puzzle;
+use super::coach::season::{Appearance, Group, Moment, Player, Season};
+use super::review::{Habit, Review, ReviewedMove};
 use super::solve::{Solution, SolveResult};
-use crate::game::{Cell, Colour, Ending, NamedOpening, Outcome};
+use crate::game::{Cell, Colour, Ending, NamedOpening, Outcome, notation};
 use crate::record::{Continuation, Knowledge, Record, Setting};
 use crate::search::{Pv, Report};
 
@@ -66,6 +69,7 @@ pub fn of_review(record: &Record, review: &Review) -> Value {
         "rows": record.rows.to_string(),
         "black": record.players[Colour::Black],
         "white": record.players[Colour::White],
+        "date": record.date.map(|date| date.to_string()),
         "opening": NamedOpening::of(&record.board).map(|opening| opening.to_string()),
         "result": result,
         "ending": ending,
@@ -75,6 +79,8 @@ pub fn of_review(record: &Record, review: &Review) -> Value {
         "notes": record.notes(),
         "winning_line": names(record.ending.winning_line()),
         "losing_move": review.losing_move.map(|index| index + 1),
+        "black_accuracy": review.accuracy(Colour::Black).map(in_tenths),
+        "white_accuracy": review.accuracy(Colour::White).map(in_tenths),
         "moves": review.moves.iter().enumerate().map(of_move).collect::<Value>(),
     })
 }
@@ -94,6 +100,68 @@ fn of_move((index, reviewed): (usize, &ReviewedMove)) -> Value {
         "line": names(&best.moves),
         "verdict": reviewed.verdict().name(),
         "preset": reviewed.is_preset,
+        "accuracy": reviewed.accuracy().map(in_tenths),
+        "already_lost": reviewed.was_already_lost,
+        "habit": reviewed.lapse.as_ref().map(|lapse| lapse.habit.name()),
+        "proof": names(reviewed.lapse.as_ref().map_or(&[], |lapse| &lapse.proof)),
+    })
+}
+
+/// A season's players: the one named `first`, and then those with the most games.
+pub fn of_players(season: &Season, first: Option<&str>) -> Value {
+    let (mut players, first) = (season.players(), first.and_then(|name| season.player(name)));
+    players.sort_by_key(|player| Some(player.name()) != first.map(Player::name));
+    players.into_iter().map(of_player).collect()
+}
+
+fn of_player(player: &Player) -> Value {
+    let moment = |Moment { game, index }| json!({ "review": game, "move": index + 1 });
+    let habit = |(habit, moments): (Habit, Vec<Moment>)| {
+        let positions: Value = moments.into_iter().map(moment).collect();
+        json!({ "habit": habit.name(), "words": habit.to_string(), "positions": positions })
+    };
+    let game = |it: &Appearance| {
+        let points = it.outcome.map(|outcome| outcome.points_for(it.colour));
+        json!({ "review": it.game, "colour": it.colour.name(), "points": points, "accuracy": it.accuracy.mean().map(in_tenths) })
+    };
+    let (colours, openings) = (player.colours(), player.openings());
+    let details = json!({
+        "accuracy": player.accuracy().map(in_tenths),
+        "counted_moves": player.all_moves().moves,
+        "worst_habit": player.worst_habit().map(Habit::name),
+        "worst_colour": Group::worst_of(&colours).map(of_group),
+        "worst_opening": Group::worst_of(&openings).map(of_group),
+        "habits": player.habits().into_iter().map(habit).collect::<Value>(),
+        "colours": colours.iter().map(of_group).collect::<Value>(),
+        "openings": openings.iter().map(of_group).collect::<Value>(),
+        "played": player.games.iter().map(game).collect::<Value>(),
+    });
+    joined(joined(json!({ "name": player.name() }), of_tally(player.tally())), details)
+}
+
+fn of_group(group: &Group) -> Value {
+    let own =
+        json!({ "colour": group.colour.name(), "opening": group.opening, "reviews": group.games });
+    joined(own, of_tally(group.tally))
+}
+
+pub fn of_tally(Tally { games, wins, draws, losses }: Tally) -> Value {
+    json!({ "games": games, "wins": wins, "draws": draws, "losses": losses })
+}
+
+pub fn of_puzzle(puzzle: &Puzzle) -> Value {
+    let board = &puzzle.position.board;
+    json!({
+        "position": notation::write_pos(board.moves(), ""),
+        "rule": board.rule.name(),
+        "size": board.size().to_string(),
+        "rows": puzzle.rows.to_string(),
+        "to_move": board.to_move.name(),
+        "goal": puzzle.goal.name(),
+        "solution": names(&puzzle.solution),
+        "difficulty": puzzle.difficulty,
+        "habit": puzzle.habit.name(),
+        "missed": puzzle.was_missed,
     })
 }
 
@@ -135,6 +203,10 @@ pub fn joined(mut first: Value, second: Value) -> Value {
 
 pub fn names(cells: &[Cell]) -> Value {
     cells.iter().map(Cell::to_string).collect()
+}
+
+fn in_tenths(number: f64) -> f64 {
+    (number * 10.0).round() / 10.0
 }
 
 fn rounded(number: f64) -> f64 {

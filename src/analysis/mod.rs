@@ -7,6 +7,8 @@ pub mod balance;
 pub mod best_moves;
 pub mod book;
 #[cfg(feature = "records")]
+pub mod coach;
+#[cfg(feature = "records")]
 pub mod expansion;
 pub mod experience;
 pub mod human_game;

@@ -3,6 +3,8 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+#[cfg(feature = "records")]
+use crate::analysis::coach::puzzles::{Goal, Puzzle, Try, judge, puzzles_in};
 use crate::analysis::human_game::{Advice, Stage};
 use crate::analysis::level::Strength;
 use crate::analysis::solve::{Progress, Solution, SolveOptions, solve};
@@ -11,13 +13,13 @@ use crate::analysis::{Analyst, Limits};
 use crate::analysis::{expansion::Expansion, review::Review, review::review};
 use crate::eval::Weights;
 use crate::game::{Board, Ending, Game};
-#[cfg(feature = "records")]
-use crate::record::Record;
 use crate::search::prover::Prover;
 use crate::search::{self, Interrupt, MAX_THREADS, Observer, Platform, Pv, Report, Request};
 use crate::util::Random;
 #[cfg(feature = "tools")]
 use crate::{analysis::solve::Filling, analysis::solve::fill, record::Tree, record::proof::Hole};
+#[cfg(feature = "records")]
+use crate::{game::Cell, record::Record};
 
 /// Searches positions under any rule and on any board.
 ///
@@ -47,7 +49,7 @@ pub struct GameOver;
 /// The [stop flag](Engine::set_stop_flag) was set before the work was done.
 #[cfg(feature = "records")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the review was stopped")]
+#[error("the work was stopped")]
 pub struct Stopped;
 
 /// Bytes that are not a weights file that this version can use. The message says why.
@@ -246,8 +248,57 @@ impl Engine {
         limits: Limits,
         progress: impl FnMut(usize, usize),
     ) -> Result<Review, Stopped> {
-        let review = self.with_analyst(limits, |analyst| review(analyst, record, progress));
-        if self.stop.load(Ordering::Relaxed) { Err(Stopped) } else { Ok(review) }
+        self.to_the_end(limits, |analyst, prover| review(analyst, prover, record, progress))
+    }
+
+    /// Finds the positions of a game in which every move but one is proved to lose. The `limits` are for
+    /// each position. Most take a small part of them, and a defence is tested with many times as much.
+    ///
+    /// ```
+    /// use fivefold::{Engine, Limits, ReadOptions, Record};
+    ///
+    /// let record = Record::read(b"h8 h9 i8 g8 i9 g7 j7 f7 i10 i7 e7 g6 g9 h5", ReadOptions::default())?;
+    /// for puzzle in Engine::new().puzzles(&record, Limits::nodes(5_000))? {
+    ///     println!("{}: {}", puzzle.task(), puzzle.solution[0]);
+    /// }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[cfg(feature = "records")]
+    pub fn puzzles(&mut self, record: &Record, limits: Limits) -> Result<Vec<Puzzle>, Stopped> {
+        self.to_the_end(limits, |analyst, prover| puzzles_in(analyst, prover, record))
+    }
+
+    /// Judges a try at a puzzle, and refutes it if it is wrong. `position` is the puzzle's, or a later one
+    /// along a win. `known` is the solution from there on, and may be empty after the first move.
+    ///
+    /// # Panics
+    ///
+    /// If `cell` is not a free cell of the position.
+    #[cfg(feature = "records")]
+    pub fn judge_try(
+        &mut self,
+        position: &Game,
+        goal: Goal,
+        known: &[Cell],
+        cell: Cell,
+        limits: Limits,
+    ) -> Try {
+        let prover = self.prover();
+        self.with_analyst(limits, |analyst| {
+            judge(analyst, &prover, &position.board, goal, known, cell)
+        })
+    }
+
+    /// Runs a task whose result means nothing if it is stopped half way.
+    #[cfg(feature = "records")]
+    fn to_the_end<T>(
+        &mut self,
+        limits: Limits,
+        work: impl FnOnce(&mut Analyst, &Prover) -> T,
+    ) -> Result<T, Stopped> {
+        let prover = self.prover();
+        let result = self.with_analyst(limits, |analyst| work(analyst, &prover));
+        if self.stop.load(Ordering::Relaxed) { Err(Stopped) } else { Ok(result) }
     }
 
     /// What to do next in a game against a person, at a level.

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::game::{Colour, Game, Outcome, Rows, Rule, Size};
-use crate::record::{NoSuchGame, ReadOptions, Record, RecordFile, TextError, encoding_named};
+use crate::record::{Date, NoSuchGame, ReadOptions, Record, RecordFile, TextError, encoding_named};
 
 /// A file or a text that could not be read as a game. The message names the line and the cause.
 pub struct ReadError(anyhow::Error);
@@ -147,6 +147,21 @@ impl Record {
     /// The name of the player who had a colour, if the record gives it.
     pub fn player(&self, colour: Colour) -> Option<&str> {
         self.players[colour].as_deref()
+    }
+
+    /// The colour that a player had. Case does not matter, and a side without a name is called `Black` or
+    /// `White`.
+    pub fn colour_of(&self, player: &str) -> Option<Colour> {
+        let name =
+            |colour: Colour| self.players[colour].clone().unwrap_or_else(|| colour.to_string());
+        Colour::BOTH
+            .into_iter()
+            .find(|&colour| name(colour).to_lowercase() == player.trim().to_lowercase())
+    }
+
+    /// The game's date, if the record gives it.
+    pub fn date(&self) -> Option<Date> {
+        self.date
     }
 
     /// Names the player who had a colour.

@@ -7,11 +7,13 @@ use anyhow::{Context, Result};
 
 use super::position::{PositionArgs, json_about};
 use crate::analysis::json;
+use crate::eval::Score;
 use crate::game::{Cell, Size, diagram, notation};
 use crate::record::Record;
 use crate::search::{Pv, Report};
 use crate::shell::console::say;
 use crate::shell::options::EffortArgs;
+use crate::shell::picture::{Picture, SvgArgs};
 use crate::shell::signals::stop_flag;
 
 const USUAL_TIME: Duration = Duration::from_secs(5);
@@ -36,6 +38,8 @@ pub struct Args {
     /// Print the answer as JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    picture: SvgArgs,
 }
 
 fn line_count(text: &str) -> Result<usize> {
@@ -48,13 +52,33 @@ pub fn run(args: &Args) -> Result<()> {
     let (record, mut out) = (args.position.read()?, io::stdout());
     let (mut engine, limits) = (args.effort.engine(), args.effort.limits(USUAL_TIME));
     engine.set_stop_flag(stop_flag()?);
-    if args.json {
-        let report = engine.analyse(&record.game(), limits, args.lines)?;
-        return Ok(writeln!(out, "{:#}", json_about(&record, json::of_lines(&report)))?);
+    args.position.check_picture(&args.picture)?;
+    let report = match args.json {
+        true => engine.analyse(&record.game(), limits, args.lines)?,
+        false => {
+            write!(out, "{}", args.position.heading(&record))?;
+            engine.analyse_with_progress(&record.game(), limits, args.lines, show_progress)?
+        }
+    };
+    args.picture.write(|| picture_of(&record, &report))?;
+    match args.json {
+        true => Ok(writeln!(out, "{:#}", json_about(&record, json::of_lines(&report)))?),
+        false => Ok(write_result(&mut out, &record, &report)?),
     }
-    write!(out, "{}", args.position.heading(&record))?;
-    let report = engine.analyse_with_progress(&record.game(), limits, args.lines, show_progress)?;
-    Ok(write_result(&mut out, &record, &report)?)
+}
+
+/// The position with its stones numbered, and the best moves marked as on the printed board.
+fn picture_of(record: &Record, report: &Report) -> Picture {
+    let marks = report.lines.iter().map(|line| (line.first_move(), mark(line.score))).collect();
+    let title = format!("{} to move", record.board.to_move);
+    Picture { marks, ..Picture::of_game(&record.board, record.rows, record.set_up, title) }
+}
+
+fn mark(score: Score) -> String {
+    match score.plies_to_end() {
+        Some(_) => if score.is_win() { "W" } else { "-" }.into(),
+        None => score.in_brief(),
+    }
 }
 
 fn show_progress(report: &Report) {
@@ -72,16 +96,8 @@ fn show_progress(report: &Report) {
 fn write_result(out: &mut impl Write, record: &Record, report: &Report) -> io::Result<()> {
     /// The table lists at most this many losing moves, and only counts the rest.
     const MOST_LOSSES: usize = 10;
-    let mark = |cell: Cell| {
-        let score = report.lines.iter().find(|line| line.first_move() == cell)?.score;
-        Some(if score.is_win() {
-            "W".into()
-        } else if score.is_loss() {
-            "-".into()
-        } else {
-            score.in_brief()
-        })
-    };
+    let mark =
+        |cell: Cell| Some(mark(report.lines.iter().find(|it| it.first_move() == cell)?.score));
     writeln!(out, "\n{}", diagram::draw(&record.board, record.rows, mark))?;
     writeln!(out, "  #  move  chance   score  line")?;
     let holding = report.lines.iter().filter(|line| !line.score.is_loss()).count();

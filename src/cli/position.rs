@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use crate::analysis::json;
 use crate::game::{ByColour, Colour, Ending};
 use crate::record::{self, Record};
+use crate::shell::picture::SvgArgs;
 use crate::shell::source::{RecordArgs, describe_assumptions, describe_rule};
 
 #[derive(clap::Args)]
@@ -53,6 +54,12 @@ impl PositionArgs {
     pub fn check_is_not_read_from(&self, output: &Path) -> Result<()> {
         let is_set_up = !self.black.is_empty() || !self.white.is_empty();
         if is_set_up { Ok(()) } else { self.record.source()?.check_is_not(output) }
+    }
+
+    /// Makes sure before the work starts that a picture can be written.
+    pub fn check_picture(&self, picture: &SvgArgs) -> Result<()> {
+        picture.svg.iter().try_for_each(|path| self.check_is_not_read_from(path))?;
+        picture.check()
     }
 
     /// The text above a result: the side to move, the board and the rule, then any assumptions and

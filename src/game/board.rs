@@ -115,6 +115,11 @@ impl Board {
         next
     }
 
+    /// A copy in which the side to move has passed.
+    pub fn passed(&self) -> Self {
+        Self { to_move: !self.to_move, ..self.clone() }
+    }
+
     /// A rotated or reflected copy of the position.
     pub fn image(&self, symmetry: Symmetry) -> Self {
         let mut image = Self { to_move: self.to_move, ..Self::new(self.size, self.rule) };

@@ -62,6 +62,23 @@ pub fn banned_cells(board: &Board) -> impl Iterator<Item = Cell> {
     board.free_cells().filter(|&cell| ban(board, cell).is_some())
 }
 
+/// The cells on which the side to move makes five.
+pub fn fives(board: &Board) -> impl Iterator<Item = Cell> {
+    board.free_cells().filter(|&cell| winning_line(board, cell).is_some())
+}
+
+/// The cell where the opponent threatens five, if there is exactly one and it is banned for the
+/// side to move.
+pub fn banned_block(board: &Board) -> Option<Cell> {
+    let [five] = fives(&board.passed()).collect::<Vec<_>>()[..] else { return None };
+    ban(board, five).map(|_| five)
+}
+
+/// Whether either side has a five to make, so that the next move is forced.
+pub fn is_forced(board: &Board) -> bool {
+    fives(board).next().is_some() || fives(&board.passed()).next().is_some()
+}
+
 /// Whether a black stone on a free cell makes threes on two lines, even if they are false.
 pub fn makes_two_threes(board: &Board, cell: Cell) -> bool {
     with_black_stone(&mut board.clone(), cell, |board| {

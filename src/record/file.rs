@@ -17,6 +17,7 @@ use super::merge::{Joiner, tree_of_draft};
 use super::replay::Record;
 use super::setting::{ReadOptions, Setting, SettledEncoding};
 use super::text::{decode, encoding_of};
+use super::tree::Tree;
 use super::words::{counted, main_line_only};
 
 /// The size limit for a file. It is above the largest libraries and collections that players have.
@@ -95,8 +96,21 @@ impl<'a> RecordFile<'a> {
 
     /// Every game, each with its own error if it cannot be read.
     pub fn records(&self) -> Result<Vec<Result<Record>>> {
+        self.records_with(|_| Vec::new())
+    }
+
+    /// The games of a collection: all records, or the one that the options select. In an SGF file that
+    /// `merge` wrote, the games that were joined into one tree count too.
+    pub fn games(&self) -> Result<Vec<Result<Record>>> {
+        match self.options.game {
+            Some(_) => Ok(vec![self.record()]),
+            None => self.records_with(sgf::Game::joined_games),
+        }
+    }
+
+    fn records_with(&self, more: fn(&sgf::Game) -> Vec<Draft>) -> Result<Vec<Result<Record>>> {
         match self.format {
-            Format::Sgf => self.with_sgf_games(|games| self.sgf_records(games)),
+            Format::Sgf => self.with_sgf_games(|games| self.sgf_records(games, more)),
             Format::RenLib | Format::Database => Ok(vec![self.record()]),
             _ => self.with_drafts(|drafts, encoding| {
                 Ok((1..=drafts.count()).map(|it| self.plain_record(drafts, it, encoding)).collect())
@@ -227,7 +241,9 @@ impl<'a> RecordFile<'a> {
         };
         let conflicts = conflicts.sentences(self.options.rows.unwrap_or_default());
         let left_out = how_many.into_iter().chain(notes).chain(conflicts).collect();
-        Ok(Library { left_out, ..Library::new(Contents::Trees(trees)) })
+        let is_collection =
+            (games > 1 && self.options.game.is_none()) || trees.iter().any(Tree::has_joined_games);
+        Ok(Library { left_out, is_collection, contents: Contents::Trees(trees) })
     }
 
     /// Passes the games of an SGF file to `work`. Each game may name its own encoding, unless the
@@ -263,13 +279,23 @@ impl<'a> RecordFile<'a> {
         self.record_of_sgf(&game, place, games.unread)
     }
 
-    fn sgf_records(&self, mut games: sgf::Games) -> Result<Vec<Result<Record>>> {
+    fn sgf_records(
+        &self,
+        mut games: sgf::Games,
+        more: fn(&sgf::Game) -> Vec<Draft>,
+    ) -> Result<Vec<Result<Record>>> {
         let mut records = Vec::new();
         while games.find_next(records.is_empty()) {
             check_game_count(records.len() + 1)?;
             let (mut own, is_whole) = (games.clone(), games.skip().is_ok());
-            let game = own.read(&mut Conflicts::default());
-            records.push(game.and_then(|game| self.record_of_sgf(&game, Place::ONLY, None)));
+            match own.read(&mut Conflicts::default()) {
+                Ok(game) => {
+                    records.push(self.record_of_sgf(&game, Place::ONLY, None));
+                    let replay = |draft: Draft| self.replay(draft, game.tree.setting, Place::ONLY);
+                    records.extend(more(&game).into_iter().map(replay));
+                }
+                Err(problem) => records.push(Err(problem)),
+            }
             if !is_whole {
                 break;
             }

@@ -28,11 +28,13 @@ pub struct Library {
     /// Messages about what changed in reading the file, such as skipped text or joined games. If
     /// there are any, saving the library would not reproduce the file.
     pub left_out: Vec<String>,
+    /// Whether the file holds several games, which an explorer can count.
+    pub is_collection: bool,
 }
 
 impl Library {
     pub fn new(contents: Contents) -> Self {
-        Self { contents, left_out: Vec::new() }
+        Self { contents, left_out: Vec::new(), is_collection: false }
     }
 
     pub fn of_tree(tree: Tree) -> Self {

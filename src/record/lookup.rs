@@ -32,6 +32,13 @@ pub struct Continuation {
     pub value: Option<Value>,
 }
 
+impl Continuation {
+    /// A move about which nothing more is known.
+    pub fn bare(cell: Cell) -> Self {
+        Self { cell, is_move: true, label: String::new(), comment: String::new(), value: None }
+    }
+}
+
 /// One node's information about a continuation. Transpositions and symmetries can give several
 /// mentions of the same move, which are joined into one [`Continuation`].
 pub struct Mention {

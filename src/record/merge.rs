@@ -153,6 +153,15 @@ impl Joiner {
     }
 }
 
+impl Tree {
+    /// Whether later games have been joined into the tree of a first one, as [`TreeMerger`] does.
+    pub fn has_joined_games(&self) -> bool {
+        let tells =
+            |id: NodeId| self.note(id).properties.iter().flatten().any(Property::tells_of_a_game);
+        tells(NodeId::ROOT) && self.node_ids().skip(1).any(|id| self.has_note(id) && tells(id))
+    }
+}
+
 /// The tree's rule, unless it is only the default that nothing suggested.
 pub fn suggested_rule(tree: &Tree) -> Option<Rule> {
     (tree.setting.rule.origin != Origin::Default).then(|| tree.rule())

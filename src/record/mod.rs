@@ -7,6 +7,7 @@
 
 mod convert;
 pub mod database;
+mod date;
 mod draft;
 mod file;
 mod format;
@@ -33,6 +34,7 @@ mod value;
 mod words;
 
 pub use convert::{Input, Joined, join_libraries};
+pub use date::{Date, DateError};
 pub use draft::{Cause, NoSuchGame, StatedResult};
 pub use file::{MOST_FILE_BYTES, RecordFile, format_of};
 pub use format::Format;
@@ -41,9 +43,12 @@ pub use formats::sgf::SgfGame;
 #[cfg(target_os = "unknown")]
 pub use formats::sgf::{PRESET, write as write_sgf};
 pub use hashes::Hashes;
+#[cfg(target_os = "unknown")]
+pub use join::join_comments;
 pub use join::{Conflicts, join_values};
 pub use library::{Contents, Library};
 pub use lookup::{Continuation, Knowledge};
+pub use note::Property;
 pub use replay::Record;
 pub use set_up::{moves_after, set_up};
 pub use setting::{Origin, ReadOptions, Setting, Settled, Stated};
@@ -53,5 +58,3 @@ pub use tree::{Builder, Visit};
 pub use tree::{NodeId, Play, Tree};
 pub use value::{Tag, Value};
 pub use words::counted;
-#[cfg(target_os = "unknown")]
-pub use {join::join_comments, note::Property};

@@ -25,6 +25,11 @@ impl Property {
         NAMES.contains(&self.name.as_str()) || self.is_about_the_file()
     }
 
+    /// Whether the property names a player or gives a result.
+    pub fn tells_of_a_game(&self) -> bool {
+        matches!(self.name.as_str(), "PB" | "PW" | "RE")
+    }
+
     /// Whether the property only names the program that wrote the file, or its display style.
     pub fn is_about_the_file(&self) -> bool {
         matches!(self.name.as_str(), "AP" | "ST")

@@ -2,6 +2,7 @@
 
 use anyhow::{Result, bail, ensure};
 
+use super::date::Date;
 use super::draft::{Draft, Place, StatedResult, WrittenMove};
 use super::setting::Setting;
 use super::words::counted;
@@ -27,6 +28,7 @@ pub struct Record {
     pub(crate) players: ByColour<Option<String>>,
     pub(crate) ending: Ending,
     pub(crate) stated_result: Option<StatedResult>,
+    pub(crate) date: Option<Date>,
     pub(crate) place: Place,
     left_out: Vec<String>,
 }
@@ -43,6 +45,7 @@ impl Record {
             players: ByColour::default(),
             ending,
             stated_result: None,
+            date: None,
             place: Place::ONLY,
             left_out: Vec::new(),
         }
@@ -63,6 +66,11 @@ impl Record {
             preset: draft.preset.clamp(set_up, stones),
             players: draft.players,
             stated_result: draft.result,
+            date: draft
+                .details
+                .iter()
+                .find(|it| it.name == "DT")
+                .and_then(|it| Date::in_record(&it.values[0])),
             place,
             left_out: draft.left_out,
             ..Self::of_game(start, Ending::Open, rows)

@@ -11,7 +11,7 @@ use super::formats::psq::PsqFile;
 use super::formats::{renlib, sgf};
 use super::join::Conflicts;
 use super::library::{Contents, Library};
-use super::note::Note;
+use super::note::{Note, Property};
 use super::pending_notes::PendingNotes;
 use super::replay::Record;
 use super::setting::{Origin, Setting};
@@ -22,19 +22,24 @@ use crate::game::{Board, ByColour, Colour, Rule, SetUp};
 impl Record {
     /// The game as SGF, with its rule, its players and its result.
     pub fn to_sgf(&self) -> String {
+        self.to_tree().to_sgf()
+    }
+
+    pub(crate) fn to_tree(&self) -> Tree {
         let (board, mut tree) = (
             self.board.image(self.rows.symmetry()),
             Tree::new(Setting::certain(self.board.size(), self.board.rule)),
         );
         let result = self.stated_result.or(self.outcome().map(StatedResult::from));
-        let info = sgf::game_info(
+        let mut info = sgf::game_info(
             &self.players,
             result,
             if self.preset > self.set_up { self.preset } else { 0 },
         );
+        info.extend(self.date.map(|date| Property::new("DT", date.to_string())));
         tree.set_note(NodeId::ROOT, Note { properties: vec![info], ..Note::default() });
         tree.add_game(&board, self.set_up).expect("one game is within every limit");
-        sgf::write(&tree)
+        tree
     }
 
     /// The game as a .psq file for Piskvork, or `None` if it has a pass or stones that are out of

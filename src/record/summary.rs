@@ -1,7 +1,7 @@
 //! How a recorded game ended, in words.
 
 use super::replay::Record;
-use crate::game::{Board, Cell, Colour, Ending, Outcome, referee};
+use crate::game::{Colour, Ending, Outcome, referee};
 
 impl Record {
     /// How the game ended, in a sentence or two.
@@ -37,7 +37,7 @@ impl Record {
 
     fn win_without_five(&self, winner: Colour) -> String {
         let cause = self.stated_result.and_then(|result| result.cause);
-        match (cause, banned_block(&self.board).filter(|_| winner == Colour::White)) {
+        match (cause, referee::banned_block(&self.board).filter(|_| winner == Colour::White)) {
             (Some(cause), _) => format!("{winner} won {cause}."),
             // The Gomocup judge leaves the foul itself out of its records.
             (None, Some(block)) => {
@@ -48,15 +48,4 @@ impl Record {
             ),
         }
     }
-}
-
-/// The cell where the opponent threatens five, if there is exactly one and it is banned for the
-/// side to move.
-fn banned_block(board: &Board) -> Option<Cell> {
-    let mut passed = board.clone();
-    passed.to_move = !board.to_move;
-    let fives: Vec<Cell> =
-        board.free_cells().filter(|&cell| referee::winning_line(&passed, cell).is_some()).collect();
-    let [five] = fives[..] else { return None };
-    referee::ban(board, five).map(|_| five)
 }

@@ -72,11 +72,21 @@ impl EffortArgs {
         engine
     }
 
+    /// The threads for a command that works on many games at once. By default there is one for each core.
+    pub fn pool(&self) -> Result<rayon::ThreadPool> {
+        ThreadArgs { threads: self.threads.map(u16::from) }.pool()
+    }
+
     /// The search limits. `usual_time` applies only if no limit was given.
     pub fn limits(&self, usual_time: Duration) -> Limits {
+        self.limits_or(Limits::time(usual_time))
+    }
+
+    pub fn limits_or(&self, usual: Limits) -> Limits {
         let Self { time, nodes, depth, .. } = *self;
-        let is_unlimited = nodes.is_none() && depth.is_none();
-        Limits { time: time.or(is_unlimited.then_some(usual_time)), nodes, depth }
+        Some(Limits { time, nodes, depth })
+            .filter(|&given| given != Limits::default())
+            .unwrap_or(usual)
     }
 }
 

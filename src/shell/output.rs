@@ -3,7 +3,7 @@
 
 use std::fs::{self, File};
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use same_file::Handle;
@@ -51,6 +51,28 @@ pub fn check_is_not(output: &Path, input: Option<&Path>) -> Result<()> {
     let input = input.map_or_else(|| Handle::stdin().ok(), handle);
     let is_same = input.is_some() && input == handle(output);
     ensure!(!is_same, "{} is an input too, and would be overwritten", output.display());
+    Ok(())
+}
+
+/// Fails if one of the outputs is one of the inputs.
+pub fn check_are_not_among(outputs: &[&Path], inputs: &[PathBuf]) -> Result<()> {
+    let existing = outputs.iter().filter(|output| output.exists());
+    let mut pairs = existing.flat_map(|output| inputs.iter().map(move |input| (output, input)));
+    pairs.try_for_each(|(output, input)| check_is_not(output, Some(input)))
+}
+
+/// Checks that games can be written to `path`. A file that exists is replaced only if the user asks.
+pub fn check_new_games(path: &Path, replaces: bool) -> Result<()> {
+    check(path, Contents::Games)?;
+    refuse_if_used(path, is_unused(path) || is_stream(path) || replaces)
+}
+
+pub fn refuse_if_used(path: &Path, may_write: bool) -> Result<()> {
+    ensure!(
+        may_write,
+        "{} already exists: choose another name. --force would discard all that it holds",
+        path.display()
+    );
     Ok(())
 }
 

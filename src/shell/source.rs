@@ -2,7 +2,7 @@
 
 use std::ffi::{OsStr, OsString};
 use std::io::{self, IsTerminal};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use encoding_rs::Encoding;
@@ -113,6 +113,12 @@ pub struct RecordArgs {
 impl RecordArgs {
     pub fn source(&self) -> Result<Source<'_>> {
         Source::of(&self.words)
+    }
+
+    /// The arguments as paths, if any of them names a file or a folder.
+    pub fn paths(&self) -> Option<Vec<PathBuf>> {
+        let paths: Vec<PathBuf> = self.words.iter().map(PathBuf::from).collect();
+        paths.iter().any(|path| path.exists()).then_some(paths)
     }
 
     pub fn read(&self) -> Result<Record> {

@@ -66,3 +66,30 @@ test("a long game on 20x20 stays readable, and names stay text", async ({ site, 
     );
   expect(Math.min(...pixels)).toBeGreaterThanOrEqual(10);
 });
+
+test("many games become one page, which names the worst habit and leads to its proof", async ({
+  site,
+  page,
+}) => {
+  const game = (black: string, moves: string): string =>
+    `(;GM[4]SZ[15]PB[${black}]PW[Bob]RE[W+R]${moves})`;
+  const missed = ";B[hh];W[aa];B[ih];W[ac];B[jh];W[ae];B[oo]";
+  const games =
+    game("</script><b>x", missed).repeat(2) +
+    game("Eve", ";B[hh];W[hg]") +
+    game("Bad", ";B[hh];W[hh];B[aa]");
+  await review(site, games, "--nodes", "2000", "--player", "</script><b>x");
+  await site.sees("</script><b>x");
+  await site.sees("Worst habit: missed wins by fours");
+  await site.sees(/Not reviewed.*game 4/);
+  await site.fits();
+  await page.locator("summary", { hasText: "Missed wins by fours" }).click();
+  await page.getByRole("link", { name: "Game 2 against Bob, move 7" }).click();
+  await site.sees(/7\. Black played o1.*There was a win by fours/);
+  for (const key of ["p", "End"]) await page.keyboard.press(key);
+  await site.sees("Proof: 3 of 3");
+  await site.has(3, ".stone.imagined");
+  await page.goBack();
+  await page.getByRole("link", { name: "Bob", exact: true }).click();
+  await site.sees("Worst habit: wrong defences against a three");
+});

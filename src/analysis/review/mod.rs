@@ -3,20 +3,26 @@
 //! The review runs from the last move to the first. A played move takes the score already found for
 //! the position after it, so a win that is proved late in the game carries back to earlier moves.
 //! Only the alternatives need a search. An alternative that looks better is suggested only after
-//! the position that it leads to has been searched too.
+//! the position that it leads to has been searched too, and the prover has failed to refute it.
 
+mod accuracy;
+mod annotation;
+mod habits;
 mod reserve;
 mod verdict;
 
+pub use accuracy::Accuracy;
+pub use habits::{Habit, Lapse, faces_three, forcing_win};
 pub use verdict::{ReviewedMove, Verdict};
 
 use super::Analyst;
 use crate::eval::Score;
-use crate::game::{Board, Cell, Ending, referee};
+use crate::game::{Board, Cell, Colour, Ending, referee};
 use crate::record::Record;
 use crate::search::Pv;
-use reserve::{BRIEF_CHECK, CHECK, HUNT, Reserve, first_check, last_check};
-use verdict::{is_better, is_clearly_better, losing_move};
+use crate::search::prover::Prover;
+use reserve::{BRIEF_CHECK, CHECK, HUNT, Reserve, first_check, last_check, proof_against};
+use verdict::{is_better, is_clearly_better, is_hopeless, losing_move};
 
 /// The share of one move's limits that goes to finding an alternative to the played move.
 const SEARCH: f64 = 0.5;
@@ -36,10 +42,18 @@ pub struct Review {
     pub losing_move: Option<usize>,
 }
 
+impl Review {
+    /// The mean [accuracy](ReviewedMove::accuracy) of one side's moves that count, if any do.
+    pub fn accuracy(&self, colour: Colour) -> Option<f64> {
+        Accuracy::of(self.moves.iter().filter(|it| it.colour == colour)).mean()
+    }
+}
+
 /// Reviews a game. After each move, `progress` is called with the number of moves judged so far and
 /// the total.
 pub fn review(
     analyst: &mut Analyst,
+    prover: &Prover,
     record: &Record,
     mut progress: impl FnMut(usize, usize),
 ) -> Review {
@@ -53,14 +67,11 @@ pub fn review(
             reply = analyst.best(&board.after(cell), 1.0);
         }
         let mut reviewed = ReviewedMove {
-            colour: board.to_move,
-            played: Pv::before(cell, &reply),
-            better: None,
-            preferred: None,
-            is_preset: index < record.preset,
             is_foul: moves.is_empty() && matches!(record.ending, Ending::Foul(_)),
+            is_forced: referee::is_forced(&board),
+            ..ReviewedMove::new(board.to_move, Pv::before(cell, &reply), index < record.preset)
         };
-        reply = judge(analyst, &board, &mut reviewed, &mut reserve);
+        reply = judge(analyst, prover, &board, &mut reviewed, &mut reserve);
         if reply.score.plies_to_end().is_some() {
             reserve.forgo_a_move();
         }
@@ -69,6 +80,8 @@ pub fn review(
     }
     moves.reverse();
     carry_proofs_forward(analyst, board.clone(), &mut moves);
+    habits::find_lapses(analyst, prover, board.clone(), &mut moves);
+    habits::mark_foul(&record.board, &record.ending, &mut moves);
     moves.splice(..0, stones_set_up(&board, reply.score));
     Review { losing_move: losing_move(&moves, record.outcome()), moves }
 }
@@ -78,15 +91,7 @@ fn stones_set_up(board: &Board, score: Score) -> Vec<ReviewedMove> {
     let stone = |&cell: &Cell| {
         let colour = if board.holds(cell, board.to_move) { board.to_move } else { !board.to_move };
         let score = if colour == board.to_move { score } else { -score };
-        let played = Pv { score, moves: vec![cell] };
-        ReviewedMove {
-            colour,
-            played,
-            better: None,
-            preferred: None,
-            is_preset: true,
-            is_foul: false,
-        }
+        ReviewedMove::new(colour, Pv { score, moves: vec![cell] }, true)
     };
     board.moves().iter().map(stone).collect()
 }
@@ -95,6 +100,7 @@ fn stones_set_up(board: &Board, score: Score) -> Vec<ReviewedMove> {
 /// known for the position.
 fn judge(
     analyst: &mut Analyst,
+    prover: &Prover,
     board: &Board,
     reviewed: &mut ReviewedMove,
     reserve: &mut Reserve,
@@ -103,7 +109,7 @@ fn judge(
     while tried.len() <= MOST_CHECKS && reviewed.better.is_none() {
         let excluded: Vec<Cell> = tried.iter().map(Pv::first_move).collect();
         if referee::legal_moves(board).all(|cell| excluded.contains(&cell)) {
-            return prefer_best_of(tried, reviewed);
+            return best_of(tried);
         }
         let share = match tried.len() {
             _ if reviewed.played.score.is_win() => QUICK_SEARCH,
@@ -118,26 +124,46 @@ fn judge(
         if is_better(other.score, played) && !is_clearly_better(other.score, played) {
             other = checked(analyst, board, other, BRIEF_CHECK, reserve);
         }
-        if !is_clearly_better(other.score, played) {
-            return prefer_best_of([tried, vec![other]].concat(), reviewed);
+        if is_clearly_better(other.score, played) {
+            other = compared(analyst, board, other, &mut reviewed.played, reserve);
+            tried[0] = reviewed.played.clone();
+        } else if !is_better(other.score, played) {
+            return best_with(tried, other, reviewed);
         }
-        let other = compared(analyst, board, other, &mut reviewed.played, reserve);
-        tried[0] = reviewed.played.clone();
-        reviewed.better =
-            is_clearly_better(other.score, reviewed.played.score).then(|| other.clone());
+        if is_better(other.score, reviewed.played.score) {
+            other = unless_refuted(analyst, prover, board, other);
+        }
+        let played = reviewed.played.score;
+        reviewed.better = is_clearly_better(other.score, played).then(|| other.clone());
+        if is_better(other.score, played) && reviewed.better.is_none() {
+            reviewed.preferred = Some(other.clone());
+            return best_with(tried, other, reviewed);
+        }
         tried.push(other);
     }
     // An untried move may still defend, so the position is at worst a likely loss, not a proved
     // one.
-    let best = prefer_best_of(tried, reviewed);
+    let last = tried.pop().expect("a move was played");
+    let best = best_with(tried, last, reviewed);
     Pv { score: best.score.max(-Score::LIKELY_WIN), ..best }
 }
 
-/// Returns the best of the lines tried, and records it as preferred if it beats the played move.
-fn prefer_best_of(tried: Vec<Pv>, reviewed: &mut ReviewedMove) -> Pv {
-    let best = best_of(tried);
-    reviewed.preferred = is_better(best.score, reviewed.played.score).then(|| best.clone());
-    best
+/// The best of the lines that were `tried`, the played one first, and the `last` one. Notes if the
+/// played move loses, and so did every move that looked like a defence.
+fn best_with(tried: Vec<Pv>, last: Pv, reviewed: &mut ReviewedMove) -> Pv {
+    let has_refuted = tried.len() > 1 && tried.iter().all(|line| line.score.is_loss());
+    reviewed.was_already_lost = has_refuted && is_hopeless(last.score);
+    best_of([tried, vec![last]].concat())
+}
+
+/// The last test of a move before it is suggested: the prover tries to show that it loses. This does
+/// not draw on the reserve, so no advice goes untested.
+fn unless_refuted(analyst: &mut Analyst, prover: &Prover, board: &Board, advice: Pv) -> Pv {
+    let (cell, mut after) = (advice.first_move(), board.clone());
+    let is_open = !advice.score.is_win() && Ending::after_playing(&mut after, cell) == Ending::Open;
+    let proof =
+        is_open.then(|| analyst.prove(prover, &after, after.to_move, proof_against(advice.score)));
+    proof.flatten().map_or(advice, |proof| Pv::before(cell, &proof.main_line()))
 }
 
 /// Checks an alternative against the played move with longer searches of both, and stops as soon as

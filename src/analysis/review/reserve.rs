@@ -23,9 +23,18 @@ pub fn first_check(other: Score, played: Score) -> f64 {
 /// largest when both moves score badly, because the position is then likely to be lost anyway.
 pub fn last_check(other: Score, played: Score) -> f64 {
     match other.win_chance().midpoint(played.win_chance()) {
-        ..0.2 => 18.0,
+        ..0.2 => 6.0,
         _ if is_wide_lead(other, played) => BRIEF_CHECK,
         _ => 4.0,
+    }
+}
+
+/// The share for trying to prove that a suggested move loses. The worse it looks, the likelier that is.
+pub fn proof_against(advice: Score) -> f64 {
+    match advice.win_chance() {
+        ..0.35 => 12.0,
+        ..0.6 => 3.0,
+        _ => 0.5,
     }
 }
 

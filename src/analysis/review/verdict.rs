@@ -1,11 +1,12 @@
 //! The verdict on each move of a review, and the move that lost the game.
 
+use super::habits::Lapse;
 use crate::eval::Score;
 use crate::game::{Cell, Colour, Outcome};
 use crate::search::Pv;
 
 /// Below this win chance a game counts as lost, even without a proof.
-const HOPELESS: f64 = 0.05;
+pub const HOPELESS: f64 = 0.05;
 
 /// A review's grade for a move. Losses are in percentage points of the mover's win chance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,9 +57,42 @@ pub struct ReviewedMove {
     /// Whether the stone belongs to a set-up or a preset opening. Such a stone is not graded.
     pub is_preset: bool,
     pub(crate) is_foul: bool,
+    /// Whether either side had a five to make.
+    pub(crate) is_forced: bool,
+    /// Whether moves that looked like defences were tried, and each of them was proved to lose too.
+    pub was_already_lost: bool,
+    /// The move's fault, if it is of a kind that can be trained and has been proved.
+    pub lapse: Option<Lapse>,
 }
 
 impl ReviewedMove {
+    /// A move that has not been compared with any other.
+    pub(super) fn new(colour: Colour, played: Pv, is_preset: bool) -> Self {
+        Self {
+            colour,
+            played,
+            better: None,
+            preferred: None,
+            is_preset,
+            is_foul: false,
+            is_forced: false,
+            was_already_lost: false,
+            lapse: None,
+        }
+    }
+
+    /// What there is to say about the move, each in a word or a few.
+    pub(crate) fn notes(&self, lost_the_game: bool) -> Vec<&'static str> {
+        let fault = Some(self.verdict()).filter(|it| !matches!(it, Verdict::Best | Verdict::Fine));
+        let notes = [
+            self.is_preset.then_some("preset"),
+            fault.map(Verdict::name),
+            lost_the_game.then_some("lost the game"),
+            self.was_already_lost.then_some("already lost"),
+        ];
+        notes.into_iter().flatten().collect()
+    }
+
     /// The move that was played.
     pub fn cell(&self) -> Cell {
         self.played.first_move()
@@ -92,7 +126,7 @@ impl ReviewedMove {
     }
 }
 
-fn is_hopeless(score: Score) -> bool {
+pub fn is_hopeless(score: Score) -> bool {
     score.win_chance() < HOPELESS
 }
 

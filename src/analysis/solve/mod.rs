@@ -22,6 +22,8 @@ use super::Analyst;
 use crate::game::{Board, Cell, referee};
 use crate::search::prover::Prover;
 use crate::search::{Pv, VcfReport};
+#[cfg(feature = "records")]
+use crate::{game::Colour, search::prover::Status, search::prover::Task};
 use solver::Solver;
 
 /// What to ask of [`Engine::solve`](crate::Engine::solve). The default is one win, by any moves.
@@ -112,6 +114,32 @@ pub fn solve(
     wins.sort_by_key(|line| -line.score);
     let (nodes, depth, time) = (solver.nodes, solver.depth, solver.time());
     Solution { line: Some(line), wins, is_complete, nodes, depth, time, proof }
+}
+
+impl Analyst<'_> {
+    /// Tries to prove that one side wins a position, with a share of the limits.
+    #[cfg(feature = "records")]
+    pub fn prove(
+        &mut self,
+        prover: &Prover,
+        board: &Board,
+        winner: Colour,
+        share: f64,
+    ) -> Option<Proof> {
+        /// A little shortening keeps a needless quiet move out of a plan that threats alone would win.
+        const SHORTENING: u64 = 5_000;
+        if board.is_full() || prover.is_full() {
+            return None;
+        }
+        let task =
+            Task { board, attacker: winner, nodes: u64::MAX, limits: self.bounded_share(share) };
+        let Status::Won(plan) = prover.prove(self.engine, task, None, self.observer).status else {
+            return None;
+        };
+        let task = Task { nodes: SHORTENING, limits: self.bounded_share(share), ..task };
+        let (plan, _) = prover.shorten(self.engine, task, plan, self.observer);
+        Some(Proof { board: board.clone(), winner, plan })
+    }
 }
 
 fn solve_by_fours(solver: &mut Solver, board: &Board, wants_all: bool) -> Solution {

@@ -44,10 +44,7 @@ impl Proof {
 /// How a lost game ends, with the defender to move: a block and the five, or a block that is a foul.
 /// If there is no four to block, every move is a foul.
 pub fn last_moves(board: &Board) -> Vec<Cell> {
-    let mut board = board.clone();
-    board.to_move = !board.to_move;
-    let five = five_of(&board);
-    board.to_move = !board.to_move;
+    let (mut board, five) = (board.clone(), five_of(&board.passed()));
     let Some(block) = five.or_else(|| board.free_cells().next()) else { return Vec::new() };
     match Ending::after_playing(&mut board, block) {
         Ending::Open => [block].into_iter().chain(five_of(&board)).collect(),

@@ -3,10 +3,12 @@
 mod book;
 mod check;
 mod expand;
+mod explore;
 mod fill;
 mod inputs;
 mod options;
 mod show;
+mod view;
 mod wording;
 
 pub use options::writable_format;
@@ -63,6 +65,7 @@ enum Command {
     },
     Expand(expand::Args),
     Check(check::Args),
+    Index(explore::IndexArgs),
 }
 
 #[derive(clap::Args)]
@@ -94,6 +97,7 @@ pub fn run(args: &Args) -> Result<()> {
             join(files, encoding_of, output, options)
         }
         Command::Check(args) => check::run(args),
+        Command::Index(args) => explore::write_index(args),
         Command::Expand(args) => expand::run(args),
     }
 }
@@ -107,11 +111,7 @@ fn join(
     let (format, options) = (writable_format(output)?, args.read.options());
     paths.iter().try_for_each(|path| output::check_is_not(output, Some(path)))?;
     let mut writer = Writer::claim(output)?;
-    ensure!(
-        is_unused(output) || args.force,
-        "{} already exists: choose another name. --force would discard all that it holds",
-        output.display()
-    );
+    output::refuse_if_used(output, is_unused(output) || args.force)?;
     let inputs = read_inputs(paths, encodings, options)?;
     let encoding = args.to_encoding.or(options.encoding.filter(|it| it.is_ascii_compatible()));
     let Joined { library, losses } = join_libraries(inputs, format, encoding, options)?;

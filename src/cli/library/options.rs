@@ -61,7 +61,7 @@ pub struct StartArgs {
     pub moves: Vec<String>,
     /// Start from the library's Nth set-up position, such as a puzzle, instead of the empty board
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
-    set_up: Option<u32>,
+    pub set_up: Option<u32>,
 }
 
 impl StartArgs {

@@ -6,6 +6,7 @@
 mod command;
 mod controller;
 mod plain;
+mod puzzles;
 mod saved;
 mod terminal;
 mod view;
@@ -14,14 +15,16 @@ mod worker;
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
 
 use crate::analysis::Limits;
 use crate::analysis::level::Strength;
-use crate::game::{Colour, Rule, Size};
+use crate::game::{Colour, Game, Rule, Size};
 use crate::shell::options::seconds;
+use crate::shell::picture::{Picture, SvgArgs};
 use crate::shell::source::{FileArgs, Source};
 use crate::system;
 use crate::util::Random;
@@ -40,7 +43,7 @@ const NODES_PER_SECOND: f64 = 500_000.0;
 /// is piped, the game uses plain lines of text.
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  fivefold play --level 20\n  fivefold play --rule renju --colour white\n  fivefold play --opening soosyrv-8\n  fivefold play --resume game.psq"
+    after_help = "Examples:\n  fivefold play --level 20\n  fivefold play --rule renju --colour white\n  fivefold play --opening soosyrv-8\n  fivefold play --resume game.psq\n  fivefold play --puzzles puzzles.sgf"
 )]
 pub struct Args {
     /// The rule: freestyle, standard, renju, caro or caro-overline [default: freestyle, or renju if
@@ -77,6 +80,11 @@ pub struct Args {
     /// Use plain lines of text instead of the full screen, even in a terminal
     #[arg(long)]
     plain: bool,
+    /// Solve the puzzles of an SGF file, such as `fivefold puzzles` writes, instead of playing a game
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["resume", "opening", "colour", "level", "svg"])]
+    puzzles: Option<PathBuf>,
+    #[command(flatten)]
+    picture: SvgArgs,
 }
 
 impl Args {
@@ -101,6 +109,10 @@ impl Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let options = args.file.options(args.size, args.rule);
+    if let Some(path) = &args.puzzles {
+        return puzzles::run(path, options);
+    }
+    args.picture.check()?;
     let mut game = Controller::new(options, args.worker());
     game.restart(args.first_game()?)?;
     if !args.resume.is_empty() {
@@ -110,8 +122,10 @@ pub fn run(args: &Args) -> Result<()> {
     game.level = args.level.unwrap_or(game.level);
     game.resume_thinking();
     if !args.plain && io::stdin().is_terminal() && io::stdout().is_terminal() {
-        terminal::run(&mut game)
+        terminal::run(&mut game)?;
     } else {
-        plain::run(&mut game)
+        plain::run(&mut game)?;
     }
+    let Game { board, set_up, .. } = game.position();
+    args.picture.write(|| Picture::of_game(board, game.rows, *set_up, game.setting()))
 }

@@ -43,7 +43,7 @@ pub fn run(game: &mut Controller) -> Result<()> {
 }
 
 /// Reads the next line that is not blank. Returns `None` at the end of the input.
-fn next_line(input: &mut impl BufRead) -> Result<Option<String>> {
+pub fn next_line(input: &mut impl BufRead) -> Result<Option<String>> {
     loop {
         let mut bytes = Vec::new();
         let length = input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes)?;

@@ -12,12 +12,13 @@ use serde_json::json;
 use super::position::{PositionArgs, json_about};
 use crate::analysis::json;
 use crate::analysis::solve::{Detail, Progress, Solution, SolveOptions};
-use crate::game::{Colour, diagram, notation};
+use crate::game::{Cell, Colour, diagram, notation};
 use crate::record::{Record, counted};
 use crate::search::Pv;
 use crate::search::prover::{Front, Prover};
 use crate::shell::console::{spinner, warn};
 use crate::shell::options::EffortArgs;
+use crate::shell::picture::{Picture, SvgArgs};
 use crate::shell::signals::stop_flag;
 use tree_file::{TreeFile, Written};
 
@@ -58,6 +59,8 @@ pub struct Args {
     /// Print the answer as JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    picture: SvgArgs,
 }
 
 /// What a run has found and written.
@@ -70,7 +73,12 @@ struct Answer {
 
 pub fn run(args: &Args) -> Result<()> {
     let record = args.position.read()?;
+    args.position.check_picture(&args.picture)?;
     let answer = solve(args, &record)?;
+    args.picture.write(|| {
+        let title = verdict(record.board.to_move, &answer.solution).replace('\n', " ");
+        Picture::of_line(&record.board, record.rows, proved_line(&answer.solution), title)
+    })?;
     if !args.json {
         return Ok(write_answer(args, &record, &answer)?);
     }
@@ -169,9 +177,7 @@ fn describe_fronts(Progress { attacker, fronts, .. }: &Progress) -> Option<Strin
 
 fn write_answer(args: &Args, record: &Record, answer: &Answer) -> io::Result<()> {
     let (Answer { solution, tree, remarks }, mut out) = (answer, io::stdout());
-    let proof = solution.line.as_ref().filter(|line| line.score.plies_to_end().is_some());
-    let drawing =
-        diagram::draw_line(&record.board, record.rows, proof.map_or(&[], |line| &line.moves));
+    let drawing = diagram::draw_line(&record.board, record.rows, proved_line(solution));
     writeln!(out, "{}{drawing}", args.position.heading(record))?;
     writeln!(out, "{}", verdict(record.board.to_move, solution))?;
     if args.all && !solution.wins.is_empty() {
@@ -189,6 +195,11 @@ fn write_answer(args: &Args, record: &Record, answer: &Answer) -> io::Result<()>
     }
     remarks.iter().try_for_each(|remark| writeln!(out, "{remark}"))?;
     writeln!(out, "{} nodes, {:.2} s", solution.nodes, solution.time.as_secs_f64())
+}
+
+fn proved_line(solution: &Solution) -> &[Cell] {
+    let proof = solution.line.as_ref().filter(|line| line.score.plies_to_end().is_some());
+    proof.map_or(&[], |line| &line.moves)
 }
 
 fn verdict(mover: Colour, solution: &Solution) -> String {

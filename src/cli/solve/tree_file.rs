@@ -40,11 +40,7 @@ impl<'a> TreeFile<'a> {
     /// Makes sure before the work starts that a proof of this position can be written.
     pub fn claim(path: &'a Path, record: &Record, replaces: bool) -> Result<Self> {
         let (format, writer) = (writable_format(path)?, Writer::claim(path)?);
-        ensure!(
-            is_unused(path) || replaces,
-            "{} already exists: choose another name. --force would discard all that it holds",
-            path.display()
-        );
+        output::refuse_if_used(path, is_unused(path) || replaces)?;
         let checkpoint = path.with_added_extension("checkpoint");
         let file = Self { path, format, writer, checkpoint, saved: Instant::now() };
         let mut sample = Tree::new(Setting::certain(record.board.size(), record.board.rule));

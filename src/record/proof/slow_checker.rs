@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
+use crate::game::referee::fives;
 use crate::game::{Board, Cell, Colour, Symmetry, referee};
 use crate::record::tree::{Onward, Tree};
 
@@ -33,16 +34,6 @@ pub fn wins_slowly(tree: &Tree, board: &Board, winner: Colour) -> bool {
     }
 }
 
-fn fives(board: &Board) -> impl Iterator<Item = Cell> {
-    board.free_cells().filter(|&cell| referee::winning_line(board, cell).is_some())
-}
-
-fn passed(board: &Board) -> Board {
-    let mut passed = board.clone();
-    passed.to_move = !board.to_move;
-    passed
-}
-
 impl SlowChecker {
     /// `listed` is the position that the tree is read at. It lacks the defences that count as passes.
     fn attack_wins(&mut self, board: &Board, listed: &Board) -> bool {
@@ -64,7 +55,7 @@ impl SlowChecker {
         if let Some(&known) = self.known.get(&pair) {
             return known;
         }
-        let threats: Vec<Cell> = fives(&passed(board)).collect();
+        let threats: Vec<Cell> = fives(&board.passed()).collect();
         let loses = |cell: Cell| {
             let after = board.after(cell);
             threats
@@ -72,7 +63,7 @@ impl SlowChecker {
                 .any(|&five| five != cell && referee::winning_line(&after, five).is_some())
                 || referee::ban(board, cell).is_some()
                 || self.attack_wins(&after, &listed.after(cell))
-                || self.attack_wins(&after, &passed(listed))
+                || self.attack_wins(&after, &listed.passed())
         };
         let all_lose =
             !board.is_full() && fives(board).next().is_none() && board.free_cells().all(loses);

@@ -5,8 +5,15 @@ import { useCurrentInSight, useKeys } from "../ui/hooks";
 import { Stepper } from "../ui/Stepper";
 import { Chart } from "./Chart";
 import "./review.css";
-import { briefScore, describeScore, faultsOf, type ReviewedMove, severityOf } from "./review";
-import { latestMove, type Walk } from "./walk";
+import {
+  briefScore,
+  describeScore,
+  faultsOf,
+  LAPSES,
+  type ReviewedMove,
+  severityOf,
+} from "./review";
+import { latestMove, sideLine, type Walk } from "./walk";
 
 /** Steps through the game, or through the better line while that is shown. */
 export function ReviewStepper({ walk }: { walk: Walk }): JSX.Element {
@@ -15,7 +22,7 @@ export function ReviewStepper({ walk }: { walk: Walk }): JSX.Element {
     <Stepper
       at={place.better}
       first={1}
-      last={latestMove(walk)?.line.length ?? 1}
+      last={sideLine(walk).length}
       onStep={(better) => goTo({ ...place, better })}
     />
   ) : (
@@ -40,6 +47,10 @@ export function ReviewCards({ walk }: { walk: Walk }): JSX.Element {
       <section class="card">
         <h2>Black's win chance</h2>
         <Chart walk={walk} />
+        <p class="faint">
+          Accuracy: Black {walk.review.black_accuracy ?? "–"}, White{" "}
+          {walk.review.white_accuracy ?? "–"}
+        </p>
         <Moves walk={walk} />
       </section>
     </>
@@ -56,15 +67,30 @@ function Jumps({ walk }: { walk: Walk }): JSX.Element {
   const reviewed = latestMove(walk);
   const hasBetter = reviewed !== undefined && reviewed.best !== reviewed.move;
   const jump = (moves?: number) => () => moves && goTo({ moves, better: 0 });
-  const toggle = (): void => goTo({ ...place, better: hasBetter && place.better === 0 ? 1 : 0 });
-  useKeys({ M: jump(earlier), m: jump(later), b: toggle, Escape: jump(place.moves) });
+  const hasProof = Boolean(reviewed?.habit);
+  const shows = (isProof: boolean): boolean =>
+    place.better > 0 && Boolean(place.isProof) === isProof;
+  const toggle = (isProof: boolean) => (): void => {
+    const begins = (isProof ? hasProof : hasBetter) && !shows(isProof);
+    goTo({ ...place, better: begins ? 1 : 0, isProof });
+  };
+  useKeys({
+    M: jump(earlier),
+    m: jump(later),
+    b: toggle(false),
+    p: toggle(true),
+    Escape: jump(place.moves),
+  });
   return (
     <div class="row even">
       <Button label="Previous mistake" isOff={!earlier} onClick={jump(earlier)}>
         ‹ Mistake
       </Button>
-      <Button isOff={!hasBetter} isPressed={place.better > 0} onClick={toggle}>
+      <Button isOff={!hasBetter} isPressed={shows(false)} onClick={toggle(false)}>
         Better line
+      </Button>
+      <Button isOff={!hasProof} isPressed={shows(true)} onClick={toggle(true)}>
+        Proof
       </Button>
       <Button label="Next mistake" isOff={!later} onClick={jump(later)}>
         Mistake ›
@@ -82,6 +108,20 @@ function Comment({
 }): JSX.Element {
   const [played, best] = [nameOf(reviewed.move, grid), nameOf(reviewed.best, grid)];
   const afterBest = describeScore(reviewed.colour, reviewed.best_score, reviewed.best_win_chance);
+  const lapse = LAPSES[reviewed.habit ?? ""];
+  if (place.better > 0 && place.isProof) {
+    const line = reviewed.proof.slice(0, place.better).map((cell) => nameOf(cell, grid));
+    return (
+      <>
+        <h2 class="good">
+          Proof: {place.better} of {reviewed.proof.length}
+        </h2>
+        <p>
+          {lapse} From move {reviewed.number}: {line.join(" ")}.
+        </p>
+      </>
+    );
+  }
   if (place.better > 0) {
     const line = reviewed.line.slice(0, place.better).map((cell) => nameOf(cell, grid));
     return (
@@ -103,7 +143,9 @@ function Comment({
       </h2>
       <p>
         {reviewed.preset && "This stone was given, and is not graded. "}
-        After it, {describeScore(reviewed.colour, reviewed.score, reviewed.win_chance)}.
+        After it, {describeScore(reviewed.colour, reviewed.score, reviewed.win_chance)}. {lapse}
+        {reviewed.already_lost &&
+          "The game was already lost: every defence that was tried loses too."}
       </p>
       {best !== played && (
         <p class="good">

@@ -14,6 +14,8 @@ export interface Review {
   notes: string[];
   winning_line: Cell[];
   losing_move: number | null;
+  black_accuracy: number | null;
+  white_accuracy: number | null;
   moves: ReviewedMove[];
 }
 
@@ -30,6 +32,9 @@ export interface ReviewedMove {
   line: Cell[];
   verdict: string;
   preset: boolean;
+  already_lost: boolean;
+  habit: string | null;
+  proof: Cell[];
 }
 
 /** The move's verdict if that is a fault, and "lost the game" if it is the losing move. */
@@ -37,6 +42,15 @@ export function faultsOf(reviewed: ReviewedMove, review: Review): string[] {
   const named = ["best", "fine"].includes(reviewed.verdict) ? [] : [reviewed.verdict];
   return reviewed.number === review.losing_move ? [...named, "lost the game"] : named;
 }
+
+/** What each habit's proof shows. */
+export const LAPSES: Record<string, string> = {
+  "missed-fours": "There was a win by fours.",
+  "missed-threes": "There was a win by threes.",
+  "wrong-defence": "That is the wrong defence against the three.",
+  "overlooked-attack": "That allows a win by fours or threes.",
+  foul: "The game is lost by a forbidden move.",
+};
 
 export function severityOf(reviewed: ReviewedMove, review: Review): "slight" | "bad" | undefined {
   const faults = faultsOf(reviewed, review).join();

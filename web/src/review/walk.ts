@@ -1,4 +1,4 @@
-import type { Grid } from "../board/cells";
+import type { Cell, Grid } from "../board/cells";
 import { imagined, type Mark, numbered, type Scene } from "../board/scene";
 import { type Review, type ReviewedMove, severityOf } from "./review";
 
@@ -8,6 +8,8 @@ export interface Place {
   moves: number;
   /** How many moves of the better line are shown instead of the last played move, or 0. */
   better: number;
+  /** Whether those moves are the proof of the fault, and not the better line. */
+  isProof?: boolean;
 }
 
 /** A review, the current place in it, and the function that goes to another place. */
@@ -26,6 +28,12 @@ export function latestMove({ review, place }: Walk): ReviewedMove | undefined {
   return review.moves[place.moves - 1];
 }
 
+/** The line that the place shows some moves of: the better one, or the proof. */
+export function sideLine(walk: Walk): Cell[] {
+  const reviewed = latestMove(walk);
+  return (walk.place.isProof ? reviewed?.proof : reviewed?.line) ?? [];
+}
+
 export function sceneOf(walk: Walk): Scene {
   const { review, grid, place } = walk;
   const stones = review.moves
@@ -34,7 +42,7 @@ export function sceneOf(walk: Walk): Scene {
   const reviewed = latestMove(walk);
   if (!reviewed) return { ...grid, stones, marks: [], five: [] };
   if (place.better > 0) {
-    const line = reviewed.line.slice(0, place.better);
+    const line = sideLine(walk).slice(0, place.better);
     const marks: Mark[] = line.includes(reviewed.move)
       ? []
       : [{ cell: reviewed.move, kind: "replaced" }];

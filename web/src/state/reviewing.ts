@@ -5,7 +5,7 @@ import type { Cell } from "../board/cells";
 import { think } from "../engine/thinker";
 import { isSetUp, type Turn } from "../engine/types";
 import type { Review } from "../review/review";
-import { firstPlace, latestMove, type Place, type Walk } from "../review/walk";
+import { firstPlace, latestMove, type Place, sideLine, type Walk } from "../review/walk";
 import { desk, gameNumber, goTo, grid, lineOf, match, path, playOn, study } from "./game";
 
 const FOR_EACH_MOVE = { milliseconds: 250 };
@@ -81,6 +81,6 @@ function shownTurns(): Turn[] {
   const before = turns.slice(0, index);
   return [
     ...before,
-    ...(shown.place.better > 0 ? reviewed.line.slice(0, shown.place.better) : [reviewed.move]),
+    ...(shown.place.better > 0 ? sideLine(shown).slice(0, shown.place.better) : [reviewed.move]),
   ];
 }

@@ -13,7 +13,7 @@ use crate::record::note::{Note, Property};
 use crate::record::pending_notes::PendingNotes;
 use crate::record::setting::{ReadOptions, Setting, SettledEncoding, Stated};
 use crate::record::text::{BYTE_FOR_BYTE, TextError, encoding_named, encoding_of};
-use crate::record::tree::{Builder, NodeId, Play, Tree};
+use crate::record::tree::{Builder, NodeId, Onward, Play, Tree};
 use crate::record::words::unread_text;
 
 /// Gomoku Quest's properties for a renju opening's first three stones, and for the fourth.
@@ -158,7 +158,43 @@ impl Game {
             let (number, colour) = (board.moves().len() + 1, board.to_move);
             bail!("line {line}: move {number} is {colour}'s, out of turn");
         }
-        Ok(draft_of_line(&self.tree, &path, |id| Some(self.places[id.index()].line)))
+        let nodes = || [NodeId::ROOT].into_iter().chain(path.iter().copied());
+        Ok(self.draft(&path, |name| nodes().find_map(|id| self.tree.note(id).property(name))))
+    }
+
+    /// The other games that were joined into this tree. Each has its players or its result on its last
+    /// move.
+    pub fn joined_games(&self) -> Vec<Draft> {
+        let mut drafts = Vec::new();
+        if self.tree.has_joined_games() {
+            self.tree.visit_paths(|path, _| {
+                let lists = path.last().map_or(&[][..], |&id| &self.tree.note(id).properties);
+                for list in lists.iter().filter(|list| list.iter().any(Property::tells_of_a_game)) {
+                    let property =
+                        |name: &str| Some(&*list.iter().find(|it| it.name == name)?.values[0]);
+                    drafts.push(self.draft(path, property));
+                }
+                Onward::Descend
+            });
+        }
+        drafts
+    }
+
+    /// The game along a path from the root, with the players, the date and the result that some SGF
+    /// properties give.
+    fn draft<'a>(&self, path: &[NodeId], property: impl Fn(&str) -> Option<&'a str>) -> Draft {
+        let player = |colour: Colour| {
+            let words: Vec<&str> =
+                property(&format!("P{}", fields::letter(colour)))?.split_whitespace().collect();
+            (!words.is_empty()).then(|| words.join(" "))
+        };
+        Draft {
+            players: ByColour::from_fn(player),
+            result: property("RE").and_then(|value| fields::result(value.trim())),
+            details: property("DT").map(|date| Property::new("DT", date)).into_iter().collect(),
+            preset: property(PRESET).and_then(|value| value.trim().parse().ok()).unwrap_or(0),
+            ..Draft::of_path(&self.tree, path, |id| Some(self.places[id.index()].line))
+        }
     }
 
     /// The tree for use as a library. Fails if part of the game could not be read, or if any move
@@ -172,24 +208,6 @@ impl Game {
             Some(id) => bail!("line {}: a move is off the board", self.places[id.index()].line),
             None => Ok(tree),
         }
-    }
-}
-
-/// The game along a path from the root, with the players and the result that its SGF properties
-/// give.
-fn draft_of_line(tree: &Tree, path: &[NodeId], line_of: impl Fn(NodeId) -> Option<usize>) -> Draft {
-    let nodes = || [NodeId::ROOT].iter().chain(path);
-    let property = |name: &str| nodes().find_map(|&id| tree.note(id).property(name));
-    let player = |colour: Colour| {
-        let words: Vec<&str> =
-            property(&format!("P{}", fields::letter(colour)))?.split_whitespace().collect();
-        (!words.is_empty()).then(|| words.join(" "))
-    };
-    Draft {
-        players: ByColour::from_fn(player),
-        result: property("RE").and_then(|value| fields::result(value.trim())),
-        preset: property(PRESET).and_then(|value| value.trim().parse().ok()).unwrap_or(0),
-        ..Draft::of_path(tree, path, line_of)
     }
 }
 

@@ -1,0 +1,240 @@
+//! Puzzles from games. In a puzzle, every move but one is proved to lose, so the solution is unique
+//! however long anyone searches.
+
+use crate::analysis::Analyst;
+use crate::analysis::review::{Habit, faces_three, forcing_win};
+use crate::game::{Board, Cell, Colour, Ending, Game, Rows, referee};
+use crate::record::{Property, Record};
+use crate::search::Pv;
+use crate::search::prover::Prover;
+
+/// Shares of the limits. The first searches are short, because most positions are no puzzle.
+const SEARCH_FOR_A_THREAT: f64 = 0.05;
+const FIRST_LOOK: f64 = 0.1;
+const SEARCH_OF_THE_OTHERS: f64 = 1.0;
+const PROOF_OF_THE_WIN: f64 = 2.0;
+const SEARCH_OF_THE_DEFENCE: f64 = 3.0;
+const PROOF_AGAINST_THE_DEFENCE: f64 = 15.0;
+/// If another move has a higher win chance after the first look, it is hardly going to be refuted.
+const MOST_CHANCE_OF_THE_OTHERS: f64 = 0.15;
+/// A defence has to leave a game. With a lower win chance it may only lose more slowly, and with a
+/// higher one it may be a win that was not proved.
+const CHANCES_OF_A_DEFENCE: std::ops::Range<f64> = 0.25..0.9;
+/// The most plies that have to be seen, for each difficulty but the highest.
+const PLIES_BY_DIFFICULTY: [usize; 4] = [6, 10, 16, 24];
+
+/// What a puzzle asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    /// One move wins by force.
+    Win,
+    /// One move avoids a forced loss.
+    Defend,
+}
+
+impl Goal {
+    /// `win` or `defend`.
+    pub fn name(self) -> &'static str {
+        if self == Self::Win { "win" } else { "defend" }
+    }
+}
+
+/// A position in which every move but one is proved to lose.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Puzzle {
+    /// The position, with the solver to move.
+    pub position: Game,
+    /// What the one move achieves.
+    pub goal: Goal,
+    /// The one move. For a win, the main line follows it to the five or the foul.
+    pub solution: Vec<Cell>,
+    /// From 1 to 5, by how many plies have to be seen.
+    pub difficulty: u8,
+    /// The habit that the puzzle trains.
+    pub habit: Habit,
+    /// Whether the player in the game failed to find the solution.
+    pub was_missed: bool,
+    /// The edge that the position's rows count from.
+    pub(crate) rows: Rows,
+}
+
+/// What became of a try at a puzzle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Try {
+    /// The puzzle is done.
+    Solved,
+    /// The move keeps the win. The line begins with the reply that holds out longest.
+    Right(Vec<Cell>),
+    /// The move loses by force. The line is the opponent's win, and is empty after a foul.
+    Loses(Vec<Cell>),
+    /// No win was found after the move. The line begins with the best reply.
+    LetsGo(Vec<Cell>),
+}
+
+impl Puzzle {
+    /// The puzzle as SGF: a set-up, with the solution as its main line.
+    pub fn to_sgf(&self) -> String {
+        let stones = self.position.board.moves().len();
+        let board =
+            self.solution.iter().fold(self.position.board.clone(), |board, &it| board.after(it));
+        let mut record = Record::of_game(board, Ending::Open, self.rows);
+        (record.set_up, record.preset) = (stones, stones);
+        let mut tree = record.to_tree();
+        tree.edit_note(tree.main_path()[0], |note| {
+            note.comment = format!("{}. Difficulty {} of 5.", self.task(), self.difficulty);
+            note.properties.push(vec![Property::new("GOAL", self.goal.name())]);
+        });
+        tree.to_sgf()
+    }
+
+    /// Such as `Black to move and win`.
+    pub fn task(&self) -> String {
+        format!("{} to move and {}", self.position.board.to_move, self.goal.name())
+    }
+}
+
+/// The puzzles in a game, in the order of play. Of several in a row for one side, only the first is
+/// kept, unless the player failed a later one.
+pub fn puzzles_in(analyst: &mut Analyst, prover: &Prover, record: &Record) -> Vec<Puzzle> {
+    let (mut puzzles, mut solved_before) = (Vec::new(), [None; 2]);
+    let (mut position, moves) =
+        (Game::new(record.board.rule, record.board.size()), record.board.moves());
+    for (index, &played) in moves.iter().enumerate() {
+        let mover = position.board.to_move;
+        // A puzzle's position is given as moves, so the game is followed only while they alternate.
+        if !record.board.holds(played, mover) {
+            break;
+        }
+        if index >= record.preset && !referee::is_forced(&position.board) {
+            let puzzle = puzzle_at(analyst, prover, &position, played, record.rows);
+            let continues = solved_before[mover as usize] == Some(Goal::Win);
+            solved_before[mover as usize] =
+                puzzle.as_ref().filter(|it| !it.was_missed).map(|it| it.goal);
+            puzzles.extend(puzzle.filter(|puzzle| puzzle.was_missed || !continues));
+        }
+        if position.play(played).is_err() || position.ending != Ending::Open {
+            break;
+        }
+    }
+    puzzles
+}
+
+fn puzzle_at(
+    analyst: &mut Analyst,
+    prover: &Prover,
+    position: &Game,
+    played: Cell,
+    rows: Rows,
+) -> Option<Puzzle> {
+    let board = &position.board;
+    let (only, best_other) = only_move(analyst, board)?;
+    let after = board.after(only);
+    let (goal, solution, habit, plies) =
+        match analyst.prove(prover, &after, board.to_move, PROOF_OF_THE_WIN) {
+            Some(proof) => {
+                let (habit, line) = forcing_win(analyst, prover, board).unwrap_or_else(|| {
+                    (Habit::MissedThrees, Pv::before(only, &proof.main_line()).moves)
+                });
+                let plies = Some(line.len()).filter(|&plies| plies > 3 && line[0] == only)?;
+                (Goal::Win, line, habit, plies)
+            }
+            None => {
+                holds(analyst, prover, &after).then_some(())?;
+                (
+                    Goal::Defend,
+                    vec![only],
+                    habit_of_defence(analyst, prover, board, &best_other),
+                    best_other.score.plies_to_end()?,
+                )
+            }
+        };
+    let difficulty = 1 + PLIES_BY_DIFFICULTY.iter().filter(|&&most| plies > most).count() as u8;
+    Some(Puzzle {
+        position: position.clone(),
+        goal,
+        solution,
+        difficulty,
+        habit,
+        was_missed: played != only,
+        rows,
+    })
+}
+
+/// The one move that is not proved to lose, and the longest of the others' lines.
+fn only_move(analyst: &mut Analyst, board: &Board) -> Option<(Cell, Pv)> {
+    let is_threatened = referee::legal_moves(board).nth(2).is_some()
+        && analyst.best(&board.passed(), SEARCH_FOR_A_THREAT).score.is_win();
+    let best =
+        is_threatened.then(|| analyst.best(board, FIRST_LOOK)).filter(|it| !it.score.is_loss())?;
+    let mut best_other =
+        |share: f64| analyst.best_except(board, &[best.first_move()], share).best().clone();
+    let other = match best_other(FIRST_LOOK) {
+        other if other.score.is_loss() => other,
+        other if other.score.win_chance() > MOST_CHANCE_OF_THE_OTHERS => return None,
+        _ => best_other(SEARCH_OF_THE_OTHERS),
+    };
+    other.score.is_loss().then(|| (best.first_move(), other))
+}
+
+/// Whether a defence leaves a real game. `after` is the position after it.
+fn holds(analyst: &mut Analyst, prover: &Prover, after: &Board) -> bool {
+    let chance = (-analyst.best(after, SEARCH_OF_THE_DEFENCE).score).win_chance();
+    CHANCES_OF_A_DEFENCE.contains(&chance)
+        && analyst.prove(prover, after, after.to_move, PROOF_AGAINST_THE_DEFENCE).is_none()
+}
+
+fn habit_of_defence(analyst: &mut Analyst, prover: &Prover, board: &Board, wrong: &Pv) -> Habit {
+    let mut end = board.after(wrong.first_move());
+    let has_bans = board.rule.has_bans(Colour::Black) && board.to_move == Colour::Black;
+    let line = has_bans
+        .then(|| forcing_win(analyst, prover, &end))
+        .flatten()
+        .map(|it| it.1)
+        .unwrap_or_default();
+    let is_trap = line.iter().any(|&cell| {
+        let is_trapped = referee::banned_block(&end).is_some();
+        end.play(cell);
+        is_trapped
+    });
+    match (is_trap, faces_three(analyst, board)) {
+        (true, _) => Habit::Foul,
+        (false, true) => Habit::WrongDefence,
+        (false, false) => Habit::OverlookedAttack,
+    }
+}
+
+/// Judges a try at a puzzle. `board` is the puzzle's position, or a later one along a win, and `cell`
+/// must be free on it. `known` is the solution from that position on, if the solver has kept to it.
+pub fn judge(
+    analyst: &mut Analyst,
+    prover: &Prover,
+    board: &Board,
+    goal: Goal,
+    known: &[Cell],
+    cell: Cell,
+) -> Try {
+    let mut after = board.clone();
+    match Ending::after_playing(&mut after, cell) {
+        Ending::Open => {}
+        Ending::Five(_) => return Try::Solved,
+        Ending::Foul(_) => return Try::Loses(Vec::new()),
+        _ => return if goal == Goal::Defend { Try::Solved } else { Try::LetsGo(Vec::new()) },
+    }
+    let won = |line: Vec<Cell>| if line.len() <= 2 { Try::Solved } else { Try::Right(line) };
+    if known.first() == Some(&cell) {
+        return won(known[1..].to_vec());
+    }
+    let reply = analyst.best(&after, 0.2);
+    let sides = if reply.score.win_chance() > 0.5 {
+        [after.to_move, board.to_move]
+    } else {
+        [board.to_move, after.to_move]
+    };
+    match sides.into_iter().find_map(|side| analyst.prove(prover, &after, side, 0.5)) {
+        Some(proof) if proof.winner == board.to_move => won(proof.main_line().moves),
+        Some(proof) => Try::Loses(proof.main_line().moves),
+        None if reply.score.is_win() => Try::Loses(reply.moves),
+        None => Try::LetsGo(reply.moves),
+    }
+}
