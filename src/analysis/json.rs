@@ -162,6 +162,7 @@ pub fn of_puzzle(puzzle: &Puzzle) -> Value {
         "difficulty": puzzle.difficulty,
         "habit": puzzle.habit.name(),
         "missed": puzzle.was_missed,
+        "variation": puzzle.is_variation,
     })
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 #[cfg(feature = "records")]
-use crate::analysis::coach::puzzles::{Goal, Puzzle, Try, judge, puzzles_in};
+use crate::analysis::coach::puzzles::{Goal, Puzzle, Try, judge, puzzles_in, puzzles_near};
 use crate::analysis::human_game::{Advice, Stage};
 use crate::analysis::level::Strength;
 use crate::analysis::solve::{Progress, Solution, SolveOptions, solve};
@@ -248,7 +248,7 @@ impl Engine {
         limits: Limits,
         progress: impl FnMut(usize, usize),
     ) -> Result<Review, Stopped> {
-        self.to_the_end(limits, |analyst, prover| review(analyst, prover, record, progress))
+        self.unless_stopped(limits, |analyst, prover| review(analyst, prover, record, progress))
     }
 
     /// Finds the positions of a game in which every move but one is proved to lose. The `limits` are for
@@ -265,7 +265,19 @@ impl Engine {
     /// ```
     #[cfg(feature = "records")]
     pub fn puzzles(&mut self, record: &Record, limits: Limits) -> Result<Vec<Puzzle>, Stopped> {
-        self.to_the_end(limits, |analyst, prover| puzzles_in(analyst, prover, record))
+        self.unless_stopped(limits, |analyst, prover| puzzles_in(analyst, prover, record))
+    }
+
+    /// Plays a few random variations of a game, and finds puzzles in those. Each `seed` gives others.
+    #[cfg(feature = "records")]
+    pub fn puzzles_in_variations(
+        &mut self,
+        record: &Record,
+        limits: Limits,
+        seed: u64,
+    ) -> Result<Vec<Puzzle>, Stopped> {
+        let random = &mut Random::new(seed);
+        self.unless_stopped(limits, |analyst, prover| puzzles_near(analyst, prover, record, random))
     }
 
     /// Judges a try at a puzzle, and refutes it if it is wrong. `position` is the puzzle's, or a later one
@@ -291,7 +303,7 @@ impl Engine {
 
     /// Runs a task whose result means nothing if it is stopped half way.
     #[cfg(feature = "records")]
-    fn to_the_end<T>(
+    fn unless_stopped<T>(
         &mut self,
         limits: Limits,
         work: impl FnOnce(&mut Analyst, &Prover) -> T,

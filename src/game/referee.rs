@@ -36,12 +36,19 @@ pub fn winning_line(board: &Board, cell: Cell) -> Option<Vec<Cell>> {
 /// A winning run that already stands on the board, and its owner. If both colours have one, the
 /// owner is the side that moved last.
 pub fn standing_five(board: &Board) -> Option<(Colour, Vec<Cell>)> {
-    [!board.to_move, board.to_move].into_iter().find_map(|colour| {
-        let stones = board.stones_of(colour);
-        let mut runs = stones
-            .flat_map(|cell| Direction::ALL.map(|way| Run::through(board, cell, way, colour)));
-        runs.find(|run| run.wins(board, colour)).map(|run| (colour, run.cells()))
-    })
+    let colours = [!board.to_move, board.to_move];
+    colours.into_iter().find_map(|colour| Some((colour, winning_run(board, colour)?.cells())))
+}
+
+/// Whether one colour has a winning run on the board.
+#[cfg(any(feature = "tools", test))]
+pub fn has_five(board: &Board, colour: Colour) -> bool {
+    winning_run(board, colour).is_some()
+}
+
+fn winning_run(board: &Board, colour: Colour) -> Option<Run> {
+    let runs = |cell: Cell| Direction::ALL.map(|way| Run::through(board, cell, way, colour));
+    board.stones_of(colour).flat_map(runs).find(|run| run.wins(board, colour))
 }
 
 /// The reason why the side to move may not play a free cell, if there is one.

@@ -64,6 +64,13 @@ impl<'a> RecordFile<'a> {
         matches!(self.format, Format::RenLib | Format::Database)
     }
 
+    /// Whether the file holds annotated games or puzzles that Fivefold made from other records.
+    #[cfg(feature = "tools")]
+    pub fn is_derived(&self) -> bool {
+        let start = String::from_utf8_lossy(&self.bytes[..self.bytes.len().min(100)]);
+        self.format == Format::Sgf && start.contains(&format!("AP[{}]", super::save::DERIVED))
+    }
+
     /// The same file, to be read in `encoding` if it is a .lib or .db file. A text file is read in
     /// the encoding that it states, or else in UTF-8.
     pub fn with_library_encoding(&self, encoding: Option<&'static Encoding>) -> RecordFile<'_> {

@@ -19,6 +19,9 @@ use super::text::BYTE_FOR_BYTE;
 use super::tree::{NodeId, Play, Replay, Tree, Visit};
 use crate::game::{Board, ByColour, Colour, Rule, SetUp};
 
+/// The application that annotated games and puzzles name in their SGF.
+pub const DERIVED: &str = "Fivefold coach";
+
 impl Record {
     /// The game as SGF, with its rule, its players and its result.
     pub fn to_sgf(&self) -> String {
@@ -171,6 +174,13 @@ fn without_set_ups(tree: &Tree) -> Result<Cow<'_, Tree>> {
 }
 
 impl Tree {
+    /// Marks a game's tree as made from other records, so that it is not counted beside them.
+    pub fn mark_as_derived(&mut self) {
+        self.edit_note(NodeId::ROOT, |note| {
+            note.properties[0].insert(0, Property::new("AP", DERIVED))
+        });
+    }
+
     pub fn to_sgf(&self) -> String {
         sgf::write(self)
     }

@@ -39,7 +39,14 @@ impl Collection {
     pub fn read(paths: &[PathBuf], outputs: &[&Path], options: ReadOptions) -> Self {
         let (files, mut all) = files_in(paths, outputs);
         let read = |path: &PathBuf| {
-            let games = with_record_file(path, options, MOST_FILE_BYTES, games_of);
+            let games = with_record_file(path, options, MOST_FILE_BYTES, |file| {
+                // An annotated copy that lies in the folder would count each game twice.
+                if file.is_derived() && !paths.contains(path) {
+                    Ok(Vec::new())
+                } else {
+                    games_of(file)
+                }
+            });
             Self::of_file(path.display().to_string(), games)
         };
         for Self { games, skipped } in files.par_iter().map(read).collect::<Vec<_>>() {

@@ -78,7 +78,18 @@ impl Picture {
             lines += &format!("M{MARGIN} {y}H{right}");
             write_text(out, (MARGIN - 29, y), INK, &(row + 1).to_string())?;
         }
-        writeln!(out, r##"<path d="{lines}" stroke="#6b5a3a" stroke-linecap="square"/>"##)
+        writeln!(out, r##"<path d="{lines}" stroke="#6b5a3a" stroke-linecap="square"/>"##)?;
+        // The star points help a reader to find a cell.
+        let corners =
+            [3, size.width() - 4].map(|x| [3, size.height() - 4].map(|y| Cell::new(x, y)));
+        let corners =
+            corners.into_iter().flatten().filter(|_| size.width().min(size.height()) >= 11);
+        for (x, y) in
+            corners.chain(size.has_centre().then(|| size.centre())).map(|it| self.centre(it))
+        {
+            writeln!(out, r##"<circle cx="{x}" cy="{y}" r="3" fill="#6b5a3a"/>"##)?;
+        }
+        Ok(())
     }
 }
 

@@ -422,7 +422,7 @@ fn adjudication_ends_a_game_before_its_five_with_the_same_winner() {
     let weights = fixed_weights_option(&desk);
     let [whole, cut] = [("whole", ""), ("cut", " --adjudicate")].map(|(name, option)| {
         desk.run(&format!("match ENGINE ENGINE {QUICK} {weights} --games 2 --sgf {name}{option}"));
-        desk.json(&format!("review {name} --nodes 1"))
+        desk.json(&format!("review {name} --game 1 --nodes 1"))
     });
     assert_eq!([&whole["ending"], &cut["ending"]], ["five", "open"]);
     assert_eq!(whole["result"], cut["result"]);

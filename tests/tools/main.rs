@@ -1,6 +1,7 @@
 //! The `fivefold` command, used as people use it.
 #![cfg(feature = "tools")]
 
+mod coach;
 #[cfg(unix)]
 mod database;
 mod desk;

@@ -116,7 +116,7 @@ fn a_proof_is_played_out_within_its_announced_length() {
 fn review_picks_a_game_and_follows_passes() {
     let desk = Desk::new();
     desk.write("two.sgf", "(;B[hh])(;B[hh];W[];B[ih];W[];B[jh];W[aa];B[kh];W[tt];B[lh])");
-    assert_has(&desk.run("review two.sgf --nodes 99"), &["game 1 of 2"]);
+    assert_has(&desk.run("review two.sgf --game 1 --nodes 99"), &["game 1 of 2"]);
     let second = desk.json("review two.sgf --game 2 --nodes 999");
     assert_eq!((&second["games"], &second["result"]), (&json!(2), &json!("black")));
     let moves = second["moves"].as_array().unwrap();

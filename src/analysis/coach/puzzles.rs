@@ -5,8 +5,9 @@ use crate::analysis::Analyst;
 use crate::analysis::review::{Habit, faces_three, forcing_win};
 use crate::game::{Board, Cell, Colour, Ending, Game, Rows, referee};
 use crate::record::{Property, Record};
-use crate::search::Pv;
 use crate::search::prover::Prover;
+use crate::search::{Pv, Request};
+use crate::util::Random;
 
 /// Shares of the limits. The first searches are short, because most positions are no puzzle.
 const SEARCH_FOR_A_THREAT: f64 = 0.05;
@@ -20,6 +21,10 @@ const MOST_CHANCE_OF_THE_OTHERS: f64 = 0.15;
 /// A defence has to leave a game. With a lower win chance it may only lose more slowly, and with a
 /// higher one it may be a win that was not proved.
 const CHANCES_OF_A_DEFENCE: std::ops::Range<f64> = 0.25..0.9;
+/// The variations that one call tries, their length, and how far below the best their moves may score.
+const VARIATIONS: usize = 4;
+const PLIES_OF_A_VARIATION: usize = 16;
+const MOST_POINTS_GIVEN_AWAY: i32 = 250;
 /// The most plies that have to be seen, for each difficulty but the highest.
 const PLIES_BY_DIFFICULTY: [usize; 4] = [6, 10, 16, 24];
 
@@ -55,6 +60,8 @@ pub struct Puzzle {
     pub habit: Habit,
     /// Whether the player in the game failed to find the solution.
     pub was_missed: bool,
+    /// Whether the position did not occur in the game, but comes from a variation of it.
+    pub is_variation: bool,
     /// The edge that the position's rows count from.
     pub(crate) rows: Rows,
 }
@@ -81,6 +88,7 @@ impl Puzzle {
         let mut record = Record::of_game(board, Ending::Open, self.rows);
         (record.set_up, record.preset) = (stones, stones);
         let mut tree = record.to_tree();
+        tree.mark_as_derived();
         tree.edit_note(tree.main_path()[0], |note| {
             note.comment = format!("{}. Difficulty {} of 5.", self.task(), self.difficulty);
             note.properties.push(vec![Property::new("GOAL", self.goal.name())]);
@@ -98,33 +106,86 @@ impl Puzzle {
 /// kept, unless the player failed a later one.
 pub fn puzzles_in(analyst: &mut Analyst, prover: &Prover, record: &Record) -> Vec<Puzzle> {
     let (mut puzzles, mut solved_before) = (Vec::new(), [None; 2]);
-    let (mut position, moves) =
-        (Game::new(record.board.rule, record.board.size()), record.board.moves());
-    for (index, &played) in moves.iter().enumerate() {
-        let mover = position.board.to_move;
-        // A puzzle's position is given as moves, so the game is followed only while they alternate.
-        if !record.board.holds(played, mover) {
+    for (position, played) in choices_in(record) {
+        let puzzle = puzzle_at(analyst, prover, &position, Some(played), record.rows);
+        let before = &mut solved_before[position.board.to_move as usize];
+        let continues = *before == Some(Goal::Win);
+        *before = puzzle.as_ref().filter(|it| !it.was_missed).map(|it| it.goal);
+        puzzles.extend(puzzle.filter(|puzzle| puzzle.was_missed || !continues));
+    }
+    puzzles
+}
+
+/// The puzzles in variations of a game. Each starts from a position that was still open, and goes on
+/// with moves that are picked at random among the best few.
+pub fn puzzles_near(
+    analyst: &mut Analyst,
+    prover: &Prover,
+    record: &Record,
+    random: &mut Random,
+) -> Vec<Puzzle> {
+    let mut starts = choices_in(record);
+    starts.retain(|(position, _)| {
+        analyst.best(&position.board, SEARCH_FOR_A_THREAT).score.is_estimate()
+    });
+    let mut puzzles = Vec::new();
+    for _ in 0..VARIATIONS.min(starts.len()) {
+        let (start, _) = &starts[random.below(starts.len())];
+        let line = variation(analyst, start, random);
+        // The positions of one variation are much alike, so one puzzle among them is enough.
+        let mut choices = line.iter().filter(|position| is_a_choice(position));
+        puzzles.extend(
+            choices.find_map(|position| puzzle_at(analyst, prover, position, None, record.rows)),
+        );
+    }
+    puzzles
+}
+
+fn variation(analyst: &mut Analyst, start: &Game, random: &mut Random) -> Vec<Game> {
+    let (mut position, mut line) = (start.clone(), Vec::new());
+    while line.len() < PLIES_OF_A_VARIATION && position.ending == Ending::Open {
+        let request = Request { lines: 3, ..Request::analysis(analyst.share(SEARCH_FOR_A_THREAT)) };
+        let lines = analyst.search(&position.board, &request).lines;
+        let is_good = |it: &&Pv| lines[0].score - it.score <= MOST_POINTS_GIVEN_AWAY;
+        let moves: Vec<Cell> = lines.iter().filter(is_good).map(Pv::first_move).collect();
+        if lines[0].score.is_loss()
+            || random.pick(&moves).is_none_or(|it| position.play(it).is_err())
+        {
             break;
         }
-        if index >= record.preset && !referee::is_forced(&position.board) {
-            let puzzle = puzzle_at(analyst, prover, &position, played, record.rows);
-            let continues = solved_before[mover as usize] == Some(Goal::Win);
-            solved_before[mover as usize] =
-                puzzle.as_ref().filter(|it| !it.was_missed).map(|it| it.goal);
-            puzzles.extend(puzzle.filter(|puzzle| puzzle.was_missed || !continues));
+        line.push(position.clone());
+    }
+    line
+}
+
+/// Each position in which a player had a choice, with the move that was played. A puzzle's position is
+/// given as moves, so the game is followed only while they alternate and are legal.
+fn choices_in(record: &Record) -> Vec<(Game, Cell)> {
+    let (mut position, mut choices) =
+        (Game::new(record.board.rule, record.board.size()), Vec::new());
+    for (index, &played) in record.board.moves().iter().enumerate() {
+        if !record.board.holds(played, position.board.to_move) {
+            break;
         }
-        if position.play(played).is_err() || position.ending != Ending::Open {
+        choices.extend(
+            (index >= record.preset && is_a_choice(&position)).then(|| (position.clone(), played)),
+        );
+        if position.play(played).is_err() {
             break;
         }
     }
-    puzzles
+    choices
+}
+
+fn is_a_choice(position: &Game) -> bool {
+    position.ending == Ending::Open && !referee::is_forced(&position.board)
 }
 
 fn puzzle_at(
     analyst: &mut Analyst,
     prover: &Prover,
     position: &Game,
-    played: Cell,
+    played: Option<Cell>,
     rows: Rows,
 ) -> Option<Puzzle> {
     let board = &position.board;
@@ -156,7 +217,8 @@ fn puzzle_at(
         solution,
         difficulty,
         habit,
-        was_missed: played != only,
+        was_missed: played.is_some_and(|played| played != only),
+        is_variation: played.is_none(),
         rows,
     })
 }

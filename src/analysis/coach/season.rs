@@ -195,6 +195,10 @@ fn opening_of(board: &Board) -> Option<String> {
     let first = board.moves().first_chunk::<3>()?;
     let images =
         Symmetry::all(board.size()).map(|it| first.map(|cell| it.apply(board.size(), cell)));
-    let moves = || images.max().map(|moves| notation::write_pos(&moves, " "));
+    let moves = || {
+        images
+            .min_by_key(|moves| moves.map(|cell| (std::cmp::Reverse(cell.x()), cell.y())))
+            .map(|moves| notation::write_pos(&moves, " "))
+    };
     NamedOpening::of(board).map(|opening| opening.name().into()).or_else(moves)
 }

@@ -12,6 +12,7 @@ impl Review {
     /// variations. `record` must be the one that was reviewed.
     pub fn to_sgf(&self, record: &Record) -> String {
         let (mut tree, mut parent) = (record.to_tree(), NodeId::ROOT);
+        tree.mark_as_derived();
         let mut moves = self.moves.iter().enumerate().skip(record.set_up);
         for node in tree.main_path() {
             if let Play::Stone(_) = tree.play(node)

@@ -8,11 +8,13 @@
 mod accuracy;
 mod annotation;
 mod habits;
+mod lapse;
 mod reserve;
 mod verdict;
 
 pub use accuracy::Accuracy;
-pub use habits::{Habit, Lapse, faces_three, forcing_win};
+pub use habits::{faces_three, forcing_win};
+pub use lapse::{Habit, Lapse};
 pub use verdict::{ReviewedMove, Verdict};
 
 use super::Analyst;

@@ -1,6 +1,6 @@
 //! The verdict on each move of a review, and the move that lost the game.
 
-use super::habits::Lapse;
+use super::lapse::Lapse;
 use crate::eval::Score;
 use crate::game::{Cell, Colour, Outcome};
 use crate::search::Pv;

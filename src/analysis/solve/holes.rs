@@ -35,7 +35,10 @@ pub fn fill(
     let depths =
         [is_gap.then_some(hole.path.len()), (claim_depth < hole.path.len()).then_some(claim_depth)];
     for path in depths.into_iter().flatten().map(|depth| &hole.path[..depth]) {
-        let board = tree.board_after(path);
+        let mut board = tree.board_after(path);
+        if let Some(Play::Caption(cell)) = path.last().map(|&node| tree.play(node)) {
+            board.play(cell);
+        }
         filling = match prove(analyst, prover, &board) {
             _ if hole.flaw == Flaw::Illegal => Filling::Wrong,
             Some(proof) if proof.winner == hole.claim.winner => {
@@ -58,6 +61,7 @@ fn add(proof: &Proof, tree: &Tree, path: &[NodeId], additions: &mut Tree) -> Res
     for &step in path {
         let play = match tree.play(step) {
             Play::SetUp(id) => additions.play_of(tree.set_up(id).clone())?,
+            Play::Caption(cell) => Play::Stone(cell),
             play => play,
         };
         node = additions.child(node, play)?;

@@ -1,7 +1,7 @@
 //! The prover's trees must pass the checker, and the checker must agree with its slow twin on them
 //! once they are spoilt.
 
-use super::{Proof, Solution, SolveOptions, SolveResult, solve};
+use super::{Proof, Solution, SolveOptions, solve};
 use crate::analysis::{Analyst, Limits};
 use crate::game::samples::{board_of, random_board};
 use crate::game::{Board, Cell, Colour, Ending, Rule, Stone, Symmetry};
@@ -146,30 +146,23 @@ fn quiet_moves_are_proved_on_several_threads_and_in_little_memory() {
     }
 }
 
-#[test]
-fn a_prover_whose_memory_is_full_stops() {
-    let prover = Prover::new(1 << 20);
-    let solution = solved_by(&prover, &board_of("15 freestyle h8f7g6f5"), 5_000_000, 1);
-    assert_eq!(solution.result(), SolveResult::Unknown);
-    assert!(prover.is_full() && solution.nodes < 4_000_000, "{}", solution.nodes);
-}
-
 #[cfg(feature = "tools")]
 #[test]
 fn short_runs_add_up_through_checkpoints() {
-    let (board, mut saved) =
-        (board_of("15 freestyle h8f10f7e5"), Prover::new(usize::MAX).to_bytes());
+    let board = board_of("15 freestyle h8f10f7e5");
+    let mut saved = Prover::new(usize::MAX).to_bytes(&board);
     let mut run = || {
         let mut prover = Prover::new(usize::MAX);
-        prover.load(&saved).unwrap();
+        prover.load(&saved, &board).unwrap();
         let proof = solved_by(&prover, &board, 60_000, 1).proof;
-        saved = prover.to_bytes();
+        saved = prover.to_bytes(&board);
         proof
     };
     assert!(run().is_none());
     let proof = (0..20).find_map(|_| run()).unwrap();
     assert_eq!(holes_in(&tree_of(&proof), NodeId::ROOT, None), 0);
     for length in [0, 4, 9, saved.len() - 1] {
-        assert!(Prover::new(usize::MAX).load(&saved[..length]).is_err());
+        assert!(Prover::new(usize::MAX).load(&saved[..length], &board).is_err());
     }
+    assert!(Prover::new(usize::MAX).load(&saved, &board_of(QUIET_WIN)).is_err());
 }

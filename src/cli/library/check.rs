@@ -108,7 +108,7 @@ fn start_of(args: &Args, library: &Library, tree: &Tree, options: ReadOptions) -
     );
     let game = args.start.game(&args.read, library, options)?;
     let found = tree.find(&game.board.image(game.rows.symmetry()));
-    Ok(found.context("the library does not have this position")?.0)
+    Ok(found.with_context(|| format!("{} does not have this position", args.file.display()))?.0)
 }
 
 fn write_part(tree: &Tree, findings: &Findings, options: ReadOptions) -> io::Result<()> {
@@ -116,7 +116,11 @@ fn write_part(tree: &Tree, findings: &Findings, options: ReadOptions) -> io::Res
     let rule = describe_rule(tree.setting, options);
     writeln!(out, "{} on {}, rule {rule}", counted(tree.count_moves(), "move"), tree.size())?;
     let Some((claim, path, holds)) = &findings.first else { return Ok(()) };
-    let verdict = if *holds { "Proved" } else { "Not proved" };
+    let verdict = match (holds, findings.hole_count) {
+        (true, 0) => "Proved",
+        (true, _) => "The first claim holds",
+        (false, _) => "Not proved",
+    };
     writeln!(out, "{verdict}: {} wins {}.", claim.winner, wording.place(path))?;
     let holding = findings.claims - findings.failed_claims;
     writeln!(out, "Claims that hold: {holding} of {}.", findings.claims)?;

@@ -29,7 +29,7 @@ const SAVE_INTERVAL: Duration = Duration::from_secs(60);
 /// continue. Existing moves, comments and labels are kept.
 ///
 /// If the library's W and L labels lack proofs, those holes are filled first. The command ends there if
-/// it has filled them all.
+/// it has filled any.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  fivefold library expand book.db kagetsu --time 600")]
 pub struct Args {
@@ -83,7 +83,12 @@ pub fn run(args: &Args) -> Result<()> {
     if only_holes && holes.before == 0 {
         say_of(&args.file, &["It has no holes.".into()]);
     }
-    match only_holes || (holes.before > 0 && holes.after == 0) {
+    ensure!(
+        !only_holes || holes.after == 0,
+        "{} could not be filled",
+        counted(holes.after, "hole")
+    );
+    match only_holes || holes.were_filled {
         true => Ok(()),
         false => grow(args, &mut book, &game, &mut engine, &stop, began),
     }

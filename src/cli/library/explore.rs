@@ -13,7 +13,7 @@ use crate::record::{
     Date, MOST_FILE_BYTES, Origin, ReadOptions, Setting, Settled, Stated, counted,
 };
 use crate::shell::collection::Collection;
-use crate::shell::console::say_of;
+use crate::shell::console::{printable, say_of};
 use crate::shell::output::{self, Contents};
 use crate::system::files;
 
@@ -111,10 +111,15 @@ pub fn choose_board(
     options: ReadOptions,
 ) -> Result<(Setting, usize, Option<String>)> {
     let mut boards = explorer.boards(filter);
-    ensure!(
-        !boards.is_empty(),
-        "no game passes the filters. A game without a date passes no filter by date"
-    );
+    if let Some(name) = &filter.player {
+        let any_time = GameFilter { player: Some(name.clone()), ..GameFilter::default() };
+        ensure!(
+            !explorer.boards(&any_time).is_empty(),
+            "no game has a player named {}",
+            printable(name)
+        );
+    }
+    ensure!(!boards.is_empty(), "no game passes the filters");
     boards.sort_by_key(|&(rule, ..)| options.likely_rule != Some(rule));
     let fits = |&(rule, size, _): &(_, _, usize)| {
         options.rule.is_none_or(|it| it == rule) && options.size.is_none_or(|it| it == size)

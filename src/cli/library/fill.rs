@@ -30,6 +30,8 @@ pub struct Filler<'a> {
 pub struct Holes {
     pub before: usize,
     pub after: usize,
+    /// Whether any lines were added.
+    pub were_filled: bool,
 }
 
 impl Filler<'_> {
@@ -41,14 +43,18 @@ impl Filler<'_> {
         scope_in: impl Fn(&Tree) -> Option<Scope>,
     ) -> Result<Holes> {
         let (began, mut before, mut nodes) = (Instant::now(), None, FIRST_NODES);
+        let mut were_filled = false;
         let mut wrong: Vec<Vec<String>> = Vec::new();
         loop {
             let tree = book.tree()?;
-            let Some(scope) = scope_in(&tree) else { return Ok(Holes { before: 0, after: 0 }) };
+            let Some(scope) = scope_in(&tree) else {
+                return Ok(Holes { before: 0, after: 0, were_filled });
+            };
             let findings = proof::check(&tree, scope, HOLES_AT_A_TIME)?;
             let holes = Holes {
                 before: *before.get_or_insert(findings.hole_count),
                 after: findings.hole_count,
+                were_filled,
             };
             let wording = Wording::new(&tree, book.options);
             let open: Vec<&Hole> = findings
@@ -69,6 +75,7 @@ impl Filler<'_> {
                 }
             }
             bar.finish_and_clear();
+            were_filled |= additions.count_moves() > 0;
             book.add(additions)?;
             nodes = nodes.saturating_mul(4);
         }

@@ -50,7 +50,8 @@ pub fn run(args: &Args) -> Result<()> {
         (View::find(&args.file, &args.start, &args.read, &args.filter)?, io::stdout());
     let (game, board) = (&view.game, &view.game.board);
     args.picture.write(|| {
-        let marks = view.knowledge.continuations.iter().map(|it| (it.cell, mark(it))).collect();
+        let marks =
+            view.knowledge.continuations.iter().map(|it| (it.cell, mark(&view, it))).collect();
         Picture {
             marks,
             ..Picture::of_game(board, game.rows, game.set_up, view.knowledge.comment())
@@ -94,8 +95,9 @@ fn as_json(view: &View) -> serde_json::Value {
 
 fn write_position(out: &mut impl Write, view: &View) -> io::Result<()> {
     let View { game, knowledge, games, .. } = view;
-    let mark =
-        |cell: Cell| knowledge.continuations.iter().find(|known| known.cell == cell).map(mark);
+    let mark = |cell: Cell| {
+        knowledge.continuations.iter().find(|known| known.cell == cell).map(|it| mark(view, it))
+    };
     writeln!(out, "\n{}", diagram::draw(&game.board, game.rows, mark))?;
     let score = knowledge.value.and_then(Value::score);
     let value = score.map(|score| format!(", with {}", score.in_brief())).unwrap_or_default();
@@ -106,7 +108,10 @@ fn write_position(out: &mut impl Write, view: &View) -> io::Result<()> {
     match games {
         Some(games) => {
             let (count, mover) = (counted(games.tally.games, "game"), game.board.to_move);
-            writeln!(out, "It occurs in {count}. The results are {mover}'s.")?;
+            writeln!(
+                out,
+                "It occurs in {count}. The results are those of {mover}, who is to move."
+            )?;
         }
         None if !knowledge.is_found => writeln!(out, "The library does not have this position.")?,
         None => {}
@@ -137,12 +142,16 @@ fn results(tally @ Tally { games, wins, draws, losses }: Tally) -> String {
     format!("{games:>8}{wins:>8}{draws:>8}{losses:>8}{:>7}", tally.percent())
 }
 
-/// The text to draw on a continuation's cell: its label, its value, or `*`. Only short ASCII text
+/// The text to draw on a continuation's cell: its label, its value, its games, or `*`. Only short ASCII text
 /// is used, because other letters may be two columns wide and would misalign the board.
-fn mark(known: &Continuation) -> String {
+fn mark(view: &View, known: &Continuation) -> String {
     let fits = |text: &String| {
         (1..=3).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_graphic())
     };
-    let texts = [Some(known.label.clone()), known.value.map(Value::caption)];
+    let games = view.tally_of(known.cell).map(|tally| match tally.games {
+        ..1000 => tally.games.to_string(),
+        games => format!("{}k", games / 1000),
+    });
+    let texts = [Some(known.label.clone()), known.value.map(Value::caption), games];
     texts.into_iter().flatten().find(fits).unwrap_or("*".into())
 }

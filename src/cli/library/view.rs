@@ -144,17 +144,16 @@ fn add_moves_by_pass(
         return Ok(());
     }
     let Some(found) = moves_by_pass(&*library.tree(options)?, board) else { return Ok(()) };
-    let (tag, earlier_tag) =
-        if found.winner == board.to_move { (Tag::WON, Tag::LOST) } else { (Tag::LOST, Tag::WON) };
-    let value = |tag: Tag| Some(Value { tag, ..Value::blank(board.rule) });
-    let continuation = |cell: Cell| Continuation { value: value(tag), ..Continuation::bare(cell) };
+    let tag = if found.winner == board.to_move { Tag::WON } else { Tag::LOST };
+    let value = Some(Value { tag, ..Value::blank(board.rule) });
+    let continuation = |cell: Cell| Continuation { value, ..Continuation::bare(cell) };
     *knowledge = Knowledge {
         is_found: true,
         comments: vec![format!(
             "{} wins as after a pass. That has been checked on this board.",
             found.winner
         )],
-        value: value(earlier_tag),
+        value: None,
         continuations: found.moves.into_iter().map(continuation).collect(),
     };
     Ok(())

@@ -130,7 +130,10 @@ impl<R: BufRead> Trainer<R> {
                         }
                     }
                 }
-                (_, Ok(cell)) => writeln!(self.out, "{cell} is taken, or off the board.")?,
+                (_, Ok(cell)) if position.size().contains(cell) => {
+                    writeln!(self.out, "{cell} is taken.")?
+                }
+                (_, Ok(cell)) => writeln!(self.out, "{cell} is off the board.")?,
                 _ => writeln!(
                     self.out,
                     "{} is neither a cell nor a command. {HELP}",
@@ -154,11 +157,12 @@ impl<R: BufRead> Trainer<R> {
                 return writeln!(self.out, "Wrong: {cell} is forbidden, as a {ban}. Try again.");
             }
             (Try::Loses(line), _) => {
-                (&line[..], format!("Wrong: {opponent} then wins by force, with"))
+                (&line[..], format!("Wrong: after {cell}, {opponent} wins by force. The line is"))
             }
-            (Try::LetsGo(line), _) => {
-                (&line[..line.len().min(1)], format!("Wrong: {opponent} has a good answer, in"))
-            }
+            (Try::LetsGo(line), _) => (
+                &line[..line.len().min(1)],
+                format!("Wrong: after {cell}, {opponent} has a good answer. The line is"),
+            ),
             (Try::Solved | Try::Right(_), _) => return Ok(()),
         };
         self.show_line(position, task.rows, &[&[cell], reply].concat(), &verdict)?;

@@ -15,16 +15,21 @@ use super::review::place_of;
 use crate::analysis::coach::puzzles::Puzzle;
 use crate::analysis::review::Habit;
 use crate::analysis::{Limits, json};
+use crate::api::Stopped;
 use crate::game::{Rule, Size, notation};
 use crate::record::{Hashes, counted};
 use crate::shell::collection::{Collection, Entry};
+use crate::shell::console::{printable, warn};
 use crate::shell::options::EffortArgs;
 use crate::shell::output::{self, Contents};
 use crate::shell::source::FileArgs;
 
 const USUAL_NODES: u64 = 40_000;
-/// With `--count`, the games are searched so many at a time, until there are enough puzzles.
-const GAMES_AT_A_TIME: usize = 32;
+/// Games are searched so many at a time, until there are enough puzzles.
+const JOBS_AT_A_TIME: usize = 32;
+/// The limits on the variations that are tried, for each missing puzzle and in all.
+const JOBS_FOR_A_PUZZLE: usize = 40;
+const MOST_JOBS: usize = 100_000;
 
 /// Make puzzles from games: positions with one winning move, or with one defence
 ///
@@ -44,7 +49,7 @@ pub struct Args {
     /// Keep only the puzzles that train this habit
     #[arg(long, value_parser = PossibleValuesParser::new(Habit::ALL.map(Habit::name)).try_map(|name| Habit::named(&name).ok_or("unknown")))]
     habit: Option<Habit>,
-    /// The most puzzles to make [default: all that the games hold]
+    /// How many puzzles to make. If the games hold too few, variations give more [default: all that the games hold]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     count: Option<u32>,
     /// Write the puzzles as SGF, for `fivefold play --puzzles` and other programs
@@ -103,42 +108,80 @@ pub fn run(args: &Args) -> Result<()> {
     Ok(())
 }
 
-/// The puzzles that were asked for, each position once, with the most instructive first.
+/// A game to search, or one of its variations.
+struct Job<'a> {
+    game: &'a Entry,
+    seed: Option<u64>,
+}
+
+/// The puzzles that were asked for, each position once, with the most instructive first. If the work is
+/// stopped, these are the ones found so far.
 fn find<'a>(args: &Args, games: &'a [Entry]) -> Result<Vec<Found<'a>>> {
-    let (workers, limits) = (
-        Workers::new(&args.effort, games.len())?,
-        args.effort.limits_or(Limits::nodes(USUAL_NODES)),
-    );
-    let count = args.count.map_or(usize::MAX, |count| count as usize);
-    // The player's own mistakes come first, and then the opponents'.
-    let rank = |Found { puzzle, game }: &Found| {
-        let is_own = args
-            .player
-            .as_ref()
-            .is_none_or(|name| game.record.colour_of(name) == Some(puzzle.position.board.to_move));
-        (!puzzle.was_missed, !is_own)
+    let (count, mut found) = (args.count.map(|count| count as usize), Vec::new());
+    let has_enough_mistakes = |found: &[Found]| {
+        count.and_then(|count| found.get(count - 1)).is_some_and(|last| rank(args, last) == 0)
     };
-    let mut found = Vec::new();
-    for games in games.chunks(if args.count.is_some() { GAMES_AT_A_TIME } else { games.len() }) {
-        let puzzles =
-            workers.map(games, |engine, game| Ok(engine.puzzles(&game.record, limits)?))?;
-        for (game, puzzles) in games.iter().zip(puzzles) {
-            let wanted =
-                puzzles.into_iter().filter(|it| args.habit.is_none_or(|habit| habit == it.habit));
-            found.extend(wanted.map(|puzzle| Found { puzzle, game }));
-        }
-        found.sort_by_key(rank);
-        let mut seen = HashSet::new();
-        found.retain(|it| {
-            let board = &it.puzzle.position.board;
-            seen.insert((board.rule, board.size(), Hashes::of(board).least().0))
+    let jobs: Vec<Job> = games.iter().map(|game| Job { game, seed: None }).collect();
+    let mut searched = search(args, &jobs, &mut found, has_enough_mistakes);
+    if let (Ok(()), Some(count)) = (&searched, count.filter(|&count| found.len() < count)) {
+        let most = (JOBS_FOR_A_PUZZLE * (count - found.len())).min(MOST_JOBS);
+        let variations =
+            (0..).zip(games.iter().cycle()).map(|(seed, game)| Job { game, seed: Some(seed) });
+        searched = search(args, &variations.take(most).collect::<Vec<_>>(), &mut found, |it| {
+            it.len() >= count
         });
-        if found.get(count - 1).is_some_and(|last| rank(last) == (false, false)) {
+    }
+    match searched {
+        Err(problem) if problem.is::<Stopped>() => {
+            warn("Stopped. These are the puzzles found so far.")
+        }
+        other => other?,
+    }
+    found.truncate(count.unwrap_or(usize::MAX));
+    Ok(found)
+}
+
+/// Adds the jobs' puzzles, until there are enough.
+fn search<'a>(
+    args: &Args,
+    jobs: &[Job<'a>],
+    found: &mut Vec<Found<'a>>,
+    has_enough: impl Fn(&[Found]) -> bool,
+) -> Result<()> {
+    let workers = Workers::new(&args.effort, jobs.len())?;
+    let limits = args.effort.limits_or(Limits::nodes(USUAL_NODES));
+    let position_of = |puzzle: &Puzzle| {
+        let board = &puzzle.position.board;
+        (board.rule, board.size(), Hashes::of(board).least().0)
+    };
+    let mut seen: HashSet<_> = found.iter().map(|it| position_of(&it.puzzle)).collect();
+    for jobs in jobs.chunks(JOBS_AT_A_TIME) {
+        let puzzles = workers.map(jobs, |engine, Job { game, seed }| match seed {
+            Some(seed) => Ok(engine.puzzles_in_variations(&game.record, limits, *seed)?),
+            None => Ok(engine.puzzles(&game.record, limits)?),
+        })?;
+        for (&Job { game, .. }, puzzles) in jobs.iter().zip(puzzles) {
+            let wanted =
+                puzzles.into_iter().filter(|it| args.habit.is_none_or(|own| own == it.habit));
+            found.extend(
+                wanted
+                    .filter(|it| seen.insert(position_of(it)))
+                    .map(|puzzle| Found { puzzle, game }),
+            );
+        }
+        found.sort_by_key(|it| rank(args, it));
+        if has_enough(found) {
             break;
         }
     }
-    found.truncate(count);
-    Ok(found)
+    Ok(())
+}
+
+/// The player's own mistakes come first, with rank 0, and then the opponents'. Variations come last.
+fn rank(args: &Args, Found { puzzle, game }: &Found) -> u8 {
+    let mover = puzzle.position.board.to_move;
+    let is_own = args.player.as_ref().is_none_or(|name| game.record.colour_of(name) == Some(mover));
+    4 * u8::from(puzzle.is_variation) + 2 * u8::from(!puzzle.was_missed) + u8::from(!is_own)
 }
 
 fn as_json(found: &[Found], collection: &Collection) -> serde_json::Value {
@@ -155,8 +198,13 @@ fn as_json(found: &[Found], collection: &Collection) -> serde_json::Value {
 
 fn write_list(out: &mut impl Write, args: &Args, found: &[Found]) -> io::Result<()> {
     for (number, Found { puzzle, game }) in (1..).zip(found) {
-        let (board, missed) =
-            (&puzzle.position.board, if puzzle.was_missed { ", missed" } else { "" });
+        let board = &puzzle.position.board;
+        let player = game.record.player(board.to_move).map_or(board.to_move.to_string(), printable);
+        let missed = match (puzzle.was_missed, puzzle.is_variation) {
+            (_, true) => ", in a variation".into(),
+            (true, _) => format!(", missed by {player}"),
+            _ => format!(", found by {player}"),
+        };
         writeln!(
             out,
             "{number}. {}, difficulty {}: {}",
@@ -178,7 +226,7 @@ fn write_list(out: &mut impl Write, args: &Args, found: &[Found]) -> io::Result<
         out,
         "{}{}.",
         counted(found.len(), "puzzle"),
-        if is_short { ", which is all that these games hold" } else { "" }
+        if is_short { ", which is all that was found. More games give more" } else { "" }
     )?;
     match (&args.sgf, found) {
         (_, []) => Ok(()),

@@ -31,7 +31,12 @@ pub fn of<'a>(puzzles: impl Iterator<Item = &'a Puzzle>) -> String {
     for (number, puzzle) in (1..).zip(puzzles) {
         let (board, task) = (&puzzle.position.board, puzzle.task());
         let picture = Picture::of_line(board, puzzle.rows, &[], task.clone());
-        let about = format!("{}, difficulty {} of 5", board.rule, puzzle.difficulty);
+        let about = format!(
+            "{}, {}, difficulty {} of 5",
+            board.rule,
+            puzzle.habit.name(),
+            puzzle.difficulty
+        );
         figures += &format!(
             "<figure><figcaption><b>{number}. {task}</b><br>{about}</figcaption>\n{picture}</figure>\n"
         );

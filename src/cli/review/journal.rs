@@ -81,6 +81,10 @@ impl Journal {
         )
     }
 
+    pub fn has(&self, key: &str) -> bool {
+        self.known.contains_key(key)
+    }
+
     pub fn find(&self, key: &str, record: &Record) -> Option<Review> {
         let fits = |review: &&Review| {
             review.moves.iter().map(ReviewedMove::cell).eq(record.board.moves().iter().copied())

@@ -3,14 +3,16 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Result, bail};
 use serde_json::json;
 
+use super::args::Args;
 use super::journal::Journal;
-use super::{Args, page, summary};
+use super::{page, summary};
 use crate::analysis::coach::season::Season;
 use crate::analysis::review::Review;
 use crate::analysis::{Limits, json};
+use crate::api::Stopped;
 use crate::cli::batch;
 use crate::shell::collection::{Collection, Entry};
 use crate::shell::console::warn;
@@ -61,6 +63,11 @@ fn journal_path(args: &Args) -> PathBuf {
 
 fn review_all(args: &Args, games: &[Entry], journal: Option<&Journal>) -> Result<Vec<Review>> {
     let limits = args.effort.limits_or(Limits::nodes(USUAL_NODES));
+    let is_done =
+        |it: &&Entry| journal.is_some_and(|journal| journal.has(&Journal::key(&it.record, limits)));
+    if let done @ 1.. = games.iter().filter(is_done).count() {
+        warn(format!("Going on: {done} of {} games are done.", games.len()));
+    }
     let reviews = batch::Workers::new(&args.effort, games.len())?.map(
         games,
         |engine, Entry { record, .. }| {
@@ -73,11 +80,11 @@ fn review_all(args: &Args, games: &[Entry], journal: Option<&Journal>) -> Result
             Ok(review)
         },
     );
-    match journal {
-        Some(_) => {
-            reviews.context("the games that are done are kept. Run the same command again to go on")
+    match (reviews, journal) {
+        (Err(problem), Some(_)) if problem.is::<Stopped>() => {
+            bail!("{problem}. The finished games are kept: run the same command again to go on")
         }
-        None => reviews,
+        (reviews, _) => reviews,
     }
 }
 

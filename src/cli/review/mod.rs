@@ -1,5 +1,6 @@
 //! `fivefold review`: where a game was won and lost.
 
+mod args;
 mod journal;
 mod many;
 mod page;
@@ -7,10 +8,11 @@ mod summary;
 mod table;
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+pub use args::Args;
 use serde_json::{Value, json};
 pub use summary::place_of;
 
@@ -21,64 +23,12 @@ use crate::api::{Engine, ReadError};
 use crate::record::{MOST_FILE_BYTES, Record};
 use crate::shell::collection::Collection;
 use crate::shell::console::progress_bar;
-use crate::shell::options::EffortArgs;
 use crate::shell::output::{self, Contents};
-use crate::shell::picture::{Picture, SvgArgs};
-use crate::shell::source::{RecordArgs, Source, describe_rule};
+use crate::shell::picture::Picture;
+use crate::shell::source::{Source, describe_rule};
 use crate::system::files;
 
 pub const USUAL_TIME: Duration = Duration::from_millis(300);
-
-/// Go through one game or many, and point out the mistakes, the missed wins and the habits
-///
-/// The budget for a position is 0.3 seconds unless --time, --nodes or --depth sets another. Most
-/// positions use half of the budget. A move that looks better than the played one is checked with
-/// longer searches, of up to many times the budget, before it is suggested.
-///
-/// Several files, a folder or a file of several games are reviewed together, on all cores and with 40,000
-/// nodes for a position. If that is interrupted, the same command goes on where it stopped.
-#[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  fivefold review game.psq --html game.html\n  fivefold review games/ --html season.html --player me\n  fivefold review --rule renju h8i9j8i8i7g9j6"
-)]
-pub struct Args {
-    #[command(flatten)]
-    record: RecordArgs,
-    #[command(flatten)]
-    effort: EffortArgs,
-    /// How many of the first stones were preset, and so are not graded [default: as the record
-    /// shows]
-    #[arg(long, value_name = "STONES")]
-    preset: Option<usize>,
-    /// Print JSON instead of the table
-    #[arg(long)]
-    json: bool,
-    /// Also write an HTML page for stepping through the game; the page is one file and works
-    /// offline
-    #[arg(long, value_name = "FILE")]
-    html: Option<PathBuf>,
-    /// Also write the games as SGF, with comments and the better lines
-    #[arg(long, value_name = "FILE")]
-    sgf: Option<PathBuf>,
-    /// Replace the SGF file if it exists
-    #[arg(long, requires = "sgf")]
-    force: bool,
-    /// Of many games, review only this player's, and describe that player's habits
-    #[arg(long, value_name = "NAME")]
-    player: Option<String>,
-    #[command(flatten)]
-    picture: SvgArgs,
-}
-
-impl Args {
-    fn outputs(&self) -> Vec<&Path> {
-        self.html.iter().chain(&self.sgf).chain(&self.picture.svg).map(PathBuf::as_path).collect()
-    }
-
-    fn apply_preset(&self, record: &mut Record) {
-        record.preset = self.preset.unwrap_or(record.preset).max(record.set_up);
-    }
-}
 
 enum Input {
     One(Box<Record>),

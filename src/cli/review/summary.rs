@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::Args;
+use super::args::Args;
 use crate::analysis::coach::season::{Group, Moment, Player, Season};
 use crate::record::counted;
 use crate::shell::collection::{Collection, Entry};

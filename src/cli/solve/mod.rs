@@ -150,12 +150,12 @@ fn solve(args: &Args, record: &Record) -> Result<Answer> {
 fn claim<'a>(
     args: &Args,
     path: &'a Path,
-    record: &Record,
+    record: &'a Record,
     prover: &mut Prover,
 ) -> Result<TreeFile<'a>> {
     args.position.check_is_not_read_from(path)?;
     let file = TreeFile::claim(path, record, args.force)?;
-    if !args.vcf && file.resume(prover)? {
+    if file.resume(prover)? {
         warn("Going on from the checkpoint.");
     }
     Ok(file)

@@ -8,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::analysis::solve::{Detail, Proof};
 use crate::cli::library::writable_format;
+use crate::game::Board;
 use crate::record::{
     Format, Input, Library, MOST_FILE_BYTES, ReadOptions, Record, Setting, Tree, join_libraries,
 };
@@ -26,6 +27,7 @@ pub struct TreeFile<'a> {
     path: &'a Path,
     format: Format,
     writer: Writer,
+    board: &'a Board,
     checkpoint: PathBuf,
     saved: Instant,
 }
@@ -38,11 +40,12 @@ pub struct Written {
 
 impl<'a> TreeFile<'a> {
     /// Makes sure before the work starts that a proof of this position can be written.
-    pub fn claim(path: &'a Path, record: &Record, replaces: bool) -> Result<Self> {
+    pub fn claim(path: &'a Path, record: &'a Record, replaces: bool) -> Result<Self> {
         let (format, writer) = (writable_format(path)?, Writer::claim(path)?);
         output::refuse_if_used(path, is_unused(path) || replaces)?;
         let checkpoint = path.with_added_extension("checkpoint");
-        let file = Self { path, format, writer, checkpoint, saved: Instant::now() };
+        let file =
+            Self { path, format, writer, board: &record.board, checkpoint, saved: Instant::now() };
         let mut sample = Tree::new(Setting::certain(record.board.size(), record.board.rule));
         sample.add_game(&record.board, record.set_up)?;
         file.bytes_of(sample)?;
@@ -55,8 +58,11 @@ impl<'a> TreeFile<'a> {
             return Ok(false);
         }
         let bytes = files::read(&self.checkpoint, MOST_CHECKPOINT_BYTES);
-        bytes.and_then(|bytes| prover.load(&bytes)).with_context(|| {
-            format!("cannot resume from {}; delete it to start afresh", self.checkpoint.display())
+        bytes.and_then(|bytes| prover.load(&bytes, self.board)).with_context(|| {
+            format!(
+                "cannot resume from {}; choose another name for the tree, or delete it",
+                self.checkpoint.display()
+            )
         })?;
         Ok(true)
     }
@@ -94,7 +100,7 @@ impl<'a> TreeFile<'a> {
     }
 
     fn save(&self, prover: &Prover) -> Result<()> {
-        output::write_whole(&self.checkpoint, &prover.to_bytes())
+        output::write_whole(&self.checkpoint, &prover.to_bytes(self.board))
     }
 
     fn bytes_of(&self, tree: Tree) -> Result<Vec<u8>> {

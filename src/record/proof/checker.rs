@@ -144,16 +144,15 @@ impl<'a> Checker<'a> {
     pub fn pass(&mut self, place: Place) -> Pass {
         self.board.to_move = self.attacker;
         self.passes += 1;
-        let won = self.five().map(|room| (None, room)).or_else(|| {
-            let listed = place.child(self.tree, Play::Pass).map(|line| vec![line]);
-            let lines = listed.unwrap_or_else(|| self.homes());
-            lines.into_iter().find_map(|line| Some((Some(line), self.wins(line)?)))
-        });
+        let five = self.five();
+        let listed = place.child(self.tree, Play::Pass);
+        let line = listed.or_else(|| five.is_none().then(|| self.homes().first().copied())?);
+        let won = five.or_else(|| self.wins(line?));
         self.passes -= 1;
         self.board.to_move = !self.attacker;
-        let Some((line, room)) = won else {
+        let Some(room) = won else {
             let defences = self.board.free_cells().collect();
-            return Pass { line: None, room: self.windows.all_room(), defences };
+            return Pass { line, room: self.windows.all_room(), defences };
         };
         let defences = self.windows.cells_without_room(&room);
         let mut defences: Vec<Cell> = defences.filter(|&cell| self.board.is_free(cell)).collect();
@@ -266,8 +265,7 @@ impl<'a> Checker<'a> {
 
 /// What the line after a pass settles.
 pub struct Pass {
-    /// The tree's line after the pass, if that is how the attacker wins. It is `None` if the attacker
-    /// makes five at once, or does not win.
+    /// The tree's line after the pass, if it has one.
     pub line: Option<Place>,
     /// The room that is left after any defence other than `defences`.
     room: Room,

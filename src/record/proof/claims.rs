@@ -52,12 +52,23 @@ pub fn check(tree: &Tree, scope: Scope, most_holes: usize) -> Result<Findings, T
             return Onward::Descend;
         }
         tree.children(node).for_each(|child| is_in_scope[child.index()] = true);
-        for claim in claims_of(tree, node, board, scope) {
-            let holds = judge(&mut checker, &mut finder, claim, path, board);
-            findings.claims += 1;
-            findings.failed_claims += usize::from(!holds);
-            findings.first.get_or_insert_with(|| (claim, path.to_vec(), holds));
-            finder.note_illegal_moves(claim, path);
+        let mut check_claims = |path: &[NodeId], node: NodeId, board: &Board| {
+            for claim in claims_of(tree, node, board, scope) {
+                let holds = judge(&mut checker, &mut finder, claim, path, board);
+                findings.claims += 1;
+                findings.failed_claims += usize::from(!holds);
+                findings.first.get_or_insert_with(|| (claim, path.to_vec(), holds));
+                finder.note_illegal_moves(claim, path);
+            }
+        };
+        check_claims(path, node, board);
+        // A label on a free cell makes its claim about that move, even if the tree does not have it.
+        for child in tree.children(node).filter(|_| scope.winner.is_none()) {
+            if let Play::Caption(cell) = tree.play(child)
+                && board.is_free(cell)
+            {
+                check_claims(&[path, &[child]].concat(), child, &board.after(cell));
+            }
         }
         let is_done = scope.winner.is_some() || checker.finish().is_err();
         if is_done { Onward::Skip } else { Onward::Descend }
@@ -101,7 +112,8 @@ fn judge(
     let ending = match ends_in_foul(checker.tree, node, board) {
         true => Some((Colour::White, Flaw::Foul)),
         false if checker.known(node, winner) == Some(true) => return true,
-        false => referee::standing_five(board).map(|(owner, _)| (owner, Flaw::AlreadyLost)),
+        false if referee::has_five(board, !winner) => Some((!winner, Flaw::AlreadyLost)),
+        false => referee::has_five(board, winner).then_some((winner, Flaw::AlreadyLost)),
     };
     if let Some((actual_winner, flaw)) = ending {
         if actual_winner != winner {
@@ -120,7 +132,7 @@ fn judge(
 /// Whether the move into a node is a foul that counts. It does not if the node has a continuation
 /// and no label: a database, and a set-up in a .lib file, have their stones in an arbitrary order.
 fn ends_in_foul(tree: &Tree, node: NodeId, board: &Board) -> bool {
-    let Play::Stone(cell) = tree.play(node) else { return false };
+    let (Play::Stone(cell) | Play::Caption(cell)) = tree.play(node) else { return false };
     let counts = !tree.note(node).label.is_empty() || tree.steps(node).next().is_none();
     counts && board.rule.has_bans(!board.to_move) && {
         let mut before = board.clone();

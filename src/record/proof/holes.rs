@@ -133,10 +133,13 @@ impl<'a> HoleFinder<'a> {
         let mut holding = pass.defences;
         holding.retain(|&cell| checker.defence_loses(cell, place, pass.line).is_none());
         let listed = |cell: Cell| Some((cell, place.child(self.tree, Play::Stone(cell))?));
-        let (lines, unanswered): (Vec<Cell>, Vec<Cell>) =
+        let (lines, mut unanswered): (Vec<Cell>, Vec<Cell>) =
             holding.iter().partition(|&&cell| listed(cell).is_some());
         let lines: Vec<(Cell, Place)> = lines.into_iter().filter_map(listed).collect();
         if !unanswered.is_empty() {
+            // The defences nearest to the last stone are the ones that a player wants to hear of.
+            let last = checker.board.moves().last().copied().unwrap_or_default();
+            unanswered.sort_by_key(|cell| cell.gaps(last).0);
             self.add(claim, path, Flaw::Unanswered(unanswered));
         }
         lines
@@ -153,7 +156,10 @@ impl<'a> HoleFinder<'a> {
         path: &mut Vec<NodeId>,
     ) {
         path.push(next.node);
-        checker.after(cell, |checker| Some(self.explain(checker, claim, path)));
+        checker.after(cell, |checker| {
+            self.explain(checker, claim, path);
+            Some(())
+        });
         path.pop();
     }
 

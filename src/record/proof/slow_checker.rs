@@ -20,8 +20,8 @@ struct SlowChecker {
 
 /// Whether `winner` wins a position by playing only fives and the tree's moves.
 pub fn wins_slowly(tree: &Tree, board: &Board, winner: Colour) -> bool {
-    if let Some((owner, _)) = referee::standing_five(board) {
-        return owner == winner;
+    if referee::standing_five(board).is_some() {
+        return !referee::has_five(board, !winner);
     }
     let mut checker = SlowChecker { positions: HashSet::new(), known: HashMap::new() };
     tree.visit_positions(|_, board| {

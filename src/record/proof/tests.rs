@@ -107,6 +107,17 @@ fn a_position_may_be_continued_elsewhere_and_mirrored() {
 }
 
 #[test]
+fn a_label_without_a_move_is_a_claim_and_a_second_five_wins_nothing() {
+    let board = set_up(Rule::Freestyle, "f8 g8 h8", "a1", Colour::Black);
+    let mut tree = tree_of(&board, &["i8"]);
+    let label = tree.child(tree.main_path()[0], Play::Caption(cell("c3"))).unwrap();
+    tree.edit_note(label, |note| note.label = "L".into());
+    assert_eq!((findings(&tree).claims, findings(&tree).failed_claims), (2, 1));
+    let lost = set_up(Rule::Freestyle, "e8 f8 g8 h8", "a1 b1 c1 d1 e1", Colour::Black);
+    assert_eq!(flaws(&lost, &["i8"]), [Flaw::AlreadyLost]);
+}
+
+#[test]
 fn passes_without_end_prove_nothing() {
     let line = format!("h8{}", " -".repeat(900));
     let board = set_up(Rule::Freestyle, "a1", "o15", Colour::Black);

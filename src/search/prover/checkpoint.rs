@@ -8,8 +8,8 @@ use anyhow::{Context, Result, bail, ensure};
 use super::Prover;
 use super::node::{Edge, Listing, Node, Status, Turn};
 use super::plan::{Attack, Defences};
-use crate::game::{Cell, Size};
-use crate::util::{Bytes, FastMap, FileKind};
+use crate::game::{Board, Cell, Colour, Size, notation};
+use crate::util::{Bytes, FastMap, FileKind, excerpt};
 
 const KIND: FileKind = FileKind { name: "proof in progress", magic: b"FFPR", versions: &[1] };
 /// A node with less work is found again in about a millisecond.
@@ -19,19 +19,25 @@ const NO_CELL: u8 = 0xff;
 const LISTINGS: [Listing; 3] = [Listing::AgainstThreat, Listing::AfterQuietMove, Listing::Complete];
 
 impl Prover {
-    pub fn to_bytes(&self) -> Vec<u8> {
+    /// The checkpoint of the work on `root`.
+    pub fn to_bytes(&self, root: &Board) -> Vec<u8> {
         let (nodes, mut writer) = (self.table.nodes_with_work(LEAST_WORK), Writer::default());
         nodes.iter().for_each(|(key, node)| writer.node(*key, node));
         let Writer { mut parts, nodes, numbers } = writer;
-        parts.splice(..0, (numbers.len() as u32).to_le_bytes());
+        let name = name_of(root);
+        let [length, count] =
+            [name.len(), numbers.len()].map(|number| (number as u32).to_le_bytes());
+        parts.splice(..0, [&length, name.as_bytes(), &count].concat());
         parts.extend(nodes);
         KIND.seal(1, &parts)
     }
 
-    /// Adds what [`Prover::to_bytes`] saved. A node's key covers the rule and the size, so the nodes
-    /// of another proof do no harm.
-    pub fn load(&mut self, file: &[u8]) -> Result<()> {
+    /// Adds what [`Prover::to_bytes`] saved for the same position.
+    pub fn load(&mut self, file: &[u8], root: &Board) -> Result<()> {
         let mut reader = Reader { bytes: Bytes::new(KIND.open(file)?.1), parts: Vec::new() };
+        let length = u32::from_le_bytes(reader.bytes.array()?);
+        let name = str::from_utf8(reader.bytes.take(length as usize)?)?;
+        ensure!(name == name_of(root), "it is the proof of another position: {}", excerpt(name));
         for _ in 0..u32::from_le_bytes(reader.bytes.array()?) {
             let defences = reader.defences()?;
             reader.parts.push(self.table.share(defences));
@@ -42,6 +48,16 @@ impl Prover {
         }
         Ok(())
     }
+}
+
+/// A position in words, whatever the order of its stones.
+fn name_of(board: &Board) -> String {
+    let [black, white] = Colour::BOTH.map(|colour| {
+        let stones: Vec<Cell> =
+            board.size().cells().filter(|&it| board.holds(it, colour)).collect();
+        notation::write_pos(&stones, "")
+    });
+    format!("{} {}, {} to move, X {black}, O {white}", board.rule, board.size(), board.to_move)
 }
 
 #[derive(Default)]

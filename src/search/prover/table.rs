@@ -121,3 +121,24 @@ fn drop_cheaper_half(nodes: &mut FastMap<u64, Node>) {
     let median = *works.select_nth_unstable_by(nodes.len() / 2, f32::total_cmp).1;
     nodes.retain(|_, node| node.work > median || node.edges.iter().any(|edge| edge.busy > 0));
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Cell;
+    use crate::search::prover::Attack;
+
+    #[test]
+    fn only_the_plans_in_use_fill_the_memory() {
+        let (table, mut plan) =
+            (Table::new(100 * BYTES_OF_DEFENCES), Attack { cell: Cell::default(), then: None });
+        for _ in 0..100 {
+            let share = || table.share(Defences::new(Some(plan.clone()), Vec::new()));
+            assert!(Arc::ptr_eq(&share(), &share()));
+            plan.then = Some(share());
+        }
+        assert!(table.is_full());
+        drop(plan);
+        assert!(!table.is_full());
+    }
+}

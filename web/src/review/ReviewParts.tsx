@@ -82,7 +82,7 @@ function Jumps({ walk }: { walk: Walk }): JSX.Element {
     Escape: jump(place.moves),
   });
   return (
-    <div class="row even">
+    <div class="jumps">
       <Button label="Previous mistake" isOff={!earlier} onClick={jump(earlier)}>
         ‹ Mistake
       </Button>

@@ -224,8 +224,8 @@ export function AccuracyCard({ season, player, index }: Subject): JSX.Element {
         ))}
       </svg>
       <p class="faint">
-        Filled dots are wins, rings are losses, and the dashed line is the mean. Forced moves and
-        decided games do not count.
+        The oldest game is first. Filled dots are wins, rings are losses, and the dashed line is the
+        mean. Forced moves and decided games do not count.
       </p>
     </section>
   );
