@@ -73,7 +73,7 @@ test("many games become one page, which names the worst habit and leads to its p
 }) => {
   const game = (black: string, moves: string): string =>
     `(;GM[4]SZ[15]PB[${black}]PW[Bob]RE[W+R]${moves})`;
-  const missed = ";B[hh];W[aa];B[ih];W[ac];B[jh];W[ae];B[oo]";
+  const missed = ";B[hh];W[ig];B[gh];W[gg];B[ih];W[ao];B[oo]";
   const games =
     game("</script><b>x", missed).repeat(2) +
     game("Eve", ";B[hh];W[hg]") +

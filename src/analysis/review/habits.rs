@@ -38,7 +38,8 @@ pub fn mark_foul(end: &Board, ending: &Ending, moves: &mut [ReviewedMove]) {
         (index..moves.len()).for_each(|_| before.undo());
     }
     let played = || moves[index..].iter().map(ReviewedMove::cell);
-    let proof = match (ending, referee::banned_block(&before)) {
+    let block = referee::banned_block(&before).filter(|_| referee::fives(&before).next().is_none());
+    let proof = match (ending, block) {
         (Ending::Foul(_), _) => played().collect(),
         (Ending::Five(_), Some(block)) if end.to_move == Colour::Black => vec![block],
         (Ending::Open | Ending::Illegal { .. }, Some(block)) => played().chain([block]).collect(),

@@ -48,6 +48,15 @@ fn likelier([first, second]: &[Side; 2]) -> Colour {
     if cost(second) < cost(first) { second.attacker } else { first.attacker }
 }
 
+/// Once the ordinary search has proved a result, the prover needs to work only on the winner's plan.
+fn rule_out_loser([mover, opponent]: &mut [Side; 2], best: &Pv) {
+    if best.score.is_win() {
+        opponent.cost = None;
+    } else if best.score.is_loss() {
+        mover.cost = None;
+    }
+}
+
 pub struct Solver<'s, 'a> {
     pub analyst: &'s mut Analyst<'a>,
     prover: &'s Prover,
@@ -100,6 +109,7 @@ impl<'s, 'a> Solver<'s, 'a> {
                 if self.analyst.limits.depth.is_none() && self.has_work_left() {
                     best = Some(self.search(board, &[], nodes).best().clone());
                 }
+                best.iter().for_each(|line| rule_out_loser(&mut sides, line));
                 next_searches = 2 * self.nodes;
             }
             self.report(board, likelier(&sides));

@@ -129,22 +129,30 @@ fn solve(args: &Args, record: &Record) -> Result<Answer> {
         (Some(_), None) => std::mem::forget(prover),
         (None, file) => {
             remarks.extend(standing.filter(|_| solution.time >= Duration::from_secs(1)));
-            remarks.extend(
-                prover.is_full().then(|| "The memory is full: --memory gives more.".into()),
-            );
-            if let Some(file) = file {
-                remarks.push(match file.save_unfinished(&prover, solution.time)? {
-                    Some(path) => format!(
-                        "No tree was written. Run the same command again to go on from {}.",
-                        path.display()
-                    ),
-                    None => "No tree was written.".into(),
-                });
-            }
+            remarks.extend(leave_unfinished(&prover, file.as_ref(), solution.time)?);
         }
     }
     spinner.finish_and_clear();
     Ok(Answer { solution, tree, remarks })
+}
+
+/// Saves an unfinished proof if a tree was asked for, and says how to go on.
+fn leave_unfinished(
+    prover: &Prover,
+    file: Option<&TreeFile>,
+    time: Duration,
+) -> Result<Vec<String>> {
+    let mut remarks = Vec::new();
+    remarks.extend(prover.is_full().then(|| "The memory is full: --memory gives more.".into()));
+    if let Some(file) = file {
+        remarks.push("No tree was written.".into());
+        let checkpoint = file.save_unfinished(prover, time)?;
+        remarks.extend(
+            checkpoint
+                .map(|it| format!("Run the same command again to go on from {}.", it.display())),
+        );
+    }
+    Ok(remarks)
 }
 
 fn claim<'a>(
@@ -161,7 +169,7 @@ fn claim<'a>(
     Ok(file)
 }
 
-/// Such as `For Black's win: 12 of 35 defences beaten after h8; 3 after h8 h9 i9.`
+/// Such as `Defences that Black has beaten: 12 of 35 after h8; 3 after h8 h9 i9.`
 fn describe_fronts(Progress { attacker, fronts, .. }: &Progress) -> Option<String> {
     let describe = |Front { moves, beaten, defences }: &Front| {
         let all = defences.map(|all| format!(" of {all}")).unwrap_or_default();
