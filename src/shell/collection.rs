@@ -76,6 +76,15 @@ impl Collection {
         Ok(())
     }
 
+    /// A sentence on the games whose rule had to be assumed, if there are any.
+    pub fn assumed_rules(&self) -> Option<String> {
+        let count =
+            self.games.iter().filter(|it| it.record.setting.rule.origin.is_assumed()).count();
+        (count > 0).then(|| {
+            format!("The rule had to be assumed for {}: --rule names it.", counted(count, "game"))
+        })
+    }
+
     /// Keeps only the games of one player. Fails if there is none.
     pub fn keep_games_of(&mut self, player: &str) -> Result<()> {
         self.games.retain(|game| game.record.colour_of(player).is_some());

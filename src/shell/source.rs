@@ -98,6 +98,13 @@ pub struct RecordArgs {
     /// a link, moves such as h8i9j8, or - for standard input
     #[arg(value_name = "GAME")]
     words: Vec<OsString>,
+    #[command(flatten)]
+    setting: SettingArgs,
+}
+
+/// What to assume where a record is silent, and how to read its file.
+#[derive(clap::Args)]
+pub struct SettingArgs {
     /// The rule, if the record does not name one: freestyle, standard, renju, caro or caro-overline
     /// [default: freestyle, or renju after an opening's name and in renju's formats]
     #[arg(long)]
@@ -108,6 +115,12 @@ pub struct RecordArgs {
     size: Option<Size>,
     #[command(flatten)]
     file: FileArgs,
+}
+
+impl SettingArgs {
+    pub fn options(&self) -> ReadOptions {
+        self.file.options(self.size, self.rule)
+    }
 }
 
 impl RecordArgs {
@@ -126,7 +139,7 @@ impl RecordArgs {
     }
 
     pub fn options(&self) -> ReadOptions {
-        self.file.options(self.size, self.rule)
+        self.setting.options()
     }
 }
 

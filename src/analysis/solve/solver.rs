@@ -135,7 +135,7 @@ impl<'s, 'a> Solver<'s, 'a> {
         None
     }
 
-    /// The VCF solver finds a composer's chain of 70 fours a hundred times sooner than the prover.
+    /// The VCF solver finds a composer's chain of 70 fours ten to a hundred times sooner than the prover.
     fn search_for_fours(&mut self, board: &Board) -> VcfReport {
         let limits = self.limits_within(self.nodes / 3);
         let report = self.analyst.engine.solve_vcf(board, limits, 1, self.analyst.observer);

@@ -72,13 +72,11 @@ pub fn write_index(args: &IndexArgs) -> Result<()> {
     let collection = Collection::read(&args.files, &[&args.output], args.read.options());
     collection.announce()?;
     output::write_whole(&args.output, &explorer_of(&collection).to_bytes())?;
-    let assumed =
-        collection.games.iter().filter(|it| it.record.setting.rule.origin.is_assumed()).count();
-    let assumed = (assumed > 0).then(|| {
-        format!("The rule had to be assumed for {}: --rule names it.", counted(assumed, "game"))
-    });
     let written = format!("{} written.", counted(collection.games.len(), "game"));
-    say_of(&args.output, &[written].into_iter().chain(assumed).collect::<Vec<_>>());
+    say_of(
+        &args.output,
+        &[written].into_iter().chain(collection.assumed_rules()).collect::<Vec<_>>(),
+    );
     Ok(())
 }
 
@@ -98,8 +96,7 @@ pub fn read_games(path: &Path, options: ReadOptions) -> Result<(Explorer, bool)>
     }
     let collection = Collection::read(&[path.into()], &[], options);
     collection.announce()?;
-    let is_assumed = collection.games.iter().any(|it| it.record.setting.rule.origin.is_assumed());
-    Ok((explorer_of(&collection), is_assumed))
+    Ok((explorer_of(&collection), collection.assumed_rules().is_some()))
 }
 
 /// The rule and size with the most games, among those that the options allow, and a sentence on the

@@ -16,13 +16,13 @@ use crate::analysis::coach::puzzles::Puzzle;
 use crate::analysis::review::Habit;
 use crate::analysis::{Limits, json};
 use crate::api::Stopped;
-use crate::game::{Rule, Size, notation};
+use crate::game::notation;
 use crate::record::{Hashes, counted};
 use crate::shell::collection::{Collection, Entry};
 use crate::shell::console::{printable, warn};
 use crate::shell::options::EffortArgs;
 use crate::shell::output::{self, Contents};
-use crate::shell::source::FileArgs;
+use crate::shell::source::SettingArgs;
 
 const USUAL_NODES: u64 = 40_000;
 /// Games are searched so many at a time, until there are enough puzzles.
@@ -64,14 +64,8 @@ pub struct Args {
     /// Print JSON instead of the list
     #[arg(long)]
     json: bool,
-    /// The rule of games that name none [default: freestyle, or renju in renju's formats]
-    #[arg(long)]
-    rule: Option<Rule>,
-    /// The board size of games that give none [default: 15]
-    #[arg(long)]
-    size: Option<Size>,
     #[command(flatten)]
-    file: FileArgs,
+    setting: SettingArgs,
     #[command(flatten)]
     effort: EffortArgs,
 }
@@ -87,8 +81,7 @@ pub fn run(args: &Args) -> Result<()> {
     output::check_are_not_among(&outputs, &args.files)?;
     args.sgf.iter().try_for_each(|path| output::check_new_games(path, args.force))?;
     args.html.iter().try_for_each(|path| output::check(path, Contents::Other))?;
-    let mut collection =
-        Collection::read(&args.files, &outputs, args.file.options(args.size, args.rule));
+    let mut collection = Collection::read(&args.files, &outputs, args.setting.options());
     collection.announce()?;
     args.player.iter().try_for_each(|player| collection.keep_games_of(player))?;
 

@@ -26,14 +26,7 @@ pub fn write(
         counted(collection.games.len(), "game"),
         skipped.unwrap_or_default()
     )?;
-    let assumed = collection.games.iter().filter(|it| it.record.setting.rule.origin.is_assumed());
-    if let count @ 1.. = assumed.count() {
-        writeln!(
-            out,
-            "The rule had to be assumed for {}: --rule names it.",
-            counted(count, "game")
-        )?;
-    }
+    collection.assumed_rules().iter().try_for_each(|sentence| writeln!(out, "{sentence}"))?;
     let players = season.players();
     writeln!(out, "\ngames  score  accuracy  {:<32}player", "worst habit")?;
     for player in players.iter().take(MOST_PLAYERS) {

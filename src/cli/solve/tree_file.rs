@@ -67,18 +67,18 @@ impl<'a> TreeFile<'a> {
         Ok(true)
     }
 
-    /// Saves a checkpoint if one is due. A failure must not end the proof, so it is only reported.
+    /// Saves a checkpoint if one is due.
     pub fn save_if_due(&mut self, prover: &Prover) {
         if self.saved.elapsed() >= SAVE_INTERVAL {
-            self.save(prover).unwrap_or_else(|problem| warn(format!("warning: {problem:#}")));
+            self.save_or_warn(prover);
             self.saved = Instant::now();
         }
     }
 
     /// Saves a long proof once more, in case its tree cannot be written.
-    pub fn save_before_writing(&mut self, prover: &Prover, time: Duration) {
+    pub fn save_before_writing(&self, prover: &Prover, time: Duration) {
         if time >= SAVE_INTERVAL {
-            self.save(prover).unwrap_or_else(|problem| warn(format!("warning: {problem:#}")));
+            self.save_or_warn(prover);
         }
     }
 
@@ -97,6 +97,11 @@ impl<'a> TreeFile<'a> {
         self.writer.save(|mut file| Ok(file.write_all(&bytes)?))?;
         std::fs::remove_file(&self.checkpoint).ok();
         Ok(Written { moves, detail })
+    }
+
+    /// A failure must not end the proof, so it is only reported.
+    fn save_or_warn(&self, prover: &Prover) {
+        self.save(prover).unwrap_or_else(|problem| warn(format!("warning: {problem:#}")));
     }
 
     fn save(&self, prover: &Prover) -> Result<()> {

@@ -12,8 +12,6 @@ use crate::record::value::{Tag, Value};
 pub struct Claim {
     pub node: NodeId,
     pub winner: Colour,
-    /// Whether it is a value that a search stored, rather than a label or the claim of a proof.
-    pub is_searched: bool,
 }
 
 /// Which claims to check.
@@ -81,7 +79,7 @@ pub fn check(tree: &Tree, scope: Scope, most_holes: usize) -> Result<Findings, T
 /// The claims of a node's label and of its value, which may contradict each other.
 fn claims_of(tree: &Tree, node: NodeId, board: &Board, scope: Scope) -> Vec<Claim> {
     if let Some(winner) = scope.winner {
-        return vec![Claim { node, winner, is_searched: false }];
+        return vec![Claim { node, winner }];
     }
     let note = tree.note(node);
     let labelled = Value::from_label(&note.label, board.moves().len(), board.rule);
@@ -91,11 +89,12 @@ fn claims_of(tree: &Tree, node: NodeId, board: &Board, scope: Scope) -> Vec<Clai
             Tag::LOST => board.to_move,
             _ => return None,
         };
-        Some(Claim { node, winner, is_searched: value.depth > 0 })
+        Some(Claim { node, winner })
     };
-    let claims = labelled.into_iter().chain(note.value(board.rule)).filter_map(claim);
-    let mut claims: Vec<Claim> =
-        claims.filter(|claim| scope.includes_searched || !claim.is_searched).collect();
+    // Only a value that a search stored has a depth.
+    let counts = |value: &Value| scope.includes_searched || value.depth <= 0;
+    let values = labelled.into_iter().chain(note.value(board.rule)).filter(counts);
+    let mut claims: Vec<Claim> = values.filter_map(claim).collect();
     claims.dedup_by_key(|claim| claim.winner);
     claims
 }
