@@ -59,6 +59,9 @@ mod system;
 
 mod api;
 
+#[cfg(all(feature = "json", any(test, target_os = "unknown")))]
+mod app;
+
 #[cfg(all(feature = "json", target_os = "unknown"))]
 mod web;
 

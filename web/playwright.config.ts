@@ -22,12 +22,12 @@ export default defineConfig({
     {
       name: "phone",
       use: {
-        viewport: { width: 360, height: 740 },
+        viewport: { width: 360, height: 640 },
         hasTouch: true,
         isMobile: true,
         colorScheme: "dark",
       },
-      testIgnore: "engine.spec.ts",
+      testIgnore: "package.spec.ts",
     },
   ],
 });

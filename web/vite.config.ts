@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { defineConfig, type Plugin, type UserConfig } from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
 
@@ -9,7 +9,8 @@ function offline(): Plugin {
     name: "offline",
     enforce: "post",
     generateBundle(_, bundle) {
-      const files = Object.keys(bundle).filter((name) => name.startsWith("assets/"));
+      const assets = Object.keys(bundle).filter((name) => name.startsWith("assets/"));
+      const files = [...assets, ...readdirSync("public")];
       const version = createHash("sha256")
         .update(files.join())
         .update(readFileSync("index.html"))
@@ -31,6 +32,7 @@ const site: UserConfig = {
 /** The one file that `fivefold review --html` fills in. */
 const reviewPage: UserConfig = {
   plugins: [viteSingleFile()],
+  publicDir: false,
   build: {
     outDir: "generated/review",
     modulePreload: false,

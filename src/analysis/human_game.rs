@@ -116,12 +116,6 @@ impl HumanGame {
         self.stages[0].human
     }
 
-    /// All turns, and the number of turns at the end that have been undone.
-    #[cfg(target_os = "unknown")]
-    pub fn turns(&self) -> (&[Turn], usize) {
-        (&self.turns, self.turns.len() - self.played)
-    }
-
     /// The number of initial stones that a review does not grade. They were either part of the
     /// starting position, or placed under an opening rule, where the aim is balance rather than the
     /// best move.

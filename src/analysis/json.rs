@@ -60,6 +60,10 @@ pub fn of_review(record: &Record, review: &Review) -> Value {
         Outcome::Win(colour) => colour.name(),
         Outcome::Draw => "draw",
     });
+    let bans = bans_by_move(record);
+    let with_bans = |(index, reviewed): (usize, &ReviewedMove)| {
+        joined(of_move(index, reviewed), json!({ "forbidden": names(&bans[index]) }))
+    };
     json!({
         "rule": record.board.rule.name(),
         "rule_assumed": record.setting.rule.origin.is_assumed(),
@@ -81,11 +85,23 @@ pub fn of_review(record: &Record, review: &Review) -> Value {
         "losing_move": review.losing_move.map(|index| index + 1),
         "black_accuracy": review.accuracy(Colour::Black).map(in_tenths),
         "white_accuracy": review.accuracy(Colour::White).map(in_tenths),
-        "moves": review.moves.iter().enumerate().map(of_move).collect::<Value>(),
+        "moves": review.moves.iter().enumerate().map(with_bans).collect::<Value>(),
     })
 }
 
-fn of_move((index, reviewed): (usize, &ReviewedMove)) -> Value {
+/// The cells that are forbidden after each of a game's stones.
+fn bans_by_move(record: &Record) -> Vec<Vec<Cell>> {
+    let (mut game, mut bans) = (record.game(), Vec::new());
+    for stones in (1..=record.board.moves().len()).rev() {
+        bans.push(game.banned_cells().filter(|_| stones >= record.set_up).collect());
+        game.board.undo();
+        game.ending = Ending::Open;
+    }
+    bans.reverse();
+    bans
+}
+
+fn of_move(index: usize, reviewed: &ReviewedMove) -> Value {
     let (played, best) = (&reviewed.played, reviewed.best());
     json!({
         "number": index + 1,
@@ -114,7 +130,7 @@ pub fn of_players(season: &Season, first: Option<&str>) -> Value {
     players.into_iter().map(of_player).collect()
 }
 
-fn of_player(player: &Player) -> Value {
+pub fn of_player(player: &Player) -> Value {
     let moment = |Moment { game, index }| json!({ "review": game, "move": index + 1 });
     let habit = |(habit, moments): (Habit, Vec<Moment>)| {
         let positions: Value = moments.into_iter().map(moment).collect();

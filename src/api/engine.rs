@@ -348,7 +348,11 @@ impl Engine {
         ))
     }
 
-    fn with_analyst<T>(&mut self, limits: Limits, work: impl FnOnce(&mut Analyst) -> T) -> T {
+    pub(crate) fn with_analyst<T>(
+        &mut self,
+        limits: Limits,
+        work: impl FnOnce(&mut Analyst) -> T,
+    ) -> T {
         let observer = &mut Watcher { stop: &self.stop, progress: &mut |_| {} };
         work(&mut Analyst { engine: &mut self.search, limits, observer })
     }

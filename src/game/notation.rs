@@ -81,10 +81,15 @@ pub fn read_moves(text: &str, size: Size) -> Result<Vec<Cell>> {
     read_points(text, size)?.into_iter().map(on_board).collect()
 }
 
-/// Guesses the board size: 20x20 if the points fit that but not 15x15, and otherwise 15x15.
-pub fn usual_size(points: impl Iterator<Item = Point> + Clone) -> Size {
+/// The boards to try for moves that come without one, in order.
+pub fn usual_sizes(likely: Option<Size>) -> impl Iterator<Item = Size> {
+    likely.into_iter().chain([Size::FIFTEEN, Size::TWENTY])
+}
+
+/// Guesses the board size: the first of [`usual_sizes`] that the points fit, and otherwise 15x15.
+pub fn usual_size(points: impl Iterator<Item = Point> + Clone, likely: Option<Size>) -> Size {
     let holds_all = |size: &Size| points.clone().all(|point| point.on(*size).is_some());
-    [Size::FIFTEEN, Size::TWENTY].into_iter().find(holds_all).unwrap_or(Size::FIFTEEN)
+    usual_sizes(likely).find(holds_all).unwrap_or(Size::FIFTEEN)
 }
 
 pub fn write_pos(moves: &[Cell], separator: &str) -> String {

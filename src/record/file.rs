@@ -125,6 +125,22 @@ impl<'a> RecordFile<'a> {
         }
     }
 
+    /// Each game as a tree of its own, with its variations and comments.
+    #[cfg(any(test, target_os = "unknown"))]
+    pub fn trees(&self) -> Result<Vec<Result<Tree>>> {
+        if self.format == Format::Sgf {
+            return self.with_sgf_games(|games| {
+                let mut trees = Vec::new();
+                each_sgf_game(games, |game| trees.push(game.and_then(sgf::Game::into_whole_tree)))?;
+                Ok(trees)
+            });
+        }
+        self.with_drafts(|drafts, encoding| {
+            let tree = |number: usize| self.plain_tree(&drafts.game(number)?, encoding);
+            Ok((1..=drafts.count()).map(tree).collect())
+        })
+    }
+
     /// Every variation of every game, or of the game that the options pick.
     pub fn library(&self) -> Result<Library> {
         self.library_within(None)
@@ -169,7 +185,7 @@ impl<'a> RecordFile<'a> {
             Format::Rif => rif::games(&text)?,
             Format::PlayOk => playok::games(&text)?,
             Format::C5 => c5::games(&text)?,
-            Format::Link => link::games(&text)?,
+            Format::Link => link::games(&text, self.options.likely_size)?,
             Format::Sav => Drafts::one(move_lists::parse_sav(&text)?),
             Format::Rec => Drafts::one(move_lists::parse_rec(&text)?),
             _ => move_string::games(&text, self.options)?,
@@ -188,16 +204,15 @@ impl<'a> RecordFile<'a> {
         self.replay(draft, setting, Place::new(number, drafts.count())?)
     }
 
+    fn plain_tree(&self, draft: &Draft, encoding: Option<SettledEncoding>) -> Result<Tree> {
+        tree_of_draft(draft, Setting { encoding, ..Setting::settle(draft.stated, self.options) })
+    }
+
     /// Builds a library from a format that has no variations. A single game must be legal. In a
     /// collection, the games that cannot be read are skipped and reported.
     fn plain_library(&self, drafts: &Drafts, encoding: Option<SettledEncoding>) -> Result<Library> {
         let (mut joiner, mut notes) = (Joiner::default(), Vec::new());
-        let tree_of = |draft: &Draft| {
-            tree_of_draft(
-                draft,
-                Setting { encoding, ..Setting::settle(draft.stated, self.options) },
-            )
-        };
+        let tree_of = |draft: &Draft| self.plain_tree(draft, encoding);
         if let Some(number) = self.options.game.or((drafts.count() <= 1).then_some(1)) {
             let record = self.plain_record(drafts, number, encoding)?;
             if self.format == Format::MoveString {
@@ -288,25 +303,18 @@ impl<'a> RecordFile<'a> {
 
     fn sgf_records(
         &self,
-        mut games: sgf::Games,
+        games: sgf::Games,
         more: fn(&sgf::Game) -> Vec<Draft>,
     ) -> Result<Vec<Result<Record>>> {
         let mut records = Vec::new();
-        while games.find_next(records.is_empty()) {
-            check_game_count(records.len() + 1)?;
-            let (mut own, is_whole) = (games.clone(), games.skip().is_ok());
-            match own.read(&mut Conflicts::default()) {
-                Ok(game) => {
-                    records.push(self.record_of_sgf(&game, Place::ONLY, None));
-                    let replay = |draft: Draft| self.replay(draft, game.tree.setting, Place::ONLY);
-                    records.extend(more(&game).into_iter().map(replay));
-                }
-                Err(problem) => records.push(Err(problem)),
+        each_sgf_game(games, |game| match game {
+            Ok(game) => {
+                records.push(self.record_of_sgf(&game, Place::ONLY, None));
+                let replay = |draft: Draft| self.replay(draft, game.tree.setting, Place::ONLY);
+                records.extend(more(&game).into_iter().map(replay));
             }
-            if !is_whole {
-                break;
-            }
-        }
+            Err(problem) => records.push(Err(problem)),
+        })?;
         let games = records.len();
         for (game, record) in (1..).zip(&mut records) {
             record.iter_mut().for_each(|record| record.place = Place { game, games });
@@ -343,6 +351,21 @@ impl<'a> RecordFile<'a> {
         Place::new(self.options.game.unwrap_or(1), count)?;
         self.library_of_games(joiner, count, games.unread.into_iter().collect())
     }
+}
+
+/// Reads the games one by one. After a syntax error, the rest of the file cannot be read.
+fn each_sgf_game(mut games: sgf::Games, mut take: impl FnMut(Result<sgf::Game>)) -> Result<()> {
+    let mut count = 0;
+    while games.find_next(count == 0) {
+        count += 1;
+        check_game_count(count)?;
+        let (mut own, is_whole) = (games.clone(), games.skip().is_ok());
+        take(own.read(&mut Conflicts::default()));
+        if !is_whole {
+            break;
+        }
+    }
+    Ok(())
 }
 
 /// Shortens a list of notes on single games, of which a large collection can have thousands.

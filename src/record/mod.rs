@@ -40,21 +40,25 @@ pub use file::{MOST_FILE_BYTES, RecordFile, format_of};
 pub use format::Format;
 pub use formats::psq::PsqFile;
 pub use formats::sgf::SgfGame;
-#[cfg(target_os = "unknown")]
-pub use formats::sgf::{PRESET, write as write_sgf};
+#[cfg(any(test, target_os = "unknown"))]
+pub use formats::sgf::{PRESET, game_info};
 pub use hashes::Hashes;
-#[cfg(target_os = "unknown")]
+#[cfg(any(test, target_os = "unknown"))]
 pub use join::join_comments;
 pub use join::{Conflicts, join_values};
 pub use library::{Contents, Library};
 pub use lookup::{Continuation, Knowledge};
+#[cfg(any(test, target_os = "unknown"))]
+pub use note::Note;
 pub use note::Property;
 pub use replay::Record;
 pub use set_up::{moves_after, set_up};
 pub use setting::{Origin, ReadOptions, Setting, Settled, Stated};
 pub use text::{EncodingOptions, TextError, decode, encoding_named, encoding_of, numbered_lines};
 #[cfg(test)]
-pub use tree::{Builder, Visit};
+pub use tree::Builder;
+#[cfg(any(test, target_os = "unknown"))]
+pub use tree::Visit;
 pub use tree::{NodeId, Play, Tree};
 pub use value::{Tag, Value};
 pub use words::counted;

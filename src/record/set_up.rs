@@ -20,7 +20,10 @@ pub fn set_up(
     };
     let stones = ByColour([read(Colour::Black)?, read(Colour::White)?]);
     let points = stones.0.iter().flatten().map(|&(point, _)| point);
-    let stated = Stated { likely_size: Some(notation::usual_size(points)), ..Stated::default() };
+    let stated = Stated {
+        likely_size: Some(notation::usual_size(points, options.likely_size)),
+        ..Stated::default()
+    };
     let setting = Setting::settle(stated, options);
     let cells_of = |colour: Colour| -> Result<Vec<Cell>> {
         let cell = |(point, name): &(notation::Point, String)| {

@@ -24,6 +24,8 @@ pub struct ReadOptions {
     pub(crate) rule: Option<Rule>,
     /// The rule to assume if neither the file, `rule` nor the format suggests one.
     pub(crate) likely_rule: Option<Rule>,
+    /// The board to assume if the file gives none, and its moves fit on it.
+    pub(crate) likely_size: Option<Size>,
     pub(crate) encoding: Option<&'static Encoding>,
     /// How the user counts rows, in move strings and in the record that is returned.
     pub(crate) rows: Option<Rows>,

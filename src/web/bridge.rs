@@ -1,5 +1,5 @@
-//! The interface between the WebAssembly module and its worker: the worker writes a request as
-//! bytes, and the module replies in JSON. With only four functions, it needs no bindings generator.
+//! Passes requests into the module and answers out of it, as JSON. With only five functions, this
+//! needs no bindings generator.
 
 use std::cell::RefCell;
 use std::time::Duration;
@@ -8,38 +8,45 @@ use anyhow::Result;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::human_game;
-use super::study::{self, Study};
-use super::thinker::{self, Thinker};
+use super::package;
+use crate::api::Engine;
+use crate::app::{self, App, Job, Worker};
 use crate::search::{Platform, Timestamp};
 
-// SAFETY: `web/src/engine/worker.ts` supplies both functions, and `send` only reads the bytes.
+// SAFETY: `web/package/src/module.ts` supplies these functions, and `send` only reads the bytes.
 #[link(wasm_import_module = "page")]
 unsafe extern "C" {
     safe fn milliseconds() -> f64;
+    safe fn random() -> f64;
     safe fn send(start: *const u8, length: usize);
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 enum Request {
-    Study(study::Request),
-    Match(human_game::Request),
-    Think(thinker::Request),
+    Package(package::Request),
+    /// The rest are the app's own.
+    Act {
+        action: app::Action,
+        context: app::Context,
+    },
+    Session,
+    Upgrade(Value),
+    Job(String),
 }
 
 struct State {
     /// A request in JSON, and then the bytes of any file that comes with it.
     input: Vec<u8>,
-    study: Study,
-    thinker: Thinker,
+    app: App,
+    worker: Worker,
 }
 
 thread_local! {
     static STATE: RefCell<State> = RefCell::new(State {
         input: Vec::new(),
-        study: Study::default(),
-        thinker: Thinker::new(&Browser, |news| tell(&json!({ "progress": news }))),
+        app: App::default(),
+        worker: Worker::new(Engine::on(&Browser), random().to_bits()),
     });
 }
 
@@ -71,11 +78,24 @@ impl State {
         // Parse into a `Value` first. Otherwise an error would give a line and column in JSON that
         // the user never saw.
         match serde_json::from_value(serde_json::from_slice(request)?)? {
-            Request::Study(request) => self.study.answer(request, file),
-            Request::Match(request) => request.answer(),
-            Request::Think(request) => self.thinker.answer(request, file),
+            Request::Package(request) => {
+                request.answer(&mut self.worker.engine, file, tell_progress)
+            }
+            Request::Act { action, context } => {
+                Ok(json!(self.app.reply_to(action, file, &context)))
+            }
+            Request::Session => Ok(self.app.session()),
+            Request::Upgrade(stored) => Ok(json!(app::upgrade(stored)?)),
+            Request::Job(job) => {
+                let job: Job = serde_json::from_str(&job)?;
+                Ok(json!(self.worker.work(&job, |news| tell_progress(json!(news)))?))
+            }
         }
     }
+}
+
+fn tell_progress(news: Value) {
+    tell(&json!({ "progress": news }));
 }
 
 fn tell(message: &Value) {

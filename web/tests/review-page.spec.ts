@@ -19,19 +19,35 @@ test("mistakes are walked both ways, and the better line is never taken for the 
 }) => {
   await review(site, "b2c3b3c4b4o15o1o13b5b1b6", "--nodes", "3000", "--rows", "bottom");
   await site.sees("The record names no rule, so freestyle was assumed");
-  await site.sees(/8\. White played o13.*After it, White loses by force.*Better was b[15]: White/);
-  await site.has(1, '.mark.bad[data-cell="o3"]');
+  await site.sees(
+    /8\. o13 · Blunder.*Black wins by force.*This move lost the game.*Better was b[15]/,
+  );
+  await site.has(1, '.mark.blunder[data-cell="o3"]');
+  await site.showsTogether("Next mistake");
   await site.button("Previous mistake").focus();
   await page.keyboard.press("Enter");
-  await site.sees("7. Black played o1 · missed win");
+  await site.sees("7. o1 · Missed win");
+  await site.reload();
+  await site.sees("7. o1 · Missed win");
   for (const key of ["b", "ArrowRight"]) await page.keyboard.press(key);
   await site.sees("Better line, not played: 2 of 3");
   await site.has(6);
   await site.has(2, ".stone.imagined");
   await site.has(1, '.mark.replaced[data-cell="o15"]');
-  for (const key of ["m", "Home"]) await page.keyboard.press(key);
+  await page.keyboard.press("Escape");
+  await site.press("Next mistake", "Last move");
+  await expect(page.getByRole("status")).toContainText("Black makes five");
+  await page.keyboard.press("Home");
   await site.has(0);
-  await expect(site.button("Previous mistake")).toBeFocused();
+  await expect(site.button("Last move")).toBeFocused();
+});
+
+test("forbidden points are drawn, and a game without a losing move says so", async ({ site }) => {
+  await review(site, "f8a1g8a3h6a5h7o1", "--nodes", "100", "--rule", "renju", "--preset", "8");
+  await site.has(1, '.mark.ban[data-cell="h8"]');
+  await site.sees("No single move was found that lost the game");
+  await site.press("Previous move");
+  await site.has(0, ".mark.ban");
 });
 
 test("a long game on 20x20 stays readable, and names stay text", async ({ site, page }) => {
@@ -80,16 +96,16 @@ test("many games become one page, which names the worst habit and leads to its p
     game("Bad", ";B[hh];W[hh];B[aa]");
   await review(site, games, "--nodes", "2000", "--player", "</script><b>x");
   await site.sees("</script><b>x");
-  await site.sees("Worst habit: missed wins by fours");
+  await site.sees("Worst habit: Missed wins by fours");
   await site.sees(/Not reviewed.*game 4/);
   await site.fits();
   await page.locator("summary", { hasText: "Missed wins by fours" }).click();
-  await page.getByRole("link", { name: "Game 2 against Bob, move 7" }).click();
-  await site.sees(/7\. Black played o1.*There was a win by fours/);
+  await page.getByRole("link", { name: "Game 2 against Bob · move 7" }).click();
+  await site.sees(/7\. o1.*There was a win by fours/);
   for (const key of ["p", "End"]) await page.keyboard.press(key);
   await site.sees("Proof: 3 of 3");
   await site.has(3, ".stone.imagined");
   await page.goBack();
   await page.getByRole("link", { name: "Bob", exact: true }).click();
-  await site.sees("Worst habit: wrong defences against a three");
+  await site.sees("Worst habit: Wrong defences against a three");
 });

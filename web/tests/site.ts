@@ -11,12 +11,54 @@ export class Site {
 
   async open(link = ""): Promise<void> {
     await this.page.goto(link ? `./#${link}` : "./");
-    if (link) await expect(this.button("Analyse")).toHaveAttribute("aria-current", "true");
-    else await expect(this.button("Resign")).toBeVisible();
+    await expect(this.page.locator(".frame")).toBeVisible();
+    if (link) await this.isOn(link.includes("view=review") ? "Review" : "Analyse");
+  }
+
+  async reload(): Promise<void> {
+    await this.page.reload();
+    await expect(this.page.locator(".frame")).toBeVisible();
+  }
+
+  async isOn(tab: string): Promise<void> {
+    await expect(this.button(tab)).toHaveAttribute("aria-current", "true");
+  }
+
+  async newGame(fields: Record<string, string>): Promise<void> {
+    await this.press("New game");
+    await this.choose(fields);
+    await this.press("Start");
+  }
+
+  async changeBoard(fields: Record<string, string>): Promise<void> {
+    await this.page.locator("button.chip").click();
+    await this.choose(fields);
+    await this.press("Apply");
+  }
+
+  /** Sets up a position. Rows count from the top, as everywhere in the tests' input. */
+  async setUp(black: string, white: string, toMove: string): Promise<void> {
+    await this.press("Set up a position", "Clear the board");
+    await this.place(black);
+    await this.press("White stones");
+    await this.place(white);
+    await this.choose({ "To move": toMove });
+    await this.press("Done");
+  }
+
+  /** Waits until the review has judged every move in full. */
+  async reviewed(): Promise<void> {
+    await expect(this.page.locator(".chart")).toBeVisible();
+    await expect(this.page.locator("progress")).toHaveCount(0, { timeout: 90_000 });
+  }
+
+  /** The open dialog, or else the page. */
+  private get front(): Locator {
+    return this.page.locator("dialog[open], body:not(:has(dialog[open]))");
   }
 
   button(name: string): Locator {
-    return this.page.getByRole("button", { name, exact: true });
+    return this.front.getByRole("button", { name, exact: true }).first();
   }
 
   async press(...names: string[]): Promise<void> {
@@ -25,7 +67,7 @@ export class Site {
 
   async choose(fields: Record<string, string>): Promise<void> {
     for (const [label, value] of Object.entries(fields))
-      await this.page.getByLabel(label, { exact: true }).selectOption(value);
+      await this.front.getByLabel(label, { exact: true }).selectOption(value);
   }
 
   async sees(text: string | RegExp): Promise<void> {
@@ -43,34 +85,87 @@ export class Site {
   async touch(cell: string): Promise<void> {
     const drawing = this.shapes("> svg");
     const { x, y } = await drawing.evaluate((svg: SVGSVGElement, cell) => {
-      svg.scrollIntoView({ block: "nearest" });
       const point = new DOMPoint(cell.charCodeAt(0) - 97, Number(cell.slice(1)) - 1);
       return point.matrixTransform(svg.getScreenCTM() ?? undefined).toJSON();
     }, cell);
     await (this.isPhone ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y));
   }
 
-  async place(cell: string): Promise<void> {
-    await this.touch(cell);
-    if (this.isPhone) await this.touch(cell);
+  async place(cells: string): Promise<void> {
+    for (const cell of cells.split(" ")) {
+      await this.touch(cell);
+      if (this.isPhone) await this.touch(cell);
+    }
   }
 
-  async pickFile(name: string, contents: string | Buffer): Promise<void> {
-    await this.press("Files");
+  async pickFiles(files: Record<string, string | Buffer>, button = "Choose files"): Promise<void> {
+    await this.press("Games");
     const [chooser] = await Promise.all([
       this.page.waitForEvent("filechooser"),
-      this.press("Choose a file"),
+      this.press(button),
     ]);
-    await chooser.setFiles({
-      name,
-      mimeType: "application/octet-stream",
-      buffer: Buffer.from(contents),
+    const mimeType = "application/octet-stream";
+    await chooser.setFiles(
+      Object.entries(files).map(([name, it]) => ({ name, mimeType, buffer: Buffer.from(it) })),
+    );
+  }
+
+  async paste(text: string): Promise<void> {
+    await this.page.evaluate((text) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", text);
+      document.activeElement?.dispatchEvent(
+        new ClipboardEvent("paste", { clipboardData, bubbles: true }),
+      );
+    }, text);
+  }
+
+  async drop(files: Record<string, string>): Promise<void> {
+    await this.page.evaluate((files) => {
+      const dataTransfer = new DataTransfer();
+      for (const [name, text] of Object.entries(files))
+        dataTransfer.items.add(new File([text], name));
+      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    }, files);
+  }
+
+  /** Presses buttons, and gives the file that the last one downloads. */
+  async download(...buttons: string[]): Promise<{ name: string; bytes: Buffer }> {
+    const [download] = await Promise.all([
+      this.page.waitForEvent("download"),
+      this.press(...buttons),
+    ]);
+    return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
+  }
+
+  async sgf(): Promise<string> {
+    return String((await this.download("Save or share", "SGF file")).bytes);
+  }
+
+  /** The SGF of each stored document that holds anything, by its id. */
+  stored(): Promise<Record<string, string>> {
+    return this.page.evaluate(async () => {
+      const done = <T>(request: IDBRequest<T>): Promise<T> =>
+        new Promise((resolve) =>
+          request.addEventListener("success", () => resolve(request.result)),
+        );
+      const database = await done(indexedDB.open("fivefold"));
+      const all = await done(database.transaction("games").objectStore("games").getAll());
+      database.close();
+      return Object.fromEntries(
+        all.filter((it) => !it.summary.isBlank).map((it) => [it.id, it.sgf]),
+      );
     });
   }
 
-  async saved(button: string): Promise<Buffer> {
-    const [download] = await Promise.all([this.page.waitForEvent("download"), this.press(button)]);
-    return readFileSync(await download.path());
+  /** Checks that the board, the status and some buttons are wholly in view without scrolling. */
+  async showsTogether(...buttons: string[]): Promise<void> {
+    const parts = [
+      this.shapes("> svg"),
+      this.page.locator(".status"),
+      ...buttons.map((it) => this.button(it)),
+    ];
+    for (const part of parts) await expect(part).toBeInViewport({ ratio: 0.99 });
   }
 
   /** Checks that the page does not scroll sideways, and that every control is big enough to hit. */
@@ -79,7 +174,7 @@ export class Site {
       this.page.viewportSize()?.width,
     );
     const sides = await this.page
-      .locator("button, select")
+      .locator("button:visible, select:visible")
       .evaluateAll((all) =>
         all.flatMap((control) => [
           (control as HTMLElement).offsetWidth,

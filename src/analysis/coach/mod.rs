@@ -5,6 +5,8 @@ pub mod explorer;
 #[cfg(feature = "tools")]
 mod explorer_file;
 pub mod puzzles;
+#[cfg(any(test, target_os = "unknown"))]
+pub mod retry;
 pub mod season;
 mod tally;
 

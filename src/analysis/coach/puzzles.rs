@@ -30,6 +30,11 @@ const PLIES_BY_DIFFICULTY: [usize; 4] = [6, 10, 16, 24];
 
 /// What a puzzle asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    all(feature = "json", any(test, target_os = "unknown")),
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "camelCase")
+)]
 pub enum Goal {
     /// One move wins by force.
     Win,
@@ -68,6 +73,11 @@ pub struct Puzzle {
 
 /// What became of a try at a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    all(feature = "json", any(test, target_os = "unknown")),
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "camelCase")
+)]
 pub enum Try {
     /// The puzzle is done.
     Solved,
@@ -276,17 +286,10 @@ pub fn judge(
     known: &[Cell],
     cell: Cell,
 ) -> Try {
-    let mut after = board.clone();
-    match Ending::after_playing(&mut after, cell) {
-        Ending::Open => {}
-        Ending::Five(_) => return Try::Solved,
-        Ending::Foul(_) => return Try::Loses(Vec::new()),
-        _ => return if goal == Goal::Defend { Try::Solved } else { Try::LetsGo(Vec::new()) },
+    if let Some(verdict) = judge_at_sight(board, goal, known, cell) {
+        return verdict;
     }
-    let won = |line: Vec<Cell>| if line.len() <= 2 { Try::Solved } else { Try::Right(line) };
-    if known.first() == Some(&cell) {
-        return won(known[1..].to_vec());
-    }
+    let after = board.after(cell);
     let reply = analyst.best(&after, 0.2);
     let sides = if reply.score.win_chance() > 0.5 {
         [after.to_move, board.to_move]
@@ -299,4 +302,20 @@ pub fn judge(
         None if reply.score.is_win() => Try::Loses(reply.moves),
         None => Try::LetsGo(reply.moves),
     }
+}
+
+/// The verdict on a try that ends the game or follows the solution. Any other needs a search.
+pub fn judge_at_sight(board: &Board, goal: Goal, known: &[Cell], cell: Cell) -> Option<Try> {
+    match Ending::after_playing(&mut board.clone(), cell) {
+        Ending::Open => (known.first() == Some(&cell)).then(|| won(known[1..].to_vec())),
+        Ending::Five(_) => Some(Try::Solved),
+        Ending::Foul(_) => Some(Try::Loses(Vec::new())),
+        _ if goal == Goal::Defend => Some(Try::Solved),
+        _ => Some(Try::LetsGo(Vec::new())),
+    }
+}
+
+/// The verdict on a try that wins. A puzzle is done once only the block and the five are left.
+fn won(line: Vec<Cell>) -> Try {
+    if line.len() <= 2 { Try::Solved } else { Try::Right(line) }
 }

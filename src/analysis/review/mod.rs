@@ -8,23 +8,31 @@
 mod accuracy;
 mod annotation;
 mod habits;
+mod judged;
 mod lapse;
 mod reserve;
+#[cfg(feature = "json")]
+mod stored;
 mod verdict;
 
 pub use accuracy::Accuracy;
 pub use habits::{faces_three, forcing_win};
+pub use judged::Review;
 pub use lapse::{Habit, Lapse};
-pub use verdict::{ReviewedMove, Verdict};
+#[cfg(any(test, target_os = "unknown"))]
+pub use stored::StoredLine;
+#[cfg(feature = "json")]
+pub use stored::StoredReview;
+pub use verdict::{ReviewedMove, Verdict, is_clearly_better, losing_move};
 
 use super::Analyst;
 use crate::eval::Score;
-use crate::game::{Board, Cell, Colour, Ending, referee};
+use crate::game::{Board, Cell, Ending, referee};
 use crate::record::Record;
 use crate::search::Pv;
 use crate::search::prover::Prover;
 use reserve::{BRIEF_CHECK, CHECK, HUNT, Reserve, first_check, last_check, proof_against};
-use verdict::{is_better, is_clearly_better, is_hopeless, losing_move};
+use verdict::{is_better, is_hopeless};
 
 /// The share of one move's limits that goes to finding an alternative to the played move.
 const SEARCH: f64 = 0.5;
@@ -32,24 +40,6 @@ const SEARCH: f64 = 0.5;
 const MOST_CHECKS: usize = 3;
 /// The share used if the played move wins. It is enough to find an overlooked five or open four.
 const QUICK_SEARCH: f64 = 0.02;
-
-/// Every move of a game, judged.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Review {
-    /// One entry for each stone, in the order of play.
-    pub moves: Vec<ReviewedMove>,
-    /// The index of the move that lost the game, if there is one. It is the loser's last move that
-    /// had a clearly better alternative.
-    pub losing_move: Option<usize>,
-}
-
-impl Review {
-    /// The mean [accuracy](ReviewedMove::accuracy) of one side's moves that count, if any do.
-    pub fn accuracy(&self, colour: Colour) -> Option<f64> {
-        Accuracy::of(self.moves.iter().filter(|it| it.colour == colour)).mean()
-    }
-}
 
 /// Reviews a game. After each move, `progress` is called with the number of moves judged so far and
 /// the total.

@@ -23,7 +23,7 @@ use crate::game::{Board, Cell, referee};
 use crate::search::prover::Prover;
 use crate::search::{Pv, VcfReport};
 #[cfg(feature = "records")]
-use crate::{game::Colour, search::prover::Status, search::prover::Task};
+use crate::{game::Colour, search::prover::Attack, search::prover::Status, search::prover::Task};
 use solver::Solver;
 
 /// What to ask of [`Engine::solve`](crate::Engine::solve). The default is one win, by any moves.
@@ -126,6 +126,19 @@ impl Analyst<'_> {
         winner: Colour,
         share: f64,
     ) -> Option<Proof> {
+        self.prove_with_hint(prover, board, winner, share, None)
+    }
+
+    /// Like [`Self::prove`], and tries the plan of a similar position first.
+    #[cfg(feature = "records")]
+    pub fn prove_with_hint(
+        &mut self,
+        prover: &Prover,
+        board: &Board,
+        winner: Colour,
+        share: f64,
+        hint: Option<&Attack>,
+    ) -> Option<Proof> {
         /// A little shortening keeps a needless quiet move out of a plan that threats alone would win.
         const SHORTENING: u64 = 5_000;
         if board.is_full() || prover.is_full() {
@@ -133,7 +146,7 @@ impl Analyst<'_> {
         }
         let task =
             Task { board, attacker: winner, nodes: u64::MAX, limits: self.bounded_share(share) };
-        let Status::Won(plan) = prover.prove(self.engine, task, None, self.observer).status else {
+        let Status::Won(plan) = prover.prove(self.engine, task, hint, self.observer).status else {
             return None;
         };
         let task = Task { nodes: SHORTENING, limits: self.bounded_share(share), ..task };

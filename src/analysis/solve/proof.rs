@@ -39,6 +39,18 @@ impl Proof {
         let moves = [&board.moves()[self.board.moves().len()..], &last].concat();
         Pv { score: self.score(), moves }
     }
+
+    /// The part of the plan for a later position, if the winner has kept to it. After a defence that
+    /// is not listed, it is the plan for a pass.
+    #[cfg(any(test, target_os = "unknown"))]
+    pub fn plan_for(&self, board: &Board, winner: Colour) -> Option<&Attack> {
+        let later =
+            board.moves().strip_prefix(self.board.moves()).filter(|_| winner == self.winner)?;
+        later.iter().try_fold(&self.plan, |plan, &cell| match board.holds(cell, winner) {
+            true => (cell == plan.cell).then_some(plan),
+            false => plan.answer_to(cell).or(plan.pass()),
+        })
+    }
 }
 
 /// How a lost game ends, with the defender to move: a block and the five, or a block that is a foul.

@@ -23,13 +23,16 @@ pub fn is_link(start: &str) -> bool {
 }
 
 /// Reads one game from each line, which must be a link.
-pub fn games(text: &str) -> Result<Drafts<'_>> {
-    Drafts::new(numbered_lines(text), |&(line, link)| {
+pub fn games(text: &str, likely_size: Option<Size>) -> Result<Drafts<'_>> {
+    Drafts::new(numbered_lines(text), move |&(line, link)| {
         let link = link.to_ascii_lowercase();
         let Some((read, rest)) = site_of(&link) else {
             bail!("only the links of Gomocalc, PlayOK and Renju Portal can be read");
         };
-        read(rest, line).with_context(|| format!("line {line}"))
+        let mut draft = read(rest, line).with_context(|| format!("line {line}"))?;
+        let points = draft.moves.iter().flat_map(|written| written.point);
+        draft.stated.likely_size = Some(notation::usual_size(points, likely_size));
+        Ok(draft)
     })
 }
 
@@ -46,8 +49,7 @@ fn site_of(link: &str) -> Option<(Reader, &str)> {
 fn gomocalc(rest: &str, line: usize) -> Result<Draft> {
     let (_, moves) = rest.split_once("#/").context("the link holds no moves")?;
     let moves = pos_moves(moves, line)?;
-    let likely_size = Some(notation::usual_size(moves.iter().flat_map(|written| written.point)));
-    let stated = Stated { rows: Some(Rows::Bottom), likely_size, ..Stated::default() };
+    let stated = Stated { rows: Some(Rows::Bottom), ..Stated::default() };
     Ok(Draft { stated, moves, ..Draft::default() })
 }
 

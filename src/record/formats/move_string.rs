@@ -26,13 +26,13 @@ pub fn games(text: &str, options: ReadOptions) -> Result<Drafts<'_>> {
     });
     let first_games: Vec<Vec<Line>> = games.clone().take(Size::MAX_AREA).collect();
     match &first_games[..] {
-        [] => Ok(Drafts::one(parse(&[], options.size)?)),
+        [] => Ok(Drafts::one(parse(&[], options)?)),
         [_, second, ..] if options.game.is_none() && could_be_one_game(&first_games)? => bail!(
             "line {}: it is ambiguous whether this line goes on with the game or begins another. \
              Put a game on one line, or number its moves, or pick a line with --game",
             second[0].0
         ),
-        _ => Drafts::new(games, move |lines| parse(lines, options.size)),
+        _ => Drafts::new(games, move |lines| parse(lines, options)),
     }
 }
 
@@ -64,21 +64,21 @@ fn could_be_one_game(games: &[Vec<Line>]) -> Result<bool> {
 }
 
 /// Parses one game. Offsets and opening names count from the centre, so their cells depend on the
-/// board size. If no size is given, the first of 15x15 and 20x20 that fits the moves is used.
-fn parse(lines: &[Line], given_size: Option<Size>) -> Result<Draft> {
+/// board size. If no size is given, the first of the usual sizes that fits the moves is used.
+fn parse(lines: &[Line], options: ReadOptions) -> Result<Draft> {
     let fits = |size: &Size| {
         let is_on_board = |point: Point| point.on(*size).is_some();
         moves_on(*size, lines)
             .is_ok_and(|moves| moves.iter().flat_map(|it| it.point).all(is_on_board))
     };
-    let likely_size = [Size::FIFTEEN, Size::TWENTY].into_iter().find(fits);
+    let likely_size = notation::usual_sizes(options.likely_size).find(fits);
     let first_line = lines.first().map_or("", |&(_, line)| line);
     let stated = Stated {
         likely_rule: notation::leading_opening(first_line).map(|_| Rule::Renju),
         likely_size,
         ..Stated::default()
     };
-    let moves = moves_on(given_size.or(likely_size).unwrap_or(Size::FIFTEEN), lines)?;
+    let moves = moves_on(options.size.or(likely_size).unwrap_or(Size::FIFTEEN), lines)?;
     Ok(Draft { stated, moves, ..Draft::default() })
 }
 

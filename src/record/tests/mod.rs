@@ -21,6 +21,7 @@ const TOP: ReadOptions = ReadOptions {
     size: None,
     rule: None,
     likely_rule: None,
+    likely_size: None,
     encoding: None,
     rows: Some(Rows::Top),
     format: None,

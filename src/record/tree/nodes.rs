@@ -280,7 +280,7 @@ impl Tree {
     }
 
     /// Cuts a child off, with all that follows it.
-    #[cfg(target_os = "unknown")]
+    #[cfg(any(test, target_os = "unknown"))]
     pub fn remove(&mut self, parent: NodeId, child: NodeId) {
         let before = self.children(parent).take_while(|&id| id != child).last();
         *self.link_after(parent, before) = self.node(child).next_sibling;
@@ -288,7 +288,7 @@ impl Tree {
     }
 
     /// Makes a child the main line.
-    #[cfg(target_os = "unknown")]
+    #[cfg(any(test, target_os = "unknown"))]
     pub fn promote(&mut self, parent: NodeId, child: NodeId) {
         self.remove(parent, child);
         self.nodes[child.index()].next_sibling = self.node(parent).first_child;

@@ -1,62 +1,66 @@
-import { render } from "preact";
+import { computed } from "@preact/signals";
+import { type JSX, render } from "preact";
 import "../ui/theme.css";
-import { followTheScreen } from "../state/agenda";
-import { openFile, openLink, openText } from "../state/files";
-import { match, rememberedPlace, replaceGame, restore, study, tab } from "../state/game";
-import { complain, inTurn, notice } from "../state/notice";
-import { newMatch } from "../state/play";
-import { refreshShelf, shelf } from "../state/shelf";
+import "../ui/frame.css";
+import { startModule } from "../model/engine";
+import { openFiles, openText } from "../model/files";
+import { view } from "../model/model";
+import { startSession } from "../model/session";
+import { settings } from "../store/settings";
+import { loadLanguage } from "../text/language";
+import { t } from "../text/translate";
+import { Button } from "../ui/Button";
+import { guardFocus } from "../ui/focus";
 import { isTyping } from "../ui/hooks";
 import { App } from "./App";
 
-/** Opens this tab's previous game, or else the latest stored game, or else a new one. */
-async function firstGame(): Promise<void> {
-  await resume().catch(complain);
-  if (study.value) return;
-  const problem = notice.value;
-  await newMatch().catch(() =>
-    replaceGame({ op: "begin", rule: "freestyle", size: "15", path: [] }),
+const root = document.body.appendChild(document.createElement("div"));
+
+function Shown(): JSX.Element | null {
+  return view.value ? <App view={view.value} /> : null;
+}
+
+function Splash({ hasFailed }: { hasFailed?: boolean }): JSX.Element {
+  return (
+    <main class="splash">
+      <h1>Fivefold</h1>
+      <p role="status">{t(hasFailed ? "notStarted" : "loading")}</p>
+      {hasFailed && <Button onClick={() => location.reload()}>{t("train.tryAgain")}</Button>}
+    </main>
   );
-  notice.value = problem;
 }
 
-async function resume(): Promise<void> {
-  const place = rememberedPlace();
-  await refreshShelf();
-  const id = place ? place.id : shelf.value[0]?.id;
-  if (id && (await restore(id, place?.path)))
-    tab.value = place?.tab ?? (match.value ? "play" : "analyse");
-}
-
-/**
- * Opens the game in the URL's fragment. The fragment is then removed, so that a reload shows the
- * game's current state instead of opening the link again.
- */
-function takeLink(): void {
-  const link = location.hash.slice(1);
-  if (link === "") return;
-  history.replaceState(null, "", location.pathname + location.search);
-  inTurn(() => openLink(link));
-}
-
-/** Opens a file or text that was dropped or pasted. */
+/** Opens the files or the text that were dropped or pasted. */
 function takeTransfer(data: DataTransfer | null): void {
-  const [file, text] = [data?.files[0], data?.getData("text")];
-  if (file) inTurn(() => openFile(file));
-  else if (text) inTurn(() => openText(text));
+  const text = data?.getData("text");
+  if (data?.files.length) void openFiles([...data.files]);
+  else if (text) openText(text);
 }
 
-addEventListener("hashchange", takeLink);
-addEventListener("dragover", (event) => event.preventDefault());
-addEventListener("drop", (event) => {
-  event.preventDefault();
-  takeTransfer(event.dataTransfer);
-});
-document.addEventListener("paste", (event) => isTyping(event) || takeTransfer(event.clipboardData));
+async function start(): Promise<void> {
+  const module = startModule();
+  await loadLanguage();
+  computed(() => settings.value.language).subscribe(loadLanguage);
+  render(<Splash />, root);
+  await module;
+  await startSession();
+  render(<Shown />, root);
+  guardFocus();
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", (event) => {
+    if (isTyping(event) && !event.dataTransfer?.files.length) return;
+    event.preventDefault();
+    takeTransfer(event.dataTransfer);
+  });
+  document.addEventListener(
+    "paste",
+    (event) => isTyping(event) || takeTransfer(event.clipboardData),
+  );
+  // If the service worker cannot be registered, the site still works online.
+  navigator.serviceWorker?.register("./service-worker.js").catch(() => undefined);
+}
 
-inTurn(firstGame);
-takeLink();
-inTurn(async () => followTheScreen());
-render(<App />, document.body.appendChild(document.createElement("div")));
-// If the service worker cannot be registered, the site still works online.
-navigator.serviceWorker?.register("./service-worker.js").catch(() => undefined);
+start().catch((problem) => {
+  console.error(problem);
+  render(<Splash hasFailed />, root);
+});

@@ -1,16 +1,23 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { t } from "../text/translate";
 import "./board.css";
 import { type Cell, type Colour, cellAt, nameOf, pointOf } from "./cells";
 import { Drawing, frameOf } from "./Drawing";
-import { MEANINGS, type Scene } from "./scene";
+import type { Scene } from "./scene";
 
 interface Props {
   scene: Scene;
   /** Called when the user picks a cell. Without it, the board takes no input. */
-  onPick?: (cell: Cell) => void;
+  onPick?: (cell: Cell) => unknown;
   /** The colour of the stone that is previewed on the aimed cell. */
   colour?: Colour;
+  /** Whether a finger has to tap twice. */
+  confirmsTaps?: boolean;
+  /** Told the cell that a first tap has aimed at, and `undefined` once that is over. */
+  onAim?: (cell?: Cell) => void;
+  /** Whether the screen has a line of moves that Left and Right step through. */
+  isStepped?: boolean;
 }
 
 /** Where the pointer, the keyboard or a first tap is aiming. */
@@ -26,27 +33,34 @@ const ARROWS: Record<string, [number, number]> = {
   ArrowDown: [0, 1],
 };
 
-export function Board({ scene, onPick, colour }: Props): JSX.Element {
+export function Board(props: Props): JSX.Element {
+  const { scene, onPick } = props;
   const kinds = `board ${scene.width > 15 ? "large" : ""} ${scene.isImagined ? "imagined" : ""}`;
-  if (onPick) return <LiveBoard {...{ scene, onPick, colour, kinds }} />;
-  const label = `The board, with ${scene.stones.length} stones`;
+  const { width, height } = frameOf(scene);
+  const style = { "--ratio": width / height };
+  if (onPick) return <LiveBoard {...props} {...{ kinds, style }} />;
   return (
-    <div class={kinds} role="img" aria-label={label}>
+    <div class={kinds} style={style} role="img" aria-label={t("board.picture")}>
       <Drawing scene={scene} />
     </div>
   );
 }
 
-function LiveBoard({ scene, onPick, colour, kinds }: Props & { kinds: string }): JSX.Element {
+function LiveBoard(props: Props & { kinds: string; style: Record<string, number> }): JSX.Element {
+  const { scene, onPick, colour, confirmsTaps, onAim, kinds, style } = props;
   const [aim, setAim] = useState<Aim>();
-  const isFinger = useRef(false);
+  const pointer = useRef("mouse");
   useLayoutEffect(() => setAim(undefined), [scene.width, scene.height]);
+  useLayoutEffect(
+    () => setAim((aim) => (aim?.by === "touch" ? undefined : aim)),
+    [scene.stones.length],
+  );
+  useLayoutEffect(() => onAim?.(aim?.by === "touch" ? aim.cell : undefined), [aim]);
 
-  // A finger covers several cells, so the first tap only aims. A second tap on the same cell picks
-  // it.
+  // A finger covers several cells, so the first tap only aims. A second tap on the same cell picks it.
   const click = (event: MouseEvent): void => {
-    const cell = cellUnder(event, scene);
-    if (isFinger.current && cell && cell !== aim?.cell) {
+    const [cell, isFinger] = [cellUnder(event, scene), pointer.current !== "mouse"];
+    if (isFinger && confirmsTaps && cell && cell !== aim?.cell) {
       setAim({ cell, by: "touch" });
     } else {
       setAim(undefined);
@@ -58,28 +72,36 @@ function LiveBoard({ scene, onPick, colour, kinds }: Props & { kinds: string }):
     if (event.pointerType === "mouse" && cell !== aim?.cell)
       setAim(cell ? { cell, by: "mouse" } : undefined);
   };
-  // The arrow keys aim only once the board has been focused with Tab. A click does not focus the
-  // board, so after a click they still step through the game.
+  // Left and Right step through the moves until the cursor is shown. Any other arrow, Enter or Space
+  // shows it, and Escape hides it again.
   const press = (event: KeyboardEvent): void => {
     const [step, picks] = [ARROWS[event.key], event.key === "Enter" || event.key === " "];
-    if (!step && !picks) return;
+    const isAiming = aim?.by === "keys";
+    const hides = isAiming && event.key === "Escape";
+    const isOurs = picks || hides || (step && (isAiming || step[0] === 0 || !props.isStepped));
+    if (!isOurs || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
-    const from = aim?.cell ?? cellAt({ x: scene.width >> 1, y: scene.height >> 1 });
-    setAim({ cell: step ? moved(from, step, scene) : from, by: "keys" });
-    if (picks) onPick?.(from);
+    const from =
+      aim?.cell ??
+      scene.stones.at(-1)?.cell ??
+      cellAt({ x: scene.width >> 1, y: scene.height >> 1 });
+    setAim(
+      hides ? undefined : { cell: step && isAiming ? moved(from, step, scene) : from, by: "keys" },
+    );
+    if (picks && isAiming) onPick?.(from);
   };
 
   return (
     <div
       class={`${kinds} live`}
+      style={style}
       role="application"
-      aria-label="The board. The arrow keys aim, and Enter places a stone."
+      aria-label={t("board.live")}
       // biome-ignore lint/a11y/noNoninteractiveTabindex: an application takes the keyboard.
       tabIndex={0}
       onPointerDown={(event) => {
-        isFinger.current = event.pointerType !== "mouse";
+        pointer.current = event.pointerType;
       }}
-      onMouseDown={(event) => event.preventDefault()}
       onPointerMove={hover}
       onPointerLeave={() => aim?.by === "mouse" && setAim(undefined)}
       onClick={click}
@@ -87,11 +109,7 @@ function LiveBoard({ scene, onPick, colour, kinds }: Props & { kinds: string }):
       onBlur={() => setAim(undefined)}
     >
       <Drawing scene={scene}>{aim && <Sight aim={aim} scene={scene} colour={colour} />}</Drawing>
-      <p
-        class={aim?.by === "touch" ? `tip ${pointOf(aim.cell).y < 3 ? "low" : ""}` : "unseen"}
-        aria-live="polite"
-      >
-        {aim?.by === "touch" && `Tap ${nameOf(aim.cell, scene)} again to confirm`}
+      <p class="unseen" aria-live="polite">
         {aim?.by === "keys" && describe(aim.cell, scene)}
       </p>
     </div>
@@ -128,6 +146,10 @@ function moved(cell: Cell, [dx, dy]: [number, number], { width, height }: Scene)
 function describe(cell: Cell, scene: Scene): string {
   const stone = scene.stones.find((stone) => stone.cell === cell);
   const marks = scene.marks.filter((mark) => mark.cell === cell);
-  const said = marks.map(({ kind, text }) => `${MEANINGS[kind]} ${text ?? ""}`.trim());
-  return [nameOf(cell, scene), stone?.colour ?? "empty", ...said].join(", ");
+  const said = marks.map(({ kind, text }) => `${t(`mark.${kind}`)} ${text ?? ""}`.trim());
+  return [
+    nameOf(cell, scene),
+    stone ? t(`colour.${stone.colour}`) : t("board.empty"),
+    ...said,
+  ].join(", ");
 }

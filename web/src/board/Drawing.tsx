@@ -3,7 +3,8 @@ import { cellAt, type Grid, nameOf, type Point, pointOf } from "./cells";
 import type { Mark, Scene, Stone } from "./scene";
 
 /** Margins, in cells. The wide ones hold the labels: at the left, and next to row 1. */
-const [WIDE, NARROW] = [1.35, 0.7];
+const [WIDE, NARROW] = [1.25, 0.6];
+const MOST_LETTERS = 4;
 
 /** The SVG's view box, in cells: the grid and its margins. */
 export function frameOf({ width, height, rows }: Grid): DOMRect {
@@ -61,7 +62,7 @@ function Lines({ grid }: { grid: Grid }): JSX.Element {
     ...columns.map((x) => `M${x} 0V${bottom}`),
     ...rows.map((y) => `M0 ${y}H${right}`),
   ];
-  const letterRow = grid.rows === "top" ? -0.88 : bottom + 0.88;
+  const letterRow = grid.rows === "top" ? -0.85 : bottom + 0.85;
   return (
     <>
       <path class="lines" d={lines.join("")} />
@@ -74,7 +75,7 @@ function Lines({ grid }: { grid: Grid }): JSX.Element {
         </text>
       ))}
       {rows.map((y) => (
-        <text key={y} class="axis" x="-0.9" y={y}>
+        <text key={y} class="axis" x="-0.85" y={y}>
           {nameOf(cellAt({ x: 0, y }), grid).slice(1)}
         </text>
       ))}
@@ -102,7 +103,8 @@ function StoneShape({ stone }: { stone: Stone }): JSX.Element {
 
 function MarkShape({ mark: { cell, kind, text } }: { mark: Mark }): JSX.Element {
   const { x, y } = pointOf(cell);
-  const isCross = kind === "ban" || kind === "replaced" || kind === "loses";
+  const letters = fitted(text ?? "");
+  const isCross = kind === "ban" || kind === "loses";
   return (
     <g class={`mark ${kind}`} data-cell={cell} transform={`translate(${x} ${y})`}>
       {isCross ? (
@@ -110,7 +112,22 @@ function MarkShape({ mark: { cell, kind, text } }: { mark: Mark }): JSX.Element 
       ) : (
         <circle r={kind === "known" && !text ? 0.15 : 0.46} />
       )}
-      {text && <text class={text.length > 2 ? "long" : undefined}>{text}</text>}
+      {letters.length > 0 && (
+        <text class={widthOf(letters) > 2 ? "long" : undefined}>{letters.join("")}</text>
+      )}
     </g>
   );
+}
+
+/** As much of a label as fits on one cell. */
+function fitted(text: string): string[] {
+  const letters = [...text].slice(0, MOST_LETTERS + 1);
+  if (widthOf(letters) <= MOST_LETTERS) return letters;
+  while (widthOf(letters) >= MOST_LETTERS) letters.pop();
+  return [...letters, "…"];
+}
+
+/** Chinese, Japanese and Korean letters are twice as wide as others. */
+function widthOf(letters: string[]): number {
+  return letters.reduce((width, letter) => width + (letter >= "\u2e80" ? 2 : 1), 0);
 }

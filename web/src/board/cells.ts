@@ -31,15 +31,6 @@ export function nameOf(cell: Cell, { height, rows }: Grid): string {
   return rows === "top" ? cell : cellAt({ x, y: height - 1 - y });
 }
 
-/** Applies `nameOf` to every cell in a sentence from the engine. */
-export function withNames(sentence: string, grid: Grid): string {
-  return sentence.replace(/\b[a-v]\d\d?\b/g, (cell) => nameOf(cell, grid));
-}
-
 export function opposite(colour: Colour): Colour {
   return colour === "black" ? "white" : "black";
-}
-
-export function capital(word: string): string {
-  return word.charAt(0).toUpperCase() + word.slice(1);
 }

@@ -1,4 +1,4 @@
-import { type Cell, type Colour, type Grid, opposite } from "./cells";
+import type { Cell, Colour, Grid } from "./cells";
 
 /** Everything that the board draws. */
 export interface Scene extends Grid {
@@ -17,38 +17,43 @@ export interface Stone {
   isImagined?: boolean;
 }
 
-/** What each kind of mark means, as a screen reader says it. */
-export const MEANINGS = {
-  last: "last move",
-  ban: "forbidden",
-  slight: "inaccuracy",
-  bad: "mistake",
-  better: "better move",
-  replaced: "move that was played",
-  best: "best move",
-  candidate: "candidate",
-  loses: "loses",
-  offer: "offered",
-  known: "in the library",
-  label: "label",
-};
+/** Each kind has a text `mark.KIND`, which a screen reader says. */
+export type MarkKind =
+  | "last"
+  | "ban"
+  | "inaccuracy"
+  | "mistake"
+  | "blunder"
+  | "better"
+  | "replaced"
+  | "best"
+  | "good"
+  | "fair"
+  | "poor"
+  | "loses"
+  | "offer"
+  | "known"
+  | "label";
 
 export interface Mark {
   cell: Cell;
-  kind: keyof typeof MEANINGS;
+  kind: MarkKind;
   text?: string;
 }
 
-export function numbered(stones: Stone[]): Stone[] {
-  return stones.map((stone, index) => ({ ...stone, number: index + 1 }));
+/** Numbers the stones from 1, apart from the first `unnumbered`. */
+export function numbered(stones: Stone[], unnumbered = 0): Stone[] {
+  return stones.map((stone, index) =>
+    index < unnumbered ? stone : { ...stone, number: index + 1 - unnumbered },
+  );
 }
 
-/** The numbered stones of a previewed line, whose first move has the colour `first`. */
-export function imagined(line: Cell[], first: Colour): Stone[] {
-  const colourAt = (index: number): Colour => (index % 2 === 0 ? first : opposite(first));
-  return numbered(line.map((cell, index) => ({ cell, colour: colourAt(index), isImagined: true })));
+/** Shows the last `count` stones as a line that was not played, numbered from 1. */
+export function imagined(stones: Stone[], count: number): Stone[] {
+  const real = stones.length - count;
+  return numbered(stones, real).map((stone, index) => ({ ...stone, isImagined: index >= real }));
 }
 
-export function marked(cells: Cell[], kind: Mark["kind"]): Mark[] {
+export function marked(cells: Cell[], kind: MarkKind): Mark[] {
   return cells.map((cell) => ({ cell, kind }));
 }

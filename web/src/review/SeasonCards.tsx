@@ -1,111 +1,111 @@
+// The cards about one player's games, which the app's coach and the page of many games share.
+
 import type { ComponentChildren, JSX } from "preact";
-import { capital, opposite } from "../board/cells";
+import { type Colour, opposite } from "../board/cells";
+import { colourName, openingName, playerName } from "../text/names";
+import { t } from "../text/translate";
 import {
   type Appearance,
-  counted,
   type Group,
-  type Habit,
-  linkTo,
+  type Heading,
   type Player,
   resultOf,
-  type Season,
+  type Skipped,
   scoreOf,
   shownAccuracy,
   shownScore,
 } from "./season";
+import "./season.css";
 
-/** The player who is shown, and that player's place in the season's list. */
-interface Subject {
-  season: Season;
+export interface Subject {
   player: Player;
-  index: number;
+  /** The games that the player's `review` indices point to. */
+  games: Heading[];
+  /** The attributes of a link to one of those games, or to a move of it. */
+  link: (review: number, move?: number) => { href: string; onClick?: (event: MouseEvent) => void };
 }
 
 const MOST_OPENINGS = 12;
 
-export function HabitsCard(subject: Subject): JSX.Element {
-  const { season, player } = subject;
+export function Figures({ player }: { player: Player }): JSX.Element {
+  const { games, wins, draws, losses, counted_moves } = player;
+  const figures = [
+    [String(games), t("coach.reviewed")],
+    [shownScore(player), t("coach.tally", { wins, draws, losses })],
+    [shownAccuracy(player.accuracy), t("coach.accuracyIn", { count: counted_moves })],
+  ];
+  return (
+    <ul class="figures wide">
+      {figures.map(([figure, meaning]) => (
+        <li key={meaning} class="card">
+          <strong>{figure}</strong>
+          <span class="faint">{meaning}</span>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+/** The children are shown under the habits, if there are any. */
+export function HabitsCard({
+  player,
+  games,
+  link,
+  children,
+}: Subject & { children?: ComponentChildren }): JSX.Element {
   const [worst] = player.habits;
-  if (!worst) {
-    return (
-      <section class="card">
-        <h2>No fault was proved</h2>
-      </section>
-    );
-  }
-  const options = `--player ${quoted(player.name)} --habit ${worst.habit} --count 10 --sgf puzzles.sgf`;
+  const colourIn = (review: number): Colour =>
+    player.played.find((it) => it.review === review)?.colour ?? "black";
   return (
     <section class="card">
       <h2>
-        Worst habit: <span class="bad">{worst.words}</span>
+        {worst ? t("coach.worstHabit", { habit: t(`habit.${worst.habit}`) }) : t("coach.noHabit")}
       </h2>
       <div>
-        {player.habits.map((habit) => (
-          <HabitRow key={habit.habit} {...subject} habit={habit} most={worst.positions.length} />
+        {player.habits.map(({ habit, positions }) => (
+          <BarRow
+            key={habit}
+            label={t(`habit.${habit}`)}
+            share={positions.length / (worst?.positions.length ?? 1)}
+            figure={String(positions.length)}
+            isBad={positions.length === worst?.positions.length}
+          >
+            {positions.map(({ review, move }) => (
+              <li key={`${review} ${move}`}>
+                <a {...link(review, move)}>
+                  <GameName game={games[review]} colour={colourIn(review)} /> ·{" "}
+                  {t("coach.move", { number: move })}
+                </a>
+              </li>
+            ))}
+          </BarRow>
         ))}
       </div>
-      <p class="faint">
-        Each fault is proved. Open a habit to see its positions. To train the worst:
-      </p>
-      <pre>
-        {`${season.puzzles_command ?? "fivefold puzzles FILES"} ${options}\nfivefold play --puzzles puzzles.sgf`}
-      </pre>
+      {worst && <p class="faint">{t("coach.habitsHelp")}</p>}
+      {worst && children}
     </section>
   );
 }
 
-function HabitRow({
-  season,
-  player,
-  index,
-  habit,
-  most,
-}: Subject & { habit: Habit; most: number }): JSX.Element {
-  const count = habit.positions.length;
-  return (
-    <BarRow
-      label={capital(habit.words)}
-      share={count / most}
-      figure={String(count)}
-      isBad={count === most}
-    >
-      {habit.positions.map(({ review, move }) => (
-        <li key={`${review} ${move}`}>
-          <a href={linkTo({ player: index, review, move })}>
-            <GameName season={season} game={player.played.find((it) => it.review === review)} />,
-            move {move}
-          </a>
-        </li>
-      ))}
-    </BarRow>
-  );
-}
-
 export function GroupsCard(subject: Subject): JSX.Element {
-  const { player } = subject;
-  const { worst_colour: colour, worst_opening: opening } = player;
-  const frequent = player.openings
+  const { colours, openings, worst_colour: colour, worst_opening: opening } = subject.player;
+  const frequent = openings
     .toSorted((one, other) => other.games - one.games)
     .slice(0, MOST_OPENINGS);
+  const isSame = (group: Group, other: Group | null): boolean =>
+    other !== null && nameOf(other) === nameOf(group);
   const rows = (groups: Group[], worst: Group | null): JSX.Element[] =>
     groups.map((group) => (
-      <GroupRow
-        key={nameOf(group)}
-        {...subject}
-        group={group}
-        isBad={worst !== null && nameOf(worst) === nameOf(group)}
-      />
+      <GroupRow key={nameOf(group)} {...subject} group={group} isBad={isSame(group, worst)} />
     ));
   return (
     <section class="card">
-      <h2>{colour ? `Worse colour: ${capital(colour.colour)}` : "Score by colour"}</h2>
-      <div>{rows(player.colours, colour)}</div>
-      <h2>{opening ? `Worst opening: ${nameOf(opening)}` : "Score by opening"}</h2>
+      <h2>{colour ? t("coach.worseColour", { name: nameOf(colour) }) : t("coach.byColour")}</h2>
+      <div>{rows(colours, colour)}</div>
+      <h2>{opening ? t("coach.worstOpening", { name: nameOf(opening) }) : t("coach.byOpening")}</h2>
       <div>
         {rows(
-          player.openings.filter(
-            (group) => frequent.includes(group) || (opening && nameOf(opening) === nameOf(group)),
-          ),
+          openings.filter((group) => frequent.includes(group) || isSame(group, opening)),
           opening,
         )}
       </div>
@@ -114,30 +114,33 @@ export function GroupsCard(subject: Subject): JSX.Element {
 }
 
 function nameOf({ opening, colour }: Group): string {
-  return opening ? `${opening} as ${capital(colour)}` : capital(colour);
+  return opening
+    ? t("coach.openingAs", { opening: openingName(opening), colour })
+    : colourName(colour);
 }
 
 function GroupRow({
-  season,
   player,
-  index,
+  games,
+  link,
   group,
   isBad,
 }: Subject & { group: Group; isBad: boolean }): JSX.Element {
-  const games = player.played.filter(
+  const own = player.played.filter(
     (it) => it.colour === group.colour && group.reviews.includes(it.review),
   );
   return (
     <BarRow
       label={nameOf(group)}
       share={(scoreOf(group) ?? 0) / 100}
-      figure={`${shownScore(group)} of ${group.games}`}
+      figure={`${shownScore(group)} (${group.games})`}
       isBad={isBad}
     >
-      {games.map((game) => (
+      {own.map((game) => (
         <li key={game.review}>
-          <a href={linkTo({ player: index, review: game.review })}>
-            <GameName season={season} game={game} />, {resultOf(game)}
+          <a {...link(game.review)}>
+            <GameName game={games[game.review]} colour={game.colour} /> ·{" "}
+            {t(`result.${resultOf(game)}`)}
           </a>
         </li>
       ))}
@@ -169,33 +172,26 @@ function BarRow({ label, share, figure, isBad, children }: BarProps): JSX.Elemen
   );
 }
 
-function GameName({ season, game }: { season: Season; game?: Appearance }): JSX.Element | null {
-  if (!game) return null;
-  return (
-    <>
-      Game {game.review + 1} against <bdi>{opponentIn(season, game)}</bdi>
-    </>
-  );
-}
-
-function opponentIn(season: Season, { review, colour }: Appearance): string {
-  return season.reviews[review]?.[opposite(colour)] ?? capital(opposite(colour));
+/** A game's number, and the opponent of the player who had `colour`. */
+export function GameName({ game, colour }: { game?: Heading; colour: Colour }): JSX.Element {
+  const opponent = playerName(game?.[opposite(colour)] ?? null, opposite(colour));
+  return <bdi>{t("coach.gameAgainst", { number: (game?.index ?? 0) + 1, opponent })}</bdi>;
 }
 
 /** A dot for each game. It takes no keys, because the list of games reaches the same places. */
-export function AccuracyCard({ season, player, index }: Subject): JSX.Element {
+export function AccuracyCard({ player, games, link }: Subject): JSX.Element {
   const [width, height, left, margin] = [400, 170, 30, 10];
-  const dateOf = (game: Appearance): string => season.reviews[game.review]?.date ?? "";
-  const games = player.played
+  const dateOf = (game: Appearance): string => games[game.review]?.date ?? "";
+  const dots = player.played
     .filter((it) => it.accuracy !== null)
     .toSorted((one, other) => dateOf(one).localeCompare(dateOf(other)));
   const x = (place: number): number =>
-    left + ((place + 0.5) / games.length) * (width - left - margin);
+    left + ((place + 0.5) / dots.length) * (width - left - margin);
   const y = (accuracy: number): number =>
     height - margin - (accuracy / 100) * (height - 2 * margin);
   return (
     <section class="card">
-      <h2>Accuracy, game by game</h2>
+      <h2>{t("coach.accuracyChart")}</h2>
       <svg class="dots" viewBox={`0 0 ${width} ${height}`} aria-hidden="true">
         {[0, 25, 50, 75, 100].map((level) => (
           <g key={level}>
@@ -206,103 +202,35 @@ export function AccuracyCard({ season, player, index }: Subject): JSX.Element {
           </g>
         ))}
         <path class="mean" d={`M${left} ${y(player.accuracy ?? 0)}H${width}`} />
-        {games.map((game, place) => (
-          <a
-            key={`${game.review} ${game.colour}`}
-            href={linkTo({ player: index, review: game.review })}
-            tabindex={-1}
-          >
+        {dots.map((game, place) => (
+          <a key={`${game.review} ${game.colour}`} {...link(game.review)} tabindex={-1}>
             <circle
               class={resultOf(game)}
               cx={x(place)}
               cy={y(game.accuracy ?? 0)}
-              r={games.length > 150 ? 2 : 4}
-            >
-              <title>{`Game ${game.review + 1}: ${shownAccuracy(game.accuracy)}, ${resultOf(game)}`}</title>
-            </circle>
+              r={Math.max(2, Math.min(7, 200 / dots.length))}
+            />
           </a>
         ))}
       </svg>
-      <p class="faint">
-        The oldest game is first. Filled dots are wins, rings are losses, and the dashed line is the
-        mean. Forced moves and decided games do not count.
-      </p>
+      <p class="faint">{t("coach.accuracyHelp")}</p>
     </section>
   );
 }
 
-export function GamesCard({ season, player, index }: Subject): JSX.Element {
+export function SkippedCard({ skipped }: { skipped: Skipped[] }): JSX.Element | null {
+  if (skipped.length === 0) return null;
   return (
-    <Table title={counted(player.games, "game")} headings={["Game", "Result", "Accuracy", "Date"]}>
-      {player.played.map((game) => (
-        <tr key={`${game.review} ${game.colour}`}>
-          <td>
-            <span class={`dot ${game.colour}`} role="img" aria-label={`As ${game.colour}`} />
-            <a href={linkTo({ player: index, review: game.review })}>
-              <GameName season={season} game={game} />
-            </a>
-          </td>
-          <td>{resultOf(game)}</td>
-          <td>{shownAccuracy(game.accuracy)}</td>
-          <td>{season.reviews[game.review]?.date ?? "–"}</td>
-        </tr>
-      ))}
-    </Table>
-  );
-}
-
-export function PlayersCard({ season, index }: Subject): JSX.Element {
-  return (
-    <Table
-      title={counted(season.players.length, "player")}
-      headings={["Player", "Games", "Score", "Accuracy", "Worst habit"]}
-      isWide
-    >
-      {season.players.map((player, place) => (
-        <tr key={player.name}>
-          <td>
-            <a href={linkTo({ player: place })} aria-current={place === index}>
-              <bdi>{player.name}</bdi>
-            </a>
-          </td>
-          <td>{player.games}</td>
-          <td>{shownScore(player)}</td>
-          <td>{shownAccuracy(player.accuracy)}</td>
-          <td>{player.habits[0]?.words ?? "–"}</td>
-        </tr>
-      ))}
-    </Table>
-  );
-}
-
-interface TableProps {
-  title: string;
-  headings: string[];
-  isWide?: boolean;
-  children: ComponentChildren;
-}
-
-function Table({ title, headings, isWide, children }: TableProps): JSX.Element {
-  return (
-    <section class={isWide ? "card wide" : "card"}>
-      <h2>{title}</h2>
-      <div class="scroll">
-        <table>
-          <thead>
-            <tr>
-              {headings.map((heading) => (
-                <th key={heading}>{heading}</th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>{children}</tbody>
-        </table>
-      </div>
+    <section class="card wide">
+      <h2>{t("coach.skipped")}</h2>
+      <ul>
+        {skipped.map(({ file, problem }) => (
+          <li key={file + problem} class="text faint">
+            {file && <bdi>{file}: </bdi>}
+            <span lang="en">{problem}</span>
+          </li>
+        ))}
+      </ul>
     </section>
   );
-}
-
-/** A word as a shell needs it, so that a name from a file cannot become a command. */
-function quoted(word: string): string {
-  return /^[\w.]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }

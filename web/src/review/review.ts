@@ -1,61 +1,31 @@
-import { type Cell, type Colour, capital, type Rows } from "../board/cells";
+// What a review's numbers mean, in a player's words.
 
-/** What `fivefold review --json` prints. `docs/study.md` explains the fields. */
-export interface Review {
-  rule: string;
-  rule_assumed: boolean;
-  width: number;
-  height: number;
-  rows: Rows;
-  black: string | null;
-  white: string | null;
-  opening: string | null;
-  summary: string;
-  notes: string[];
-  winning_line: Cell[];
-  losing_move: number | null;
-  black_accuracy: number | null;
-  white_accuracy: number | null;
-  moves: ReviewedMove[];
+import type { Review, ReviewedMove, Score } from "fivefold";
+import { type Colour, opposite } from "../board/cells";
+import type { Mark } from "../board/scene";
+import { t } from "../text/translate";
+
+export type Severity = "inaccuracy" | "mistake" | "blunder";
+
+export function severityOf(reviewed: ReviewedMove, review: Review): Severity | undefined {
+  const { verdict, number } = reviewed;
+  if (verdict === "blunder" || verdict === "missed win" || verdict === "foul") return "blunder";
+  if (verdict === "mistake" || number === review.losing_move) return "mistake";
+  return verdict === "inaccuracy" ? verdict : undefined;
 }
 
-export interface ReviewedMove {
-  number: number;
-  colour: Colour;
-  move: Cell;
-  score: string;
-  win_chance: number;
-  black_win_chance: number;
-  best: Cell;
-  best_score: string;
-  best_win_chance: number;
-  line: Cell[];
-  verdict: string;
-  preset: boolean;
-  already_lost: boolean;
-  habit: string | null;
-  proof: Cell[];
+/** The move's verdict, if it is a fault. */
+export function faultOf(reviewed: ReviewedMove, review: Review): string | undefined {
+  const severity = severityOf(reviewed, review);
+  if (reviewed.verdict === "missed win") return t("verdict.missedWin");
+  return reviewed.verdict === "foul" ? t("verdict.foul") : severity && t(`mark.${severity}`);
 }
 
-/** The move's verdict if that is a fault, and "lost the game" if it is the losing move. */
-export function faultsOf(reviewed: ReviewedMove, review: Review): string[] {
-  const named = ["best", "fine"].includes(reviewed.verdict) ? [] : [reviewed.verdict];
-  return reviewed.number === review.losing_move ? [...named, "lost the game"] : named;
-}
-
-/** What each habit's proof shows. */
-export const LAPSES: Record<string, string> = {
-  "missed-fours": "There was a win by fours.",
-  "missed-threes": "There was a win by threes.",
-  "wrong-defence": "That is the wrong defence against the three.",
-  "overlooked-attack": "That allows a win by fours or threes.",
-  foul: "The game is lost by a forbidden move.",
-};
-
-export function severityOf(reviewed: ReviewedMove, review: Review): "slight" | "bad" | undefined {
-  const faults = faultsOf(reviewed, review).join();
-  if (faults === "") return undefined;
-  return faults === "inaccuracy" ? "slight" : "bad";
+/** The marks on the board after a move: its own, and the better move. */
+export function marksOf(reviewed: ReviewedMove, review: Review): Mark[] {
+  const own: Mark = { cell: reviewed.move, kind: severityOf(reviewed, review) ?? "last" };
+  const better: Mark = { cell: reviewed.best, kind: "better", text: "✓" };
+  return reviewed.best === reviewed.move ? [own] : [own, better];
 }
 
 /** A chance as a percentage from 1 to 99, because an estimate is never certain. */
@@ -63,14 +33,31 @@ export function percent(chance: number): number {
   return Math.min(99, Math.max(1, Math.round(100 * chance)));
 }
 
-/** A score in a few words, such as `Black 54%` or `White loses`. */
-export function briefScore(colour: Colour, score: string, chance: number): string {
-  if (!score.includes("M")) return `${capital(colour)} ${percent(chance)}%`;
-  return `${capital(colour)} ${score.startsWith("+") ? "wins" : "loses"}`;
+/** The side that a score proves to win, and the most moves that it needs. */
+export function provedWin(
+  mover: Colour,
+  score: Score,
+): { colour: Colour; moves: number } | undefined {
+  const [, sign, plies] = /^([+-])M(\d+)$/.exec(score) ?? [];
+  const colour = sign === "+" ? mover : opposite(mover);
+  return sign ? { colour, moves: Math.ceil(Number(plies) / 2) } : undefined;
 }
 
-/** A score as a clause, such as `Black's win chance is 54%` or `White loses by force`. */
-export function describeScore(colour: Colour, score: string, chance: number): string {
-  if (!score.includes("M")) return `${capital(colour)}'s win chance is ${percent(chance)}%`;
-  return `${briefScore(colour, score, chance)} by force`;
+/** Who is ahead after a move. A chance is always Black's. */
+export function outlookOf(mover: Colour, score: Score, chance: number): string {
+  const win = provedWin(mover, score);
+  if (win) return t("outlook.wins", { colour: win.colour });
+  return t("outlook.chance", {
+    colour: "black",
+    percent: percent(mover === "black" ? chance : 1 - chance),
+  });
+}
+
+/** The same, but a move that ends the game is said to do so. */
+export function outlookAfter(reviewed: ReviewedMove, review: Review): string {
+  const { colour, score, win_chance, number } = reviewed;
+  const ending = number === review.moves.length ? review.ending : "open";
+  if (ending === "five") return t("outlook.five", { colour });
+  if (ending === "foul") return t("outlook.foul");
+  return ending === "full board" ? t("ending.full") : outlookOf(colour, score, win_chance);
 }

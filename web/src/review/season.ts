@@ -1,12 +1,19 @@
-import type { Colour } from "../board/cells";
-import type { Review } from "./review";
+// One player's figures over many games. `docs/coach.md` explains the fields.
 
-/** What `fivefold review --json` prints for many games. `docs/coach.md` explains the fields. */
-export interface Season {
-  skipped: { file: string; problem: string }[];
-  puzzles_command: string | null;
-  players: Player[];
-  reviews: (Review & { file: string; game: number; games: number; date: string | null })[];
+import type { Habit } from "fivefold";
+import type { Colour } from "../board/cells";
+
+/** What a list says about a game. */
+export interface Heading {
+  index: number;
+  black: string | null;
+  white: string | null;
+  date: string | null;
+}
+
+export interface Skipped {
+  file: string;
+  problem: string;
 }
 
 export interface Tally {
@@ -22,16 +29,10 @@ export interface Player extends Tally {
   counted_moves: number;
   worst_colour: Group | null;
   worst_opening: Group | null;
-  habits: Habit[];
+  habits: { habit: Habit; positions: { review: number; move: number }[] }[];
   colours: Group[];
   openings: Group[];
   played: Appearance[];
-}
-
-export interface Habit {
-  habit: string;
-  words: string;
-  positions: { review: number; move: number }[];
 }
 
 export interface Group extends Tally {
@@ -45,25 +46,6 @@ export interface Appearance {
   colour: Colour;
   points: number | null;
   accuracy: number | null;
-}
-
-/** Which part of the page is shown. It is kept in the address, so that Back and links work. */
-export interface Route {
-  player: number;
-  review?: number;
-  move?: number;
-}
-
-export function routeOf(hash: string): Route {
-  const fields = new URLSearchParams(hash.slice(1));
-  const number = (name: string): number | undefined =>
-    /^\d+$/.test(fields.get(name) ?? "") ? Number(fields.get(name)) : undefined;
-  return { player: number("player") ?? 0, review: number("review"), move: number("move") };
-}
-
-export function linkTo(route: Route): string {
-  const known = Object.entries(route).filter(([, value]) => value !== undefined);
-  return `#${new URLSearchParams(known.map(([name, value]) => [name, String(value)]))}`;
 }
 
 /** The share of the points in percent, if any game has a result. */
@@ -81,11 +63,11 @@ export function shownAccuracy(accuracy: number | null): string {
   return accuracy === null ? "–" : accuracy.toFixed(1);
 }
 
-export function resultOf({ points }: Appearance): "won" | "lost" | "drawn" | "unfinished" {
+export function resultOf({
+  points,
+}: {
+  points: number | null;
+}): "won" | "lost" | "drawn" | "unfinished" {
   if (points === null) return "unfinished";
   return points === 0.5 ? "drawn" : points === 1 ? "won" : "lost";
-}
-
-export function counted(count: number, word: string): string {
-  return `${count} ${word}${count === 1 ? "" : "s"}`;
 }

@@ -1,23 +1,20 @@
 import type { ComponentChildren, JSX } from "preact";
+import { Icon, type IconName } from "./Icon";
 
 interface Props {
-  onClick: () => void;
-  children: ComponentChildren;
+  onClick: () => unknown;
+  children?: ComponentChildren;
+  icon?: IconName;
+  /** The name of a button that shows no text. */
+  label?: string;
   /** Disables the button but leaves it focusable, so that keyboard focus is not lost. */
   isOff?: boolean;
   isPressed?: boolean;
   isPrimary?: boolean;
-  label?: string;
 }
 
-export function Button({
-  onClick,
-  children,
-  isOff,
-  isPressed,
-  isPrimary,
-  label,
-}: Props): JSX.Element {
+export function Button(props: Props): JSX.Element {
+  const { onClick, children, icon, label, isOff, isPressed, isPrimary } = props;
   return (
     <button
       type="button"
@@ -28,6 +25,7 @@ export function Button({
       title={label}
       onClick={() => isOff || onClick()}
     >
+      {icon && <Icon name={icon} />}
       {children}
     </button>
   );

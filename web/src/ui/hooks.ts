@@ -2,15 +2,16 @@ import type { RefObject } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
 /**
- * Binds keys for the whole page. A key is ignored in a form field, with Ctrl, Alt or Meta, or if
- * another handler has used it.
+ * Binds keys for the whole page. A name such as `Ctrl-z` also stands for the Command key. A key is
+ * ignored in a form field or a dialog, or if another handler has used it.
  */
-export function useKeys(actions: Record<string, () => void>): void {
+export function useKeys(actions: Record<string, () => unknown>): void {
   useLayoutEffect(() => {
     const listen = (event: KeyboardEvent): void => {
-      const isPlain = !(event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented);
-      const action = actions[event.key];
-      if (action && isPlain && !isTyping(event)) {
+      const key = event.key.length === 1 && event.shiftKey ? event.key.toUpperCase() : event.key;
+      const action = actions[event.ctrlKey || event.metaKey ? `Ctrl-${key}` : key];
+      const isFree = !(event.altKey || event.defaultPrevented || isTyping(event));
+      if (action && isFree && !document.querySelector("dialog[open]")) {
         event.preventDefault();
         action();
       }
@@ -24,10 +25,7 @@ export function isTyping({ target }: Event): boolean {
   return target instanceof Element && target.matches("input, textarea, select");
 }
 
-/**
- * Scrolls a list to its current entry. The page itself does not scroll, so the board stays in view
- * on a phone.
- */
+/** Scrolls a list to its current entry. Nothing around the list moves. */
 export function useCurrentInSight(current: unknown): RefObject<HTMLOListElement | null> {
   const list = useRef<HTMLOListElement>(null);
   useLayoutEffect(() => {

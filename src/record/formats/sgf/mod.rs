@@ -5,7 +5,7 @@ mod read;
 mod syntax;
 mod write;
 
-#[cfg(target_os = "unknown")]
+#[cfg(any(test, target_os = "unknown"))]
 pub use fields::PRESET;
 pub use fields::game_info;
 pub use read::{Game, Games, is_sgf};

@@ -1,0 +1,5 @@
+import { type Call, serve } from "./serve.js";
+
+addEventListener("message", ({ data }: MessageEvent<Call>) =>
+  serve(data, (reply) => postMessage(reply)),
+);
