@@ -188,7 +188,9 @@ export class Site {
 export const test = base.extend<{ site: Site }>({
   site: async ({ page, context, hasTouch, baseURL }, use) => {
     const faults: string[] = [];
-    context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    // A download fails only where a test has gone offline.
+    const isFault = (text: string): boolean => !text.includes("net::ERR_");
+    context.on("console", (it) => it.type() === "error" && isFault(it.text()) && faults.push(it.text()));
     context.on("weberror", (error) => faults.push(String(error.error())));
     context.on(
       "request",

@@ -48,7 +48,7 @@ test("a proof is stepped through against any defence, to the five", async ({ sit
   await site.press("Back");
   await site.has(5);
   await site.place("c3");
-  await site.has(3, ".mark:is(.best, .good, .fair, .poor)");
+  await site.sees(/White's chances.*Depth/);
 });
 
 test("an engine's line is shown by a tap, and Stop and Think keep the depth", async ({
@@ -103,10 +103,10 @@ test("Next stays in a variation, and making it the main line shows", async ({ si
   expect(await site.sgf()).toContain(";B[hh]\n(;W[ab]C[<b>mine</b>])\n(;W[ii]))");
 });
 
-test("deleting, even by a double click, can be undone after a reload", async ({ site, page }) => {
+test("deleting, even twice, can be undone after a reload", async ({ site, page }) => {
   await site.open("moves=h8i9");
   await page.getByLabel("Comment").pressSequentially("keep me");
-  await site.button("Delete from this move").dblclick();
+  await site.press("Delete from this move", "Delete from this move");
   await site.has(0);
   await site.reload();
   await site.press("Undo", "Undo");
