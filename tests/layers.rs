@@ -23,7 +23,8 @@ fn is_for_tests(attributes: &[Attribute]) -> bool {
     let lists = attributes.iter().filter_map(|attribute| attribute.meta.require_list().ok());
     lists
         .filter(|list| list.path.is_ident("cfg"))
-        .any(|list| list.tokens.to_string().contains("test"))
+        .map(|list| list.tokens.to_string())
+        .any(|condition| condition == "test" || condition.starts_with("all (test"))
 }
 
 fn leaves(tree: &UseTree) -> Vec<Name> {

@@ -46,6 +46,7 @@ jobs:
           name: entry-and-site
           path: |
             dist/fivefold.zip
+            dist/*.tgz
             dist/*.tar.gz
 
   release:

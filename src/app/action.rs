@@ -316,7 +316,7 @@ impl App {
 
     /// Gives an answer to whoever asked for it. One that is no longer wanted is dropped.
     fn take(&mut self, job: &str, answer: Answer, is_final: bool, context: &Context) -> Done {
-        let job: Job = serde_json::from_str(job).map_err(anyhow::Error::from)?;
+        let job = Job::read(job).map_err(anyhow::Error::from)?;
         if !self.jobs(context).contains(&job) {
             return Ok(());
         }

@@ -58,6 +58,12 @@ pub enum Job {
 }
 
 impl Job {
+    /// Reads a job's text. It goes through a `Value`, as every request does, because a second kind of
+    /// reader would add to the module's size.
+    pub fn read(text: &str) -> serde_json::Result<Self> {
+        serde_json::from_value(serde_json::from_str(text)?)
+    }
+
     /// The rule whose weights the job needs.
     pub fn rule(&self) -> Rule {
         match self {

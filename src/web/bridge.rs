@@ -87,7 +87,7 @@ impl State {
             Request::Session => Ok(self.app.session()),
             Request::Upgrade(stored) => Ok(json!(app::upgrade(stored)?)),
             Request::Job(job) => {
-                let job: Job = serde_json::from_str(&job)?;
+                let job = Job::read(&job)?;
                 Ok(json!(self.worker.work(&job, |news| tell_progress(json!(news)))?))
             }
         }

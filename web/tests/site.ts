@@ -190,7 +190,10 @@ export const test = base.extend<{ site: Site }>({
     const faults: string[] = [];
     // A download fails only where a test has gone offline.
     const isFault = (text: string): boolean => !text.includes("net::ERR_");
-    context.on("console", (it) => it.type() === "error" && isFault(it.text()) && faults.push(it.text()));
+    context.on(
+      "console",
+      (it) => it.type() === "error" && isFault(it.text()) && faults.push(it.text()),
+    );
     context.on("weberror", (error) => faults.push(String(error.error())));
     context.on(
       "request",

@@ -85,7 +85,7 @@ impl Tab {
         let Some(job) = self.reply["jobs"][0]["job"].as_str().map(String::from) else {
             return false;
         };
-        let answer = self.worker.work(&serde_json::from_str::<Job>(&job).unwrap(), |_| {}).unwrap();
+        let answer = self.worker.work(&Job::read(&job).unwrap(), |_| {}).unwrap();
         self.act(json!({ "answer": { "job": job, "answer": answer, "isFinal": true } }));
         true
     }

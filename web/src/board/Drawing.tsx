@@ -32,12 +32,12 @@ export function Drawing({
       <Shading id="white" light="#ffffff" dark="#d9d6cf" />
       <rect class="wood" x={x} y={y} width={width} height={height} />
       <Lines grid={scene} />
-      {scene.stones.map((stone) => (
-        <StoneShape key={stone.cell} stone={stone} />
-      ))}
       {ends.length > 0 && (
         <polyline class="five" points={ends.map((end) => `${end.x},${end.y}`).join(" ")} />
       )}
+      {scene.stones.map((stone) => (
+        <StoneShape key={stone.cell} stone={stone} />
+      ))}
       {scene.marks.map((mark) => (
         <MarkShape key={mark.kind + mark.cell} mark={mark} />
       ))}
