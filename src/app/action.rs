@@ -28,6 +28,8 @@ pub enum Action {
     /// Changes nothing. It gets the view for new settings.
     Refresh,
     Show(Screen),
+    /// The browser's Back or Forward, which takes nothing along.
+    Return(Screen),
     /// A tap on the board.
     Pick(Cell),
     /// Goes to a move of the line that is shown.
@@ -166,6 +168,8 @@ impl App {
         match action {
             Action::Refresh => {}
             Action::Show(screen) => self.show(screen)?,
+            Action::Return(Screen::Coach) => self.show(Screen::Coach)?,
+            Action::Return(screen) => self.go_to(screen),
             Action::Pick(cell) => self.pick(cell, context)?,
             Action::Step(at) => self.step(at),
             Action::Undo if self.screen == Screen::Play => self.play.undo(),
@@ -256,9 +260,10 @@ impl App {
         if !attempt.is_finished() {
             return self.trainer.with_attempt(now, |attempt| attempt.pick(cell)).unwrap_or(Ok(()));
         }
-        let mut what_if = WhatIf::new(attempt.line(), &[]);
-        what_if.pick(cell)?;
-        self.what_if = Some(what_if);
+        self.what_if = Some(match attempt.answer() {
+            Some(answer) if answer == cell => attempt.solution(),
+            _ => WhatIf::after(attempt.line(), cell)?,
+        });
         Ok(())
     }
 
@@ -307,7 +312,10 @@ impl App {
             }
             TrainAction::TryAgain => trainer.with_attempt(now, |it| it.try_again()).and(None),
             TrainAction::Refutation => trainer.attempt.as_ref().and_then(|it| it.refutation()),
-            TrainAction::Solution => trainer.with_attempt(now, |attempt| attempt.solution()),
+            TrainAction::Solution => match &trainer.attempt {
+                Some(attempt) if attempt.is_finished() => Some(attempt.solution()),
+                _ => trainer.with_attempt(now, |attempt| attempt.give_up()).and(None),
+            },
         };
         if self.screen == Screen::Train {
             self.what_if = what_if;

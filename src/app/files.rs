@@ -1,5 +1,7 @@
 //! Reads the files and the text that a player opens.
 
+use std::collections::HashSet;
+
 use anyhow::{Result, ensure};
 use serde::Deserialize;
 
@@ -48,8 +50,13 @@ impl Files {
     /// Reads the files, and adds what there is to say about them to `notices`.
     pub fn open(&self, mut bytes: &[u8], rows: Rows, notices: &mut Vec<Notice>) -> Done<Opened> {
         let (mut games, mut skipped, mut assumed) = (Vec::new(), Vec::new(), None);
+        let mut seen = HashSet::new();
         for file in &self.files {
             let own = bytes.split_off(..file.length).unwrap_or_default();
+            // A game that was downloaded twice counts once.
+            if !seen.insert(own) {
+                continue;
+            }
             let name = file.name.clone().unwrap_or_default();
             let trees = match self.read(file, own, rows, notices) {
                 Ok(Contents::Whole(trees)) => {

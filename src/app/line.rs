@@ -101,12 +101,15 @@ impl Line {
         Self { rule, size, turns: Vec::new(), preset: 0 }
     }
 
-    /// The line along a path from a tree's root.
+    /// The line along a path from a tree's root. Only stones of the main line can be preset.
     pub fn along(tree: &Tree, path: &[NodeId]) -> Self {
         let mut nodes = [NodeId::ROOT].into_iter().chain(tree.main_line(NodeId::ROOT));
-        let preset = nodes.find_map(|id| tree.note(id).property(PRESET)?.parse().ok());
+        let stated = nodes.find_map(|id| tree.note(id).property(PRESET)?.parse().ok());
+        let shared = tree.main_line(NodeId::ROOT).zip(path).take_while(|(main, own)| main == *own);
+        let on_main_line = || tree.board_after(&path[..shared.count()]).moves().len();
+        let preset = stated.map_or(0, |stated: usize| stated.min(on_main_line()));
         let turns = path.iter().map(|&id| Turn::at(tree, id)).collect();
-        Self { rule: tree.rule(), size: tree.size(), turns, preset: preset.unwrap_or(0) }
+        Self { rule: tree.rule(), size: tree.size(), turns, preset }
     }
 
     /// The line of a recorded game, up to the position that has so many stones.
@@ -185,6 +188,8 @@ pub struct Position {
     pub game: Game,
     /// The result at that ending. Moves after it do not change this.
     pub outcome: Option<Outcome>,
+    /// The last stone up to that ending.
+    last: Option<Cell>,
 }
 
 impl Position {
@@ -193,7 +198,7 @@ impl Position {
     }
 
     pub fn of(game: Game) -> Self {
-        Self { outcome: game.outcome(), game }
+        Self { outcome: game.outcome(), last: game.moves().last().copied(), game }
     }
 
     pub fn board(&self) -> &Board {
@@ -212,7 +217,9 @@ impl Position {
         match turn {
             Turn::Stone(cell) if !board.is_free(*cell) => return Err(MoveError::Taken(*cell)),
             Turn::Stone(cell) if self.outcome.is_some() => board.play(*cell),
-            Turn::Stone(cell) => *ending = Ending::after_stone(board, *cell, preset),
+            Turn::Stone(cell) => {
+                (*ending, self.last) = (Ending::after_stone(board, *cell, preset), Some(*cell))
+            }
             Turn::Pass => board.to_move = !board.to_move,
             Turn::SetUp(stones) => {
                 stones.apply(board);
@@ -232,7 +239,7 @@ impl Position {
         let stone = |&cell: &Cell| json!({ "cell": cell, "colour": game.stone(cell) });
         let ending = match game.ending {
             Ending::Five(_) => json!({ "kind": "five", "winner": self.outcome.and_then(winner) }),
-            Ending::Foul(ban) => json!({ "kind": "foul", "ban": ban_name(ban) }),
+            Ending::Foul(ban) => json!({ "kind": "foul", "ban": ban_name(ban), "cell": self.last }),
             Ending::FullBoard => json!({ "kind": "full" }),
             Ending::Open | Ending::Illegal { .. } => Value::Null,
         };

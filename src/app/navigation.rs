@@ -21,8 +21,9 @@ impl App {
     /// A tap on a tab. Review takes the game that was on the board. Analyse does so only if it holds
     /// none of the player's work.
     pub(super) fn show(&mut self, screen: Screen) -> Done {
-        let has_game =
-            matches!(self.screen, Screen::Play | Screen::Review) && self.line().is_some();
+        let is_empty = self.study.variations().nodes() == 1;
+        let has_game = matches!(self.screen, Screen::Play | Screen::Review)
+            && self.line().is_some_and(|line| is_empty || !line.turns.is_empty());
         match screen {
             Screen::Analyse if has_game && self.study.is_scratch() => self.analyse()?,
             Screen::Review => self.review_the_board()?,

@@ -44,7 +44,8 @@ impl Default for Play {
 }
 
 impl Play {
-    /// Takes up a new or a stored game. Each of the person's turns in it can be undone.
+    /// Takes up a new or a stored game. Each of the person's turns in it can be undone. A finished game
+    /// stays as it is stored, so playing on from an earlier move makes another.
     pub fn new(id: Option<String>, stored: PlayedGame) -> Done<Self> {
         let mut history = History::new(PlayedGame { turns: Vec::new(), ..stored.clone() });
         let mut game = history.now.replay().map_err(|problem| match stored.start[..] {
@@ -58,7 +59,7 @@ impl Play {
             game.take_turn(turn.clone())?;
             history.now.turns.push(turn);
         }
-        Ok(Self { id, history, hint: Hint::None })
+        Ok(Self { id: id.filter(|_| !game.stage().is_over()), history, hint: Hint::None })
     }
 
     pub fn played(&self) -> &PlayedGame {

@@ -33,6 +33,13 @@ impl WhatIf {
         Self { line, start, at, winner: None, is_stuck: false, replaces: None }
     }
 
+    /// Imagines one move after a line, unless it cannot be played.
+    pub fn after(line: Line, cell: Cell) -> Done<Self> {
+        let mut what_if = Self::new(line, &[]);
+        what_if.pick(cell)?;
+        Ok(what_if)
+    }
+
     /// Makes it a proof, if there is a winner. Its line is then continued to the end of the game.
     pub fn won_by(self, winner: Option<Colour>) -> Self {
         Self { winner, ..self }

@@ -20,4 +20,5 @@ while ((await engine.describe({ moves })).result === null) {
   moves.push(await engine.bestMove({ moves }, { nodes: 5_000, level }));
 }
 const review = await engine.review(moves.join(" "), { nodes: 5_000 });
-console.log(`${review.summary} White's accuracy was ${review.white_accuracy}.`);
+const best = review.moves.filter(({ verdict }) => verdict === "best");
+console.log(`${review.summary} In ${best.length} of its moves, nothing better was found.`);

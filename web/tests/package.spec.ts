@@ -89,6 +89,7 @@ test("bad input and a stop reject a call, and the engine goes on", () => {
     const calls = [
       engine.bestMove({ moves: "h8 h8" }),
       engine.bestMove({ rule: "go" }),
+      engine.bestMove("h8 i9"),
       engine.bestMove({ moves: "a1 b1 a2 b2 a3 b3 a4 b4 a5" }),
       engine.bestMove({}, { nodes: -1 }),
       engine.analyse({ moves: "h8 i9" }, { depth: 99, signal: AbortSignal.timeout(500) }),
@@ -96,6 +97,13 @@ test("bad input and a stop reject a call, and the engine goes on", () => {
       engine.bestMove({ moves: ["a1", "h8", "a2", "h9", "a3", "o1", "a4"] }),
     ];
     return (await Promise.allSettled(calls)).map((it) => it.value ?? it.reason.message);`);
-  const messages = [/h8 is taken/, /the rules are/, /game is over/, /above 0/, /timeout/];
+  const messages = [
+    /h8 is taken/,
+    /the rules are/,
+    /is an object/,
+    /game is over/,
+    /above 0/,
+    /timeout/,
+  ];
   expect(answers).toEqual([...messages.map((it) => expect.stringMatching(it)), ["h8"], "a5"]);
 });

@@ -19,9 +19,7 @@ test("mistakes are walked both ways, and the better line is never taken for the 
 }) => {
   await review(site, "b2c3b3c4b4o15o1o13b5b1b6", "--nodes", "3000", "--rows", "bottom");
   await site.sees("The record names no rule, so freestyle was assumed");
-  await site.sees(
-    /8\. o13 · Blunder.*Black wins by force.*This move lost the game.*Better was b[15]/,
-  );
+  await site.sees(/8\. o13 · Blunder.*Black wins by force.*the decisive mistake.*Better was b[15]/);
   await site.has(1, '.mark.blunder[data-cell="o3"]');
   await site.showsTogether("Next mistake");
   await site.button("Previous mistake").focus();

@@ -22,7 +22,7 @@ test("a what-if never changes the game, whether it is left or reloaded", async (
 test("the better move takes the mistake's place, and can be kept as a study", async ({ site }) => {
   await site.open(GAME);
   await site.reviewed();
-  await site.press("The game was lost at move 8");
+  await site.press("Decisive mistake: move 8");
   await site.sees("8. o3 · Blunder");
   await site.showsTogether("Next mistake");
   await site.fits();
@@ -102,4 +102,25 @@ test("the list keeps to Black's chances, and each grade of fault has its colour"
 test("forbidden points are drawn", async ({ site }) => {
   await site.open("rule=renju&moves=f8a1g8a3h6a5h7o1&at=8&view=review");
   await site.has(1, '.mark.ban[data-cell="h8"]');
+});
+
+test("the browser's Back leaves a what-if, and then each screen in turn", async ({
+  site,
+  page,
+}) => {
+  await site.open();
+  await site.paste("(;RU[0]SZ[15]PB[one]PW[two];B[hh];W[aa])");
+  await site.has(2);
+  await site.press("Review");
+  await site.place("c3");
+  await site.press("Back");
+  await site.place("c3");
+  await page.goBack();
+  await site.has(0, ".stone.imagined");
+  await site.isOn("Review");
+  expect(await site.sgf()).toContain("PB[one]");
+  for (const tab of ["Analyse", "Play"]) {
+    await page.evaluate(() => history.back());
+    await site.isOn(tab);
+  }
 });

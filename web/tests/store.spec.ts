@@ -84,6 +84,8 @@ test("what version 0.1.0 stored opens whole", async ({ site, page }) => {
   await site.reload();
   await site.press("Games");
   await page.getByRole("button", { name: /^Fivefold \(Beginner\) – You/ }).click();
+  await site.isOn("Review");
+  await site.press("Play");
   await site.sees("You resigned");
   await site.has(7);
   await site.press("Undo", "Undo");

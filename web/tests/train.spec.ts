@@ -58,6 +58,9 @@ test("puzzles can be chosen by rule and difficulty, and their solution shown", a
   await solve(site);
   await site.sees("Tried: 1 of");
   await site.press("Next", "Solution");
+  await site.sees(/Solution: [a-o]\d/);
+  await site.has(1, ".mark.better");
+  await site.press("Step through");
   await site.has(1, ".stone.imagined");
   await site.press("Back");
   await site.sees("Later: 1.");

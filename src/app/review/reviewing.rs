@@ -26,9 +26,8 @@ const FULL_NODES: u64 = 150_000;
 pub struct Reviewing {
     saved: SavedReview,
     record: Record,
-    /// The first look, until the parts are all done and have been joined.
     review: Option<Review>,
-    /// The parts of the full review, while it runs.
+    /// The parts of the review, while it runs. A quick first look decides where they are cut.
     parts: Vec<Part>,
 }
 
@@ -114,12 +113,10 @@ impl Reviewing {
         if let Some(better) = self.better_line().filter(|_| self.latest().is_some_and(is_better)) {
             return Ok(better);
         }
-        let mut what_if = WhatIf::new(self.line(), &[]);
-        what_if.pick(cell)?;
-        Ok(what_if)
+        WhatIf::after(self.line(), cell)
     }
 
-    /// Keeps the move that is shown, even if the full review blames another.
+    /// Keeps the move that is shown, even if the review goes on to blame another.
     pub fn hold_place(&mut self) {
         self.step(self.at());
     }
@@ -155,7 +152,7 @@ impl Reviewing {
 
     /// One side's mistakes, each with the line before it. There are none until the review is done.
     pub fn mistakes(&self, colour: Colour) -> Vec<(&ReviewedMove, Line)> {
-        let moves = self.review.iter().filter(|_| self.is_done()).flat_map(|review| &review.moves);
+        let moves = self.review.iter().flat_map(|review| &review.moves);
         let is_mistake = |it: &ReviewedMove| {
             let is_grave =
                 !matches!(it.verdict(), Verdict::Best | Verdict::Fine | Verdict::Inaccuracy);
@@ -165,17 +162,14 @@ impl Reviewing {
         own.map(|(index, reviewed)| (reviewed, Line::of_record(&self.record, index))).collect()
     }
 
-    fn is_done(&self) -> bool {
-        self.review.is_some() && self.parts.is_empty()
-    }
-
     pub fn jobs(&self) -> Vec<Job> {
         let (sgf, record) = (&self.saved.sgf, &self.record);
-        match self.review {
-            None if self.saved.is_coached => vec![brief_job(sgf, record)],
-            None => vec![job_for(sgf, record, 0..self.stones(), QUICK_NODES)],
-            Some(_) => {
-                let open = self.parts.iter().filter(|part| part.review.is_none());
+        match (&self.review, &self.parts[..]) {
+            (Some(_), _) => Vec::new(),
+            _ if self.saved.is_coached => vec![brief_job(sgf, record)],
+            (_, []) => vec![job_for(sgf, record, 0..self.stones(), QUICK_NODES)],
+            (_, parts) => {
+                let open = parts.iter().filter(|part| part.review.is_none());
                 open.map(|part| job_for(sgf, record, part.moves.clone(), FULL_NODES)).collect()
             }
         }
@@ -183,21 +177,22 @@ impl Reviewing {
 
     /// Takes an answer to the job for these moves.
     pub fn take(&mut self, moves: &Range<usize>, answer: Answer, workers: usize) {
-        let part = self.parts.iter_mut().find(|part| part.moves == *moves);
-        match (part, answer) {
+        let record = &self.record;
+        match (self.parts.iter_mut().find(|part| part.moves == *moves), answer) {
             (Some(part), Answer::Share(share)) => part.share = share,
-            (Some(part), answer) => part.review = review_in(answer, &self.record, moves.end),
+            (Some(part), answer) => part.review = review_in(answer, record, moves.end),
+            (None, answer) if self.saved.is_coached => {
+                self.review = review_in(answer, record, moves.end)
+            }
             (None, answer) => {
-                self.review = review_in(answer, &self.record, moves.end);
-                let quick = self.review.iter().filter(|_| !self.saved.is_coached);
-                let ranges = quick.flat_map(|quick| parts::split(&self.record, quick, workers));
+                let quick = review_in(answer, record, moves.end);
+                let ranges = quick.iter().flat_map(|quick| parts::split(record, quick, workers));
                 self.parts = ranges.map(|moves| Part { moves, share: 0.0, review: None }).collect();
             }
         }
         if !self.parts.is_empty() && self.parts.iter().all(|part| part.review.is_some()) {
             let done = self.parts.iter().filter_map(|it| Some((&it.moves, it.review.as_ref()?)));
-            self.review = Some(parts::join(&self.record, done));
-            self.parts.clear();
+            self.review = Some(parts::join(record, done));
         }
     }
 
@@ -211,7 +206,7 @@ impl Reviewing {
             "at": self.at(),
             "first": self.record.set_up,
             "last": self.stones(),
-            "progress": (!self.is_done()).then_some(progress),
+            "progress": self.review.is_none().then_some(progress),
             "isCoached": self.saved.is_coached,
             "hasProof": self.proof().is_some(),
             "mistakes": { "black": mistakes(Colour::Black), "white": mistakes(Colour::White) },

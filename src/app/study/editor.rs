@@ -12,7 +12,7 @@ use crate::app::history::History;
 use crate::app::line::{Line, Turn};
 use crate::app::notice::Done;
 use crate::game::{Board, Cell, Colour, Rule, SetUp, Size};
-use crate::record::{NodeId, Tree};
+use crate::record::{NodeId, PRESET, Tree};
 
 /// A larger tree is not stored, because that would take seconds after every edit.
 const MOST_NODES_KEPT: usize = 200_000;
@@ -260,9 +260,7 @@ impl Study {
     fn edit(&mut self, context: &Context, change: impl FnOnce(&mut Variations) -> Done) -> Done {
         let mut next = self.variations().clone();
         change(&mut next)?;
-        if next.tree.main_path() != self.variations().tree.main_path() {
-            drop_result(&mut next.tree);
-        }
+        drop_outdated_facts(&self.variations().tree, &mut next.tree);
         if self.is_game || self.id.is_none() {
             (self.id, self.is_game) = (Some(context.new_id()), false);
         }
@@ -297,10 +295,20 @@ fn tells_of_a_game(tree: &Tree) -> bool {
     tree.note(NodeId::ROOT).properties.iter().flatten().any(|it| it.tells_of_a_game())
 }
 
-/// A result is true only of the moves that were played.
-fn drop_result(tree: &mut Tree) {
-    tree.edit_note(NodeId::ROOT, |note| {
-        note.properties.iter_mut().for_each(|list| list.retain(|it| it.name != "RE"));
+/// The result and the preset stones are facts about the main line as it was before an edit.
+fn drop_outdated_facts(before: &Tree, after: &mut Tree) {
+    let (old, new) = (before.main_path(), after.main_path());
+    if old == new {
+        return;
+    }
+    let shared = old.iter().zip(&new).take_while(|(old, new)| old == new).count();
+    let preset = Line::along(before, &old[..shared]).preset;
+    after.edit_note(NodeId::ROOT, |note| {
+        for list in &mut note.properties {
+            list.retain(|it| it.name != "RE" && (it.name != PRESET || preset > 0));
+            let stated = list.iter_mut().filter(|it| it.name == PRESET);
+            stated.for_each(|it| it.values = vec![preset.to_string()]);
+        }
         note.properties.retain(|list| !list.is_empty());
     });
 }

@@ -13,17 +13,13 @@ const MARKUP: [&str; 10] = ["AR", "CR", "DD", "LN", "MA", "SL", "SQ", "TR", "5A"
 pub struct Shift(i32, i32);
 
 impl Shift {
-    /// Keeps the stones' places relative to the centre, as nearly as the new board has room for.
-    pub fn between(from: Size, to: Size, cells: impl Iterator<Item = Cell>) -> Done<Self> {
-        let cells: Vec<Cell> = cells.collect();
-        let along = |place: fn(Cell) -> usize, length: usize| {
-            let places = || cells.iter().map(|&cell| place(cell) as i32);
-            let (Some(first), Some(last)) = (places().min(), places().max()) else { return Ok(0) };
-            let (least, most) = (-first, length as i32 - 1 - last);
-            let centred = place(to.centre()) as i32 - place(from.centre()) as i32;
-            if least <= most { Ok(centred.clamp(least, most)) } else { Err(Notice::DoesNotFit) }
-        };
-        Ok(Self(along(Cell::x, to.width())?, along(Cell::y, to.height())?))
+    /// Keeps the stones' places relative to the centre, so that changing back restores them.
+    pub fn between(from: Size, to: Size, mut cells: impl Iterator<Item = Cell>) -> Done<Self> {
+        let along =
+            |place: fn(Cell) -> usize| place(to.centre()) as i32 - place(from.centre()) as i32;
+        let (right, down) = (along(Cell::x), along(Cell::y));
+        let fits = cells.all(|cell| to.shifted(cell, right, down).is_some());
+        if fits { Ok(Self(right, down)) } else { Err(Notice::DoesNotFit) }
     }
 
     fn cell(self, cell: Cell) -> Cell {

@@ -24,6 +24,7 @@ fn a_version_1_game_keeps_its_turns_and_its_analysis() {
     assert_eq!(tab.act(json!({ "openDocument": played })).view("/own/status/kind"), "resigned");
     assert_eq!(tab.act(json!("undo")).act(json!("undo")).stones(), "f8 g8 h6 h7 h8");
     assert_eq!(tab.view("/own/status/kind"), "move");
+    assert!(!tab.pick("c3").shelf.contains_key("old"), "a finished game is not overwritten");
     assert_eq!(tab.act(json!({ "openDocument": study })).saved(), sgf);
     assert_eq!((tab.view("/own/at"), tab.view("/position/ending")), (&json!(9), &Value::Null));
     assert_eq!(upgraded(played.clone()), std::slice::from_ref(played));

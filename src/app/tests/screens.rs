@@ -51,10 +51,10 @@ fn another_board_keeps_the_stones_notes_and_marks_in_the_centre() {
         "(;FF[4]GM[4]CA[UTF-8]SZ[19]RU[9];B[jj]TR[kk]C[mine]\n(;W[qq])\n(;W[jk]))\n"
     );
     assert_eq!(
-        tab.act(json!({ "setBoard": { "rule": "caro", "size": "7" } })).notices(),
+        tab.act(json!({ "setBoard": { "rule": "caro", "size": "13" } })).notices(),
         ["doesNotFit"]
     );
-    assert_eq!(tab.act(json!({ "setBoard": { "rule": "caro", "size": "8" } })).stones(), "a1");
+    assert_eq!(tab.act(json!({ "setBoard": { "rule": "caro", "size": "15" } })).stones(), "h8");
     assert_eq!(tab.act(json!("undo")).act(json!("undo")).saved(), before);
 }
 
@@ -167,4 +167,15 @@ fn a_review_in_parts_judges_every_move_once() {
     let reviewed = tab.work().view("/own/review/moves").as_array().unwrap();
     assert_eq!(reviewed.iter().map(|it| it["move"].as_str().unwrap()).collect::<String>(), moves);
     assert!(reviewed.iter().all(|it| it["preset"] == false));
+}
+
+#[test]
+fn a_five_counts_in_a_variation_that_leaves_the_preset_stones() {
+    let mut tab = Tab::new();
+    tab.open(None, "(;RU[0]SZ[15]PRESET[11];B[aa];W[ba];B[ab];W[bb];B[ac];W[bc];B[ad];W[bd];B[hh];W[jj];B[ll])");
+    tab.act(json!({ "step": 8 })).pick("a5");
+    assert_eq!(tab.view("/position/ending/winner"), "black");
+    tab.act(json!({ "edit": "promote" }));
+    assert_eq!(tab.view("/position/ending/winner"), "black");
+    assert!(tab.saved().contains("PRESET[8]"));
 }

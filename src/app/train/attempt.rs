@@ -103,7 +103,8 @@ impl Attempt {
         let State::Judging { cell } = self.state else { return };
         self.state = match verdict {
             Try::Solved => {
-                self.line.extend(&[cell]);
+                let is_known = self.known.first() == Some(&cell);
+                self.line.extend(if is_known { &self.known } else { std::slice::from_ref(&cell) });
                 self.is_clean.get_or_insert(true);
                 State::Solved
             }
@@ -133,12 +134,19 @@ impl Attempt {
         Some(WhatIf::new(self.line(), reply).won_by(winner))
     }
 
-    /// Shows the solution. Before the card is solved, that counts as failing it.
-    pub fn solution(&mut self) -> WhatIf {
-        if !self.is_finished() {
-            self.is_clean.get_or_insert(false);
-            (self.line, self.state) = (self.card.line.clone(), State::GivenUp);
-        }
+    /// Goes back to the card's position, where the view marks the solution. That counts as failing it.
+    pub fn give_up(&mut self) {
+        *self = Self { state: State::GivenUp, ..Self::new(self.card.clone()) };
+        self.is_clean = Some(false);
+    }
+
+    /// The solution's first move, once the player has given up.
+    pub fn answer(&self) -> Option<Cell> {
+        self.known.first().copied().filter(|_| matches!(self.state, State::GivenUp))
+    }
+
+    /// The solution, to step through.
+    pub fn solution(&self) -> WhatIf {
         let (moves, winner) = match &self.card.task {
             Task::Puzzle { goal, solution, .. } => {
                 (solution.clone(), (*goal == Goal::Win).then(|| self.solver()))
@@ -162,6 +170,7 @@ impl Attempt {
             "task": task,
             "solver": self.solver(),
             "state": self.state,
+            "answer": self.answer(),
             "isUnderWay": self.line != self.card.line,
         })
     }

@@ -99,12 +99,12 @@ export class HostedEngine {
   }
 }
 
-function inFull({
-  rule = "freestyle",
-  size = 15,
-  setUp,
-  moves = "",
-}: Position): Position & { rule: Rule } {
+function inFull(position: Position): Position & { rule: Rule } {
+  const { rule = "freestyle", size = 15, setUp, moves = "", ...unknown } = position;
+  if (typeof position !== "object" || Object.keys(unknown).length > 0)
+    throw new TypeError(
+      "a position is an object with no other fields than rule, size, setUp and moves",
+    );
   const text = (cells: Cells): string => (typeof cells === "string" ? cells : cells.join(" "));
   const stones = setUp && { ...setUp, black: text(setUp.black), white: text(setUp.white) };
   return { rule, size: String(size), setUp: stones, moves: text(moves) };

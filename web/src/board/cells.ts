@@ -1,6 +1,7 @@
 /** A cell as the engine names it, such as `h8`, with the rows counted from the top. */
 export type Cell = string;
 export type Colour = "black" | "white";
+export const COLOURS = ["black", "white"] as const;
 export type Rows = "top" | "bottom";
 
 export interface Point {

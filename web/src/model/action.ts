@@ -7,6 +7,7 @@ import type { Ban, BoardKind, Brush, PuzzleFilter, Screen, Turn, View } from "./
 export type Action =
   | "refresh"
   | { show: Screen }
+  | { return: Screen }
   | { pick: Cell }
   | { step: number }
   | "undo"

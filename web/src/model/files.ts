@@ -4,7 +4,7 @@ import { signal } from "@preact/signals";
 import { pictureOf } from "../board/picture";
 import { BACKUP_ENDING, backupFile, readBackup } from "../store/backup";
 import { settings } from "../store/settings";
-import { adopt, type Stored, shelf } from "../store/shelf";
+import { adopt, OWN_GAMES, type Stored, shelf } from "../store/shelf";
 import { storedProgress } from "../store/training";
 import { t } from "../text/translate";
 import { act, complain, localDate, send, view } from "./model";
@@ -12,8 +12,6 @@ import { tell } from "./notices";
 import type { BoardKind } from "./view";
 
 const MOST_MEGABYTES = 64;
-/** The collection of the player's own games. It is made anew each time, and is not listed. */
-export const OWN_GAMES = "own games";
 
 /** Pasted text is a blob, which has no name. */
 type Source = File | Blob;
@@ -62,9 +60,11 @@ export function openLink(fields: string): void {
   act({ openLink: Object.fromEntries(new URLSearchParams(fields)) });
 }
 
+/** A game against the engine that has been won or lost opens in its review. */
 export function openStored(stored: Stored): void {
   adopt(stored);
   act({ openDocument: stored });
+  if (stored.summary.hasWon !== null) act({ show: "review" });
 }
 
 /** The stored games against the engine that have moves, the oldest first. */

@@ -12,7 +12,7 @@ import { messageOf } from "../text/words";
 import type { Action, Reply } from "./action";
 import { ask, host } from "./engine";
 import { followJobs, type Listener, WORKERS } from "./jobs";
-import { dismissAll, tell } from "./notices";
+import { dismiss, dismissAll, messages, tell } from "./notices";
 import type { View } from "./view";
 
 /** The number of cells on the largest board. */
@@ -65,7 +65,11 @@ export function complain(problem: unknown): void {
 }
 
 const listener: Listener = {
-  onAnswer: (job, answer, isFinal) => actInBackground({ answer: { job, answer, isFinal } }),
+  onAnswer(job, answer, isFinal) {
+    if (isFinal)
+      messages.value.filter(({ text }) => text === t("notice.thinking")).forEach(dismiss);
+    actInBackground({ answer: { job, answer, isFinal } });
+  },
   onFailure: complain,
 };
 

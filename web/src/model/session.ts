@@ -1,11 +1,20 @@
 // Starting a tab: where it was before a reload, or else the latest stored work, and then any link.
 
 import { settings } from "../store/settings";
-import { adopt, refreshShelf, resumeWrites, shelf, type Writes, writes } from "../store/shelf";
+import {
+  adopt,
+  OWN_GAMES,
+  refreshShelf,
+  resumeWrites,
+  shelf,
+  type Writes,
+  writes,
+} from "../store/shelf";
 import { storedProgress } from "../store/training";
 import type { Action } from "./action";
+import { followAddress } from "./address";
 import { ask } from "./engine";
-import { linkFields, OWN_GAMES, openLink } from "./files";
+import { openLink } from "./files";
 import { actInBackground, send, view } from "./model";
 
 const KEY = "fivefold session 1";
@@ -26,11 +35,7 @@ export async function startSession(): Promise<void> {
   if (!isResumed) openLatest();
   actInBackground({ train: { progress } });
   if (fields !== "" && !(isResumed && fields === session.fields)) openLink(fields);
-  view.subscribe(showAddress);
-  addEventListener(
-    "hashchange",
-    () => location.hash.length > 1 && openLink(location.hash.slice(1)),
-  );
+  followAddress();
   addEventListener("pagehide", saveSession);
   addEventListener(
     "beforeunload",
@@ -78,17 +83,6 @@ function succeeds(action: Action): boolean {
     return send(action).notices.length === 0;
   } catch {
     return false;
-  }
-}
-
-/** A review keeps its game and its move in the address. Any other link is removed once it is open. */
-function showAddress(): void {
-  const fields = view.value?.screen === "review" ? linkFields() : "";
-  if (fields === location.hash.slice(1)) return;
-  try {
-    history.replaceState(null, "", location.pathname + location.search + (fields && `#${fields}`));
-  } catch {
-    // Safari limits how often the address may change.
   }
 }
 

@@ -46,7 +46,11 @@ export interface Position extends BoardKind {
   toMove: Colour;
   bans: Cell[];
   five: Cell[];
-  ending: { kind: "five"; winner: Colour } | { kind: "foul"; ban: Ban } | { kind: "full" } | null;
+  ending:
+    | { kind: "five"; winner: Colour }
+    | { kind: "foul"; ban: Ban; cell: Cell }
+    | { kind: "full" }
+    | null;
   opening: string | null;
 }
 
@@ -164,6 +168,8 @@ export interface AttemptView {
   state:
     | { kind: "asking" | "judging" | "solved" | "givenUp" }
     | { kind: "wrong"; cell: Cell; reply: Cell[]; loses: boolean };
+  /** The solution's first move, once the player has given up. */
+  answer: Cell | null;
   /** Whether some moves of the solution have been found. */
   isUnderWay: boolean;
 }

@@ -2,7 +2,7 @@
 
 import type { ReviewedMove } from "fivefold";
 import type { JSX } from "preact";
-import { nameOf } from "../board/cells";
+import { COLOURS, type Colour, nameOf } from "../board/cells";
 import { colourName } from "../text/names";
 import { t } from "../text/translate";
 import { Button } from "../ui/Button";
@@ -12,6 +12,7 @@ import { Stepper } from "../ui/Stepper";
 import { Chart } from "./Chart";
 import "./review.css";
 import { faultOf, outlookAfter, outlookOf, severityOf } from "./review";
+import { FEWEST_RATED_MOVES, shownAccuracy } from "./season";
 import { faultyMoves, latestMove, type Walk } from "./walk";
 
 export function Verdict({ walk }: { walk: Walk }): JSX.Element {
@@ -63,16 +64,21 @@ function sentencesOn(reviewed: ReviewedMove, { review, grid }: Walk): string[] {
     best !== reviewed.move && t("review.betterWas", { cell: nameOf(best, grid), outlook }),
     reviewed.already_lost && t("review.alreadyLost"),
   ].filter((sentence) => typeof sentence === "string");
-  return sentences.length > 0 ? sentences : [t("review.noBetter")];
+  const isFive = number === review.moves.length && review.ending === "five";
+  return sentences.length > 0 || isFive ? sentences : [t("review.noBetter")];
 }
 
 /** The chart, the accuracies, the move that lost and the list of moves. */
 export function Overview({ walk }: { walk: Walk }): JSX.Element {
   const { review, goTo } = walk;
-  const accuracies = (["black", "white"] as const).map((colour) => (
+  const accuracyOf = (colour: Colour): number | null => {
+    const rated = review.moves.filter((it) => it.colour === colour && it.accuracy !== null);
+    return rated.length < FEWEST_RATED_MOVES ? null : review[`${colour}_accuracy`];
+  };
+  const accuracies = COLOURS.map((colour) => (
     <span key={colour}>
       <span class={`dot ${colour}`} />
-      {colourName(colour)} {review[`${colour}_accuracy`]?.toFixed(0) ?? "–"}
+      {colourName(colour)} {shownAccuracy(accuracyOf(colour))}
     </span>
   ));
   const losing = review.losing_move;
@@ -84,6 +90,9 @@ export function Overview({ walk }: { walk: Walk }): JSX.Element {
         <span class="faint">{t("review.accuracy")}</span>
         {accuracies}
       </p>
+      {COLOURS.some((colour) => accuracyOf(colour) === null) && (
+        <p class="faint">{t("review.unrated")}</p>
+      )}
       {losing === null ? (
         <p class="faint">{t("review.noLosingMove")}</p>
       ) : (

@@ -6,6 +6,7 @@ import { colourName, openingName, playerName } from "../text/names";
 import { t } from "../text/translate";
 import {
   type Appearance,
+  FEWEST_RATED_MOVES,
   type Group,
   type Heading,
   type Player,
@@ -32,7 +33,10 @@ export function Figures({ player }: { player: Player }): JSX.Element {
   const figures = [
     [String(games), t("coach.reviewed")],
     [shownScore(player), t("coach.tally", { wins, draws, losses })],
-    [shownAccuracy(player.accuracy), t("coach.accuracyIn", { count: counted_moves })],
+    [
+      shownAccuracy(counted_moves < FEWEST_RATED_MOVES ? null : player.accuracy),
+      t("coach.accuracyIn", { count: counted_moves }),
+    ],
   ];
   return (
     <ul class="figures wide">
@@ -109,6 +113,7 @@ export function GroupsCard(subject: Subject): JSX.Element {
           opening,
         )}
       </div>
+      <p class="faint">{t("coach.groupsHelp")}</p>
     </section>
   );
 }
@@ -133,7 +138,7 @@ function GroupRow({
     <BarRow
       label={nameOf(group)}
       share={(scoreOf(group) ?? 0) / 100}
-      figure={`${shownScore(group)} (${group.games})`}
+      figure={`${shownScore(group)} (${group.wins + group.draws + group.losses})`}
       isBad={isBad}
     >
       {own.map((game) => (

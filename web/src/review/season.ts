@@ -48,6 +48,9 @@ export interface Appearance {
   accuracy: number | null;
 }
 
+/** An accuracy says little about a player if fewer moves count. */
+export const FEWEST_RATED_MOVES = 5;
+
 /** The share of the points in percent, if any game has a result. */
 export function scoreOf({ wins, draws, losses }: Tally): number | undefined {
   const finished = wins + draws + losses;
@@ -60,7 +63,7 @@ export function shownScore(tally: Tally): string {
 }
 
 export function shownAccuracy(accuracy: number | null): string {
-  return accuracy === null ? "–" : accuracy.toFixed(1);
+  return accuracy === null ? "–" : `${Math.round(accuracy)}%`;
 }
 
 export function resultOf({

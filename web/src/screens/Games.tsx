@@ -8,7 +8,6 @@ import {
   boardInView,
   coachOwnGames,
   exportAll,
-  OWN_GAMES,
   openFiles,
   openStored,
   openText,
@@ -21,6 +20,7 @@ import {
   askToPersist,
   DAYS_IN_THE_BIN,
   isPersistent,
+  OWN_GAMES,
   refreshShelf,
   type Stored,
   setDeleted,
@@ -96,10 +96,13 @@ function Opening(): JSX.Element {
         </Button>
         <Picker label={t("open.files")} isPrimary={text.trim() === ""} />
       </div>
-      <p class="faint">{t("open.help")}</p>
-      <Button onClick={() => openDialog("board")}>
-        {t("open.assume", { board: boardName(boardInView()) })}
-      </Button>
+      <details>
+        <summary class="faint">{t("open.what")}</summary>
+        <p class="faint">{t("open.help")}</p>
+        <Button onClick={() => openDialog("board")}>
+          {t("open.assume", { board: boardName(boardInView()) })}
+        </Button>
+      </details>
     </section>
   );
 }

@@ -19,10 +19,13 @@ type Move = InsightView["moves"][number];
 
 export function marksOfInsight(insight: InsightView | null, mover: Colour): Mark[] {
   const held = insight?.moves.filter(({ move }) => !insight.lost.includes(move)) ?? [];
+  // A lone digit could be taken for a move's number.
   const mark = ({ move: cell, grade: kind, score, win_chance }: Move): Mark => ({
     cell,
     kind,
-    text: provedWin(mover, score) ? "★" : String(percent(win_chance)),
+    text: provedWin(mover, score)
+      ? "★"
+      : `${percent(win_chance)}${percent(win_chance) < 10 ? "%" : ""}`,
   });
   return [...marked(insight?.lost ?? [], "loses"), ...held.map(mark)];
 }

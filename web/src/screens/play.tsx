@@ -1,7 +1,7 @@
 // A game against the engine.
 
 import type { JSX } from "preact";
-import { nameOf, opposite } from "../board/cells";
+import { COLOURS, nameOf, opposite } from "../board/cells";
 import type { Mark } from "../board/scene";
 import { openDialog } from "../dialogs/Dialog";
 import { act, grid } from "../model/model";
@@ -87,16 +87,27 @@ function newsOf(
       { move },
     );
   }
-  if (status.kind === "place" && status.square !== null)
-    return status.square === 1 ? t("play.inCentre") : t("play.inSquare", { side: status.square });
+  // Before a choice of colour, the engine's own colour is only for the time being.
+  const isNews = ({ kind }: Deed): boolean =>
+    kind === "takes" ? status.kind !== "choose" : kind !== "offers";
+  const placed = deeds.filter(({ kind }) => kind === "plays");
   const told = deeds.filter(
-    (deed) => deed.kind !== "offers" && (deed.kind !== "plays" || deeds.length === 1),
+    (deed) => isNews(deed) && (placed.length === 1 || !placed.includes(deed)),
   );
-  if (told.length > 0 && !isOver) return told.map(deedOf).join(" ");
+  const news = [...told.map(deedOf), status.kind === "place" && areaOf(status.square)].filter(
+    Boolean,
+  );
+  if (news.length > 0 && !isOver) return news.join(" ");
   if (status.kind === "choose") return openingName(opening ?? "");
   return stones.length === 0 && status.kind === "move"
     ? t("play.goal")
     : t("play.youAre", { colour: human });
+}
+
+/** Where a stone of the opening may go, unless that is anywhere. */
+function areaOf(square: number | null): string {
+  if (square === null) return "";
+  return square === 1 ? t("play.inCentre") : t("play.inSquare", { side: square });
 }
 
 function deedOf(deed: Deed): string {
@@ -122,7 +133,9 @@ function Prompt({ status }: { status: Status }): JSX.Element | null {
     case "choose":
       return (
         <div class="row even">
-          {["keep", "swap"].map((action) => choice(action, actionName(action, status.colour)))}
+          {COLOURS.map((colour) =>
+            choice(colour === status.colour ? "keep" : "swap", t("play.take", { colour })),
+          )}
           {status.third && choice("more", t(`play.third.${status.third}`))}
         </div>
       );

@@ -46,10 +46,9 @@ export function reviewScreen(position: Position, own: ReviewView): BoardScreen {
     panel: (
       <>
         {own.progress !== null && (
-          <label class="row faint">
-            {t("review.running")}
-            <progress value={own.progress} />
-          </label>
+          <p class="card row">
+            <progress aria-label={t("review.running")} value={own.progress} />
+          </p>
         )}
         {walk && <AboutTheMove walk={walk} hasProof={own.hasProof} />}
         <Lessons own={own} />
@@ -75,6 +74,7 @@ function AboutTheMove({ walk, hasProof }: { walk: Walk; hasProof: boolean }): JS
   useKeys({ b: better, p: proof });
   return (
     <section class="card">
+      <Explanation walk={walk} />
       <div class="row even">
         <Button isOff={reviewed?.best === reviewed?.move} onClick={better}>
           {t("review.better")}
@@ -86,7 +86,6 @@ function AboutTheMove({ walk, hasProof }: { walk: Walk; hasProof: boolean }): JS
           {t("review.instead")}
         </Button>
       </div>
-      <Explanation walk={walk} />
     </section>
   );
 }

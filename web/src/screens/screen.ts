@@ -21,16 +21,17 @@ export interface BoardScreen {
 
 /** A position with its forbidden points, and with some more marks. */
 export function sceneOf(position: Position, marks: Mark[] = []): Scene {
-  const { stones, setUp, bans, five } = position;
+  const { stones, setUp, bans, five, ending } = position;
   const last = stones
     .slice(setUp)
     .slice(-1)
     .map(({ cell }) => cell);
-  const unmarked = last.filter((cell) => marks.every((mark) => mark.cell !== cell));
+  const own = ending?.kind === "foul" ? marked([ending.cell], "blunder") : marked(last, "last");
+  const unmarked = own.filter(({ cell }) => marks.every((mark) => mark.cell !== cell));
   return {
     ...grid.value,
     stones: settings.value.showsNumbers ? numbered(stones, setUp) : stones,
-    marks: [...marked(unmarked, "last"), ...marked(bans, "ban"), ...marks],
+    marks: [...unmarked, ...marked(bans, "ban"), ...marks],
     five,
   };
 }

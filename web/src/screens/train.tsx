@@ -33,7 +33,9 @@ export function trainScreen(
             {t("train.tryAgain")}
           </Button>
         )}
-        <Button onClick={() => act({ train: "solution" })}>{t("train.solution")}</Button>
+        <Button onClick={() => act({ train: "solution" })}>
+          {t(isFinished ? "train.replay" : "train.solution")}
+        </Button>
         <Button isPrimary={isFinished} onClick={() => act({ train: "next" })}>
           {t(isFinished ? "train.next" : "train.skip")}
         </Button>
@@ -48,7 +50,8 @@ export function trainScreen(
   };
 }
 
-function marksOf({ state, task }: AttemptView): Mark[] {
+function marksOf({ state, task, answer }: AttemptView): Mark[] {
+  if (answer) return [{ cell: answer, kind: "better", text: "✓" }];
   if (state.kind === "wrong") return marked([state.cell], "blunder");
   return task.kind === "mistake" && state.kind === "asking"
     ? marked([task.played], "replaced")
@@ -60,14 +63,17 @@ interface Props {
   train: TrainView;
 }
 
-function Status({ attempt: { state, solver, task, isUnderWay }, train }: Props): JSX.Element {
+function Status({
+  attempt: { state, solver, task, isUnderWay, answer },
+  train,
+}: Props): JSX.Element {
   const asked = t(`train.task.${task.kind}`, { colour: solver });
   const [title, tone] = {
     asking: [isUnderWay ? t("train.goOn") : asked, isUnderWay ? "good" : undefined],
     judging: [whileWaiting(t("play.thinking"))],
     wrong: [t("train.wrong"), "blunder"],
     solved: [t("train.solved"), "good"],
-    givenUp: [asked],
+    givenUp: [t("train.solutionIs", { cell: nameOf(answer ?? "", grid.value) }), "good"],
   }[state.kind];
   const facts = [
     train.lesson && t("train.lesson", { ...train.lesson }),
@@ -83,8 +89,9 @@ function Status({ attempt: { state, solver, task, isUnderWay }, train }: Props):
 
 function Feedback({
   attempt: { state, task, solver },
-  train: { comesBackIn },
+  train: { comesBackIn, lesson },
 }: Props): JSX.Element {
+  const isFinished = state.kind === "solved" || state.kind === "givenUp";
   const played = task.kind === "mistake" ? task.played : undefined;
   const sentences = [
     state.kind === "wrong"
@@ -92,14 +99,10 @@ function Feedback({
           state.cell === played ? "train.samePlayed" : state.loses ? "train.loses" : "train.letsGo",
           { colour: opposite(solver) },
         )
-      : t(
-          state.kind === "solved" || state.kind === "givenUp"
-            ? "train.finished"
-            : `train.help.${task.kind}`,
-          {
-            cell: played && nameOf(played, grid.value),
-          },
-        ),
+      : t(isFinished ? "train.finished" : `train.help.${task.kind}`, {
+          cell: played && nameOf(played, grid.value),
+        }),
+    isFinished && lesson !== null && lesson.number === lesson.of && t("train.lessonDone"),
     comesBackIn !== null && t("train.comesBack", { when: timeFromNow(comesBackIn) }),
   ];
   return (

@@ -42,7 +42,7 @@ export function whatIfScreen(
     controls: <Controls whatIf={whatIf} />,
     panel: (
       <>
-        {winner && (
+        {winner && !position.ending && (
           <p class="card">
             {t(whatIf.isStuck ? "whatIf.stuck" : "whatIf.defend", { colour: opposite(winner) })}
           </p>

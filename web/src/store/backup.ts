@@ -2,7 +2,7 @@
 
 import type { Progress } from "../model/action";
 import { change, type Settings, settings } from "./settings";
-import { addAll, refreshShelf, type Stored, shelf, unreadable, upgraded } from "./shelf";
+import { addAll, OWN_GAMES, refreshShelf, type Stored, shelf, unreadable, upgraded } from "./shelf";
 import { keepProgress, storedProgress } from "./training";
 
 export const BACKUP_ENDING = ".json";
@@ -19,7 +19,10 @@ export async function backupFile(): Promise<Blob> {
   await refreshShelf();
   const backup: Backup = {
     format: FORMAT,
-    documents: [...shelf.value, ...(unreadable.value as Stored[])],
+    documents: [
+      ...shelf.value.filter(({ id }) => id !== OWN_GAMES),
+      ...(unreadable.value as Stored[]),
+    ],
     progress: await storedProgress(),
     settings: settings.value,
   };

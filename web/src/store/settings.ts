@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { COLOURS } from "../board/cells";
 
 const SIZES = Array.from({ length: 18 }, (_, index) => String(index + 5));
 
@@ -8,7 +9,7 @@ export const CHOICES = {
   language: ["", "en", "zh", "ja", "ko", "ru", "vi"],
   rule: ["freestyle", "standard", "renju", "caro", "caro-overline"],
   size: SIZES,
-  colour: ["black", "white"],
+  colour: COLOURS,
   level: ["0", "20", "40", "60", "80", "100"],
   openingRule: ["", "swap", "swap2", "rif", "yamaguchi", "soosyrv-8", "taraguchi-10"],
   rows: ["bottom", "top"],

@@ -7,6 +7,8 @@ import { ask } from "../model/engine";
 import { tell } from "../model/notices";
 import { t } from "../text/translate";
 
+/** The collection of the player's own games. It is made anew each time, and is neither listed nor exported. */
+export const OWN_GAMES = "own games";
 export const DAYS_IN_THE_BIN = 30;
 const DAY = 86_400_000;
 const VERSION = 3;
