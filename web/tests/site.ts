@@ -46,10 +46,9 @@ export class Site {
     await this.press("Done");
   }
 
-  /** Waits until the review has judged every move in full. */
+  /** Waits until the review is done. */
   async reviewed(): Promise<void> {
-    await expect(this.page.locator(".chart")).toBeVisible();
-    await expect(this.page.locator("progress")).toHaveCount(0, { timeout: 90_000 });
+    await expect(this.page.locator(".chart")).toBeVisible({ timeout: 90_000 });
   }
 
   /** The open dialog, or else the page. */

@@ -21,7 +21,7 @@ use crate::record::Record;
 /// The nodes for each move: in the first look, for one of many games, and in a full review.
 const QUICK_NODES: u64 = 2_000;
 const BRIEF_NODES: u64 = 40_000;
-const FULL_NODES: u64 = 150_000;
+const FULL_NODES: u64 = 80_000;
 
 pub struct Reviewing {
     saved: SavedReview,

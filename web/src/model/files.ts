@@ -12,6 +12,8 @@ import { tell } from "./notices";
 import type { BoardKind } from "./view";
 
 const MOST_MEGABYTES = 64;
+/** The page does not respond while it reads files, which is noticeable from so many bytes. */
+const SLOW_TO_OPEN = 500_000;
 
 /** Pasted text is a blob, which has no name. */
 type Source = File | Blob;
@@ -35,6 +37,7 @@ export async function openFiles(
     const all = new Blob(sources);
     if (all.size > MOST_MEGABYTES << 20)
       return tell({ text: t("notice.tooLarge", { most: MOST_MEGABYTES }), isProblem: true });
+    if (all.size > SLOW_TO_OPEN) await showBusy();
     const files = sources.map((it) => ({
       name: it instanceof File ? it.name : null,
       length: it.size,
@@ -46,6 +49,12 @@ export async function openFiles(
   } catch (problem) {
     complain(problem);
   }
+}
+
+/** Says that files are being opened, and waits until that is on the screen. */
+function showBusy(): Promise<void> {
+  tell({ text: t("open.busy") });
+  return new Promise((resolve) => setTimeout(resolve, 50));
 }
 
 /** A link with `name=value` fields after its `#` is the app's own. Other text is a record. */
