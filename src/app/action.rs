@@ -186,7 +186,7 @@ impl App {
 
             Action::Analyse => self.analyse()?,
             Action::NewStudy { rule, size } => {
-                self.study = Study::empty(rule, size);
+                self.replace_study(Study::empty(rule, size));
                 self.go_to(Screen::Analyse);
             }
             Action::Edit(edit) if is_studying => self.edit(edit, context)?,

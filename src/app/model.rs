@@ -105,6 +105,12 @@ impl App {
         Ok(app)
     }
 
+    /// A study that is too large to store after each edit is stored now, if it has been edited.
+    pub(super) fn replace_study(&mut self, study: Study) {
+        let old = std::mem::replace(&mut self.study, study);
+        self.documents.extend(old.has_unstored_edits().then(|| old.document()).flatten());
+    }
+
     /// The line that leads to the position on the board, if the screen has a board.
     pub(super) fn line(&self) -> Option<Line> {
         self.what_if.as_ref().map(WhatIf::line).or_else(|| match self.screen {

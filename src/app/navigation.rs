@@ -47,7 +47,7 @@ impl App {
     pub(super) fn analyse(&mut self) -> Done {
         self.what_if = None;
         if let Some(line) = self.line().filter(|_| self.screen != Screen::Analyse) {
-            self.study = Study::scratch(self.tree_on_screen()?);
+            self.replace_study(Study::scratch(self.tree_on_screen()?));
             self.study.cursor().show(&line.turns, line.turns.len());
         }
         self.go_to(Screen::Analyse);
@@ -97,7 +97,7 @@ impl App {
 
     pub(super) fn begin_set_up(&mut self, brush: Brush) {
         if let Some(study) = self.study.for_setting_up() {
-            self.study = study;
+            self.replace_study(study);
         }
         self.study.brush = Some(brush);
         self.go_to(Screen::Analyse);
@@ -164,12 +164,13 @@ impl App {
             }
             CoachAction::Analyse(game) => {
                 let Some(sgf) = coach.sgf_of(game) else { return Ok(()) };
-                self.study = Study::scratch(tree_in(sgf)?);
+                let tree = tree_in(sgf)?;
+                self.replace_study(Study::scratch(tree));
                 self.go_to(Screen::Analyse);
             }
             CoachAction::Explore => {
                 let (rule, size) = coach.usual_board();
-                self.study = Study::empty(rule, size);
+                self.replace_study(Study::empty(rule, size));
                 self.go_to(Screen::Analyse);
             }
         }

@@ -52,7 +52,7 @@ impl App {
         if !studies.iter().all(Study::fits_in_store) {
             self.notices.push(Notice::TooLargeToKeep);
         }
-        self.study = studies.remove(0);
+        self.replace_study(studies.remove(0));
         let others: Vec<Document> = studies.iter_mut().filter_map(Study::take_document).collect();
         self.notices
             .extend((!others.is_empty()).then_some(Notice::OtherBoards { count: others.len() }));
@@ -67,7 +67,7 @@ impl App {
         if link.is_review() && tree.count_moves() > 0 {
             self.review(tree.to_sgf(), false)?.step(stones);
         } else {
-            self.study = Study::scratch(tree);
+            self.replace_study(Study::scratch(tree));
             self.study.cursor().step(at);
             self.go_to(Screen::Analyse);
         }
@@ -87,7 +87,7 @@ impl App {
                 Screen::Coach
             }
             _ => {
-                self.study = Study::of_document(document)?;
+                self.replace_study(Study::of_document(document)?);
                 Screen::Analyse
             }
         };

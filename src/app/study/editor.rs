@@ -14,7 +14,7 @@ use crate::app::notice::Done;
 use crate::game::{Board, Cell, Colour, Rule, SetUp, Size};
 use crate::record::{NodeId, PRESET, Tree};
 
-/// A larger tree is not stored, because that would take seconds after every edit.
+/// A larger tree is not stored after every edit, because that would take seconds.
 const MOST_NODES_KEPT: usize = 200_000;
 /// The nodes in all the versions that can be undone. They take about 130 MB.
 const MOST_NODES_IN_HISTORY: usize = 8_000_000;
@@ -141,7 +141,11 @@ impl Study {
     /// The document to store, if it has changed.
     pub fn take_document(&mut self) -> Option<Document> {
         let is_due = std::mem::take(&mut self.is_changed) && self.fits_in_store();
-        let (id, now) = (self.id.clone().filter(|_| is_due)?, self.variations());
+        is_due.then(|| self.document()).flatten()
+    }
+
+    pub fn document(&self) -> Option<Document> {
+        let (id, now) = (self.id.clone()?, self.variations());
         let kind = if self.is_game { Kind::Game } else { Kind::Study };
         let mut document = Document::of_tree(id, kind, now.name.clone(), &now.tree);
         document.path = now.line().turns;
@@ -285,7 +289,7 @@ impl Study {
         joined(self.variations().view(), own)
     }
 
-    /// Whether it has edits that only a saved file would keep.
+    /// Whether it has edits that a reload would lose.
     pub fn has_unstored_edits(&self) -> bool {
         self.history.can_undo() && !self.fits_in_store()
     }

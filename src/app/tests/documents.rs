@@ -115,3 +115,20 @@ fn many_games_go_to_the_coach_and_each_keeps_its_comments() {
         (&json!(3), &json!(3))
     );
 }
+
+#[test]
+fn the_edits_of_a_huge_library_are_stored_when_it_is_left() {
+    let cells = || ('a'..='o').flat_map(|x| ('a'..='o').map(move |y| format!("{x}{y}")));
+    let line = |black: String| format!("(;B[{black}];W[qq];B[ss];W[sr];B[rs];W[rr])");
+    let fork = |first: String| {
+        let others = cells().filter(|other| *other != first);
+        format!("(;W[{first}]{})", others.map(line).collect::<String>())
+    };
+    let mut tab = Tab::new();
+    tab.open(None, &format!("(;RU[0]SZ[20];B[tt]{})", cells().map(fork).collect::<String>()));
+    assert_eq!(tab.notices(), ["tooLargeToKeep"]);
+    tab.act(json!({ "edit": { "comment": "mine" } }));
+    assert!(tab.stored().is_empty() && tab.view("/hasUnstoredEdits") == true);
+    tab.act(json!({ "newStudy": { "rule": "renju", "size": "15" } }));
+    assert!(tab.stored().values().any(|sgf| sgf.contains("C[mine]")));
+}

@@ -43,21 +43,20 @@ export function provedWin(
   return sign ? { colour, moves: Math.ceil(Number(plies) / 2) } : undefined;
 }
 
-/** Who is ahead after a move. A chance is always Black's. */
+/** Who is proved to win after a move, or else the mover's chance. */
 export function outlookOf(mover: Colour, score: Score, chance: number): string {
   const win = provedWin(mover, score);
   if (win) return t("outlook.wins", { colour: win.colour });
-  return t("outlook.chance", {
-    colour: "black",
-    percent: percent(mover === "black" ? chance : 1 - chance),
-  });
+  return t("outlook.chance", { colour: mover, percent: percent(chance) });
 }
 
-/** The same, but a move that ends the game is said to do so. */
+/** How the game stands after one of its moves. A chance is always Black's, as in the chart. */
 export function outlookAfter(reviewed: ReviewedMove, review: Review): string {
-  const { colour, score, win_chance, number } = reviewed;
+  const { colour, score, win_chance, black_win_chance, number } = reviewed;
   const ending = number === review.moves.length ? review.ending : "open";
   if (ending === "five") return t("outlook.five", { colour });
   if (ending === "foul") return t("outlook.foul");
-  return ending === "full board" ? t("ending.full") : outlookOf(colour, score, win_chance);
+  if (ending === "full board") return t("ending.full");
+  if (provedWin(colour, score)) return outlookOf(colour, score, win_chance);
+  return t("outlook.chance", { colour: "black", percent: percent(black_win_chance) });
 }

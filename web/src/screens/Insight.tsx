@@ -36,8 +36,7 @@ export function summaryOf(insight: InsightView | null, mover: Colour): string {
   if (insight?.state === "solving") return whileWaiting(t("insight.solving"));
   if (solution?.kind === "won") return t("outlook.wins", { colour: solution.winner });
   if (!best) return insight?.state === "thinking" ? whileWaiting(t("play.thinking")) : "";
-  if (provedWin(mover, best.score)) return outlookOf(mover, best.score, best.win_chance);
-  return t("outlook.chance", { colour: mover, percent: percent(best.win_chance) });
+  return outlookOf(mover, best.score, best.win_chance);
 }
 
 interface Props {
@@ -85,7 +84,7 @@ function linesName(lines: Settings["lines"]): string {
 
 function BestMoves({ insight, position }: Props): JSX.Element | null {
   const { moves, held, lost, depth } = insight;
-  if (settings.value.lines === "0") return null;
+  if (moves.length === 0 && insight.state !== "thinking") return null;
   const names = (cells: string[]): string =>
     cells.map((cell) => nameOf(cell, grid.value)).join(" ");
   const facts = [
