@@ -1,18 +1,11 @@
 //! Finds what a tree claims, and has each claim checked.
 
 use super::checker::{Checker, TooMuchWork};
-use super::holes::{Flaw, Hole, HoleFinder};
+use super::holes::{Claim, Flaw, Hole, HoleFinder};
 use super::transpositions::Place;
 use crate::game::{Board, Colour, referee};
 use crate::record::tree::{NodeId, Onward, Play, Tree};
 use crate::record::value::{Tag, Value};
-
-/// A statement that one side wins a node's position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Claim {
-    pub node: NodeId,
-    pub winner: Colour,
-}
 
 /// Which claims to check.
 #[derive(Clone, Copy)]

@@ -1,10 +1,16 @@
 //! Follows a claim that failed down to the nodes at which its proof is incomplete or wrong.
 
 use super::checker::Checker;
-use super::claims::Claim;
 use super::transpositions::Place;
-use crate::game::{ByColour, Cell, referee};
+use crate::game::{ByColour, Cell, Colour, referee};
 use crate::record::tree::{NodeId, Play, Tree};
+
+/// A statement that one side wins a node's position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Claim {
+    pub node: NodeId,
+    pub winner: Colour,
+}
 
 /// A node at which a proof fails.
 #[derive(Clone, Debug)]
