@@ -89,6 +89,9 @@ pub trait Observer {
 
     fn root_event(&mut self, _event: RootEvent) {}
 
+    /// Called after each search of a root move, with the nodes that it took.
+    fn root_move_searched(&mut self, _cell: Cell, _nodes: u64) {}
+
     /// Called for about 1 in 32 evaluated positions, chosen by their keys, with the static score.
     fn position_sampled(&mut self, _position: &Position, _value: Score) {}
 

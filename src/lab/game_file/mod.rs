@@ -49,13 +49,27 @@ pub struct Detour {
 }
 
 /// A searched position: the search's result, and the move that followed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Turn {
     pub played: Cell,
     /// The search's best move. It differs from `played` if a random move was played to explore.
     pub best: Cell,
     /// The search's score for the side to move.
     pub score: Score,
+    /// The moves that took the most nodes, largest share first. Old files have none.
+    pub shares: Vec<NodeShare>,
+}
+
+/// The part of a search's nodes that one of the root's moves took.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct NodeShare {
+    pub cell: Cell,
+    /// Out of [`NodeShare::WHOLE`].
+    pub parts: u8,
+}
+
+impl NodeShare {
+    pub const WHOLE: u8 = u8::MAX;
 }
 
 /// Reads games one at a time, since a file may be larger than the memory. The last record may be
@@ -200,7 +214,7 @@ impl Segment {
         body.extend(count_bytes(self.lead_in.len()));
         body.extend(self.lead_in.iter().copied().flat_map(cell_bytes));
         body.extend(count_bytes(self.turns.len()));
-        body.extend(self.turns.iter().copied().flat_map(Turn::to_bytes).flatten());
+        self.turns.iter().for_each(|turn| turn.write(body));
     }
 
     fn take(bytes: &mut &[u8], size: Size) -> Result<Self> {
@@ -213,13 +227,26 @@ impl Segment {
 }
 
 impl Turn {
-    fn to_bytes(self) -> [[u8; 2]; 3] {
-        [cell_bytes(self.played), cell_bytes(self.best), self.score.stored().to_le_bytes()]
+    fn write(&self, body: &mut Vec<u8>) {
+        body.extend([self.played, self.best].into_iter().flat_map(cell_bytes));
+        body.extend(self.score.stored().to_le_bytes());
+        body.push(u8::try_from(self.shares.len()).expect("only the largest shares are kept"));
+        for share in &self.shares {
+            body.extend(cell_bytes(share.cell));
+            body.push(share.parts);
+        }
     }
 
     fn take(bytes: &mut &[u8], size: Size) -> Result<Self> {
         let (played, best) = (take_cell(bytes, size)?, take_cell(bytes, size)?);
-        Ok(Self { played, best, score: Score::from_stored(i16::from_le_bytes(take(bytes)?)) })
+        let score = Score::from_stored(i16::from_le_bytes(take(bytes)?));
+        let [count] = take(bytes)?;
+        let mut share = || {
+            let (cell, [parts]) = (take_cell(bytes, size)?, take(bytes)?);
+            Ok(NodeShare { cell, parts })
+        };
+        let shares = (0..count).map(|_| share()).collect::<Result<_>>()?;
+        Ok(Self { played, best, score, shares })
     }
 }
 
@@ -254,9 +281,13 @@ mod tests {
     const HEADER: [u8; 20] = [3, 0, 0, 0, 0, 0, 0, 0, 2, 0, 0, 0, 244, 1, 0, 0, 15, 15, 4, 1];
 
     fn game() -> SelfPlayGame {
-        let turn =
-            Turn { played: Cell::new(8, 7), best: Cell::new(8, 8), score: Score::loss_in(12) };
-        let segment = |x| Segment { lead_in: vec![Cell::new(x, 7)], turns: vec![turn] };
+        game_with(&[NodeShare { cell: Cell::new(8, 8), parts: 200 }])
+    }
+
+    fn game_with(shares: &[NodeShare]) -> SelfPlayGame {
+        let (played, best) = (Cell::new(8, 7), Cell::new(8, 8));
+        let turn = Turn { played, best, score: Score::loss_in(12), shares: shares.to_vec() };
+        let segment = |x| Segment { lead_in: vec![Cell::new(x, 7)], turns: vec![turn.clone()] };
         SelfPlayGame {
             seed: 3,
             number: 2,
@@ -287,7 +318,7 @@ mod tests {
     fn version_one_keeps_its_layout() {
         let bytes = record(1, &[1, 0, 7, 7, 8, 7, 8, 8, 220, 138]);
         assert_eq!(checksum(b"a"), 0xe40c_292c);
-        let without_detours = SelfPlayGame { detours: Vec::new(), ..game() };
+        let without_detours = SelfPlayGame { detours: Vec::new(), ..game_with(&[]) };
         assert_eq!(whole_games(&bytes).unwrap().0, [without_detours]);
     }
 
@@ -295,6 +326,14 @@ mod tests {
     fn version_two_keeps_its_layout() {
         let segment = |x| [1, 0, x, 7, 1, 0, 8, 7, 8, 8, 220, 138];
         let bytes = record(2, &[&segment(7)[..], &[1, 0], &segment(5)].concat());
+        assert_eq!(whole_games(&bytes).unwrap().0, [game_with(&[])]);
+        assert!(whole_games(&record(2, &segment(7)[..11])).is_err());
+    }
+
+    #[test]
+    fn version_three_keeps_its_layout() {
+        let segment = |x| [1, 0, x, 7, 1, 0, 8, 7, 8, 8, 220, 138, 1, 8, 8, 200];
+        let bytes = record(3, &[&segment(7)[..], &[1, 0], &segment(5)].concat());
         assert_eq!(whole_games(&bytes).unwrap().0, [game()]);
         assert_eq!(game().to_bytes(), bytes);
     }

@@ -1,5 +1,6 @@
 //! `fivefold selfplay`: games to train on.
 
+mod node_shares;
 mod player;
 mod sampled_positions;
 
@@ -41,6 +42,9 @@ pub struct Args {
     /// The nodes searched for each move. Many quick games teach more than a few careful ones
     #[arg(long, default_value_t = 2500, value_parser = clap::value_parser!(u32).range(1..))]
     nodes: u32,
+    /// Start from tight clusters of stones, often near an edge, as Gomocup does
+    #[arg(long)]
+    tight_openings: bool,
     /// Play with these weights instead of the embedded ones
     #[arg(long, value_name = "FILE")]
     weights: Option<PathBuf>,
@@ -55,7 +59,12 @@ pub fn run(args: &Args) -> Result<()> {
     let file = Mutex::new(file);
     let bar = progress_bar(args.games as usize, "games");
     bar.set_position(done.len() as u64);
-    let run = player::Run { empty: args.game.empty_board(), seed: args.seed, nodes: args.nodes };
+    let run = player::Run {
+        empty: args.game.empty_board(),
+        seed: args.seed,
+        nodes: args.nodes,
+        tight_openings: args.tight_openings,
+    };
     let play_and_save = |engine: &mut Engine, number: u32| -> Result<usize> {
         let game = player::play_game(engine, &run, number)?;
         let mut file = file.lock().expect("no writer panics");

@@ -6,12 +6,15 @@
 
 use anyhow::Result;
 
+use super::node_shares::RootNodes;
 use super::sampled_positions::SampledPositions;
-use crate::eval::{Evaluator, POLICY_PER_NAT};
+use crate::eval::{Evaluator, POLICY_PER_NAT, Score};
 use crate::game::{Board, Cell, Outcome};
+use crate::lab::fair_openings::{FairnessTest, fair_opening};
 use crate::lab::game_file::{Detour, Segment, SelfPlayGame, Turn};
 use crate::lab::level_openings::{LevelTest, level_opening};
-use crate::search::{Engine, Observer, Request, SearchLimits, Unobserved};
+use crate::position::Position;
+use crate::search::{Engine, Observer, Request, SearchLimits};
 use crate::util::Random;
 
 /// Openings may favour one side by this many points, so that lopsided positions are learned too.
@@ -29,6 +32,25 @@ pub struct Run {
     pub seed: u64,
     /// The node limit for each move.
     pub nodes: u32,
+    /// Whether the openings are tight clusters like Gomocup's, rather than loose ones.
+    pub tight_openings: bool,
+}
+
+/// What self-play keeps of one search, besides its result.
+#[derive(Default)]
+struct Notes {
+    samples: SampledPositions,
+    root_nodes: RootNodes,
+}
+
+impl Observer for Notes {
+    fn root_move_searched(&mut self, cell: Cell, nodes: u64) {
+        self.root_nodes.add(cell, nodes);
+    }
+
+    fn position_sampled(&mut self, position: &Position, value: Score) {
+        self.samples.position_sampled(position, value);
+    }
 }
 
 struct Player<'a> {
@@ -41,8 +63,11 @@ struct Player<'a> {
 /// Plays until a win is proved or the game is drawn.
 pub fn play_game(engine: &mut Engine, run: &Run, number: u32) -> Result<SelfPlayGame> {
     let (mut random, nodes) = (Random::for_job(run.seed, number.into()), u64::from(run.nodes));
-    let test = LevelTest { nodes: nodes / 4 + 1, margin: OPENING_MARGIN };
-    let mut board = level_opening(engine, &run.empty, test, &mut random)?;
+    let level = LevelTest { nodes: nodes / 4 + 1, margin: OPENING_MARGIN };
+    let mut board = match run.tight_openings {
+        true => fair_opening(engine, &run.empty, FairnessTest { level, trials: 0 }, &mut random)?,
+        false => level_opening(engine, &run.empty, level, &mut random)?,
+    };
     let evaluator = &engine.evaluator(board.rule);
     let mut player = Player { engine, evaluator, nodes, random };
 
@@ -52,34 +77,35 @@ pub fn play_game(engine: &mut Engine, run: &Run, number: u32) -> Result<SelfPlay
         if board.is_full() || main_line.turns.len() == LONGEST_GAME {
             break Outcome::Draw;
         }
-        let mut samples = SampledPositions::default();
-        let turn = player.exploring_turn(&board, &mut samples);
+        let (turn, samples) = player.exploring_turn(&board);
+        let Turn { played, score, .. } = turn;
         main_line.turns.push(turn);
-        match turn.score {
+        match score {
             score if score.is_win() => break Outcome::Win(board.to_move),
             score if score.is_loss() => break Outcome::Win(!board.to_move),
             _ => detours.extend(player.detour(&board, &samples)),
         }
-        board.play(turn.played);
+        board.play(played);
     };
     let (seed, nodes, size, rule) = (run.seed, run.nodes, board.size(), board.rule);
     Ok(SelfPlayGame { seed, number, nodes, size, rule, outcome, main_line, detours })
 }
 
 impl Player<'_> {
-    fn best_turn(&mut self, board: &Board, observer: &mut dyn Observer) -> Turn {
+    fn best_turn(&mut self, board: &Board) -> (Turn, SampledPositions) {
         let request = Request::analysis(SearchLimits::nodes(self.nodes));
-        let report = self.engine.search(board, &request, observer);
-        let best = report.best().first_move();
-        Turn { played: best, best, score: report.best().score }
+        let mut notes = Notes::default();
+        let report = self.engine.search(board, &request, &mut notes);
+        let (best, score) = (report.best().first_move(), report.best().score);
+        (Turn { played: best, best, score, shares: notes.root_nodes.shares() }, notes.samples)
     }
 
     /// Searches a position, and sometimes plays a plausible move in place of the best one.
-    fn exploring_turn(&mut self, board: &Board, observer: &mut dyn Observer) -> Turn {
-        let turn = self.best_turn(board, observer);
+    fn exploring_turn(&mut self, board: &Board) -> (Turn, SampledPositions) {
+        let (turn, samples) = self.best_turn(board);
         let explores = turn.score.is_estimate() && self.random.percent_chance(EXPLORATION_PERCENT);
         let other = explores.then(|| self.plausible_move(board)).flatten();
-        Turn { played: other.unwrap_or(turn.best), ..turn }
+        (Turn { played: other.unwrap_or(turn.best), ..turn }, samples)
     }
 
     /// Plays on from one of the positions that the search of `start` evaluated.
@@ -88,7 +114,7 @@ impl Player<'_> {
         let (mut board, fork, mut turns) = (start.clone(), start.moves().len(), Vec::new());
         lead_in.iter().for_each(|&cell| board.play(cell));
         while turns.len() < DETOUR_TURNS && !self.is_settled(&board) {
-            let turn = self.best_turn(&board, &mut Unobserved);
+            let (turn, _) = self.best_turn(&board);
             board.play(turn.played);
             turns.push(turn);
         }

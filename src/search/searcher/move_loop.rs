@@ -107,7 +107,7 @@ impl Searcher<'_> {
             let nodes_before = self.control.own_nodes();
             let score = self.search_move(node, &plan, cell, move_info, found.best.is_some());
             if self.ply() == 0 {
-                self.root_nodes[cell.index()] += self.control.own_nodes() - nodes_before;
+                self.count_root_nodes(cell, self.control.own_nodes() - nodes_before);
             }
             if self.control.is_stopped() {
                 break;
@@ -235,6 +235,11 @@ impl Searcher<'_> {
             makes: Forcing::of(position.shape(cell, mover), position.threats_at(cell, mover)),
             spoils_four: position.threats_at(cell, !mover).has(Threats::FOUR),
         }
+    }
+
+    fn count_root_nodes(&mut self, cell: Cell, nodes: u64) {
+        self.root_nodes[cell.index()] += nodes;
+        self.control.observer.root_move_searched(cell, nodes);
     }
 
     /// At the root, tells the observer about a move, and records it if it is proved to lose.
