@@ -5,6 +5,7 @@
 
 use super::nnue::{Accumulator, Nnue, Output};
 use super::{Evaluator, Score, risk_by_tension};
+use crate::game::Cell;
 use crate::position::{CellSet, Duty, Plane, Position};
 
 /// Evaluates the positions of one search, with the network if the weights have one.
@@ -18,8 +19,9 @@ pub struct AccumulatorStack<'a> {
 struct Entry {
     key: u64,
     accumulator: Accumulator,
-    /// Computed when it is first needed.
-    output: Option<Output>,
+    output: Output,
+    /// The output is computed when it is first needed. An `Option` would cost a copy each time.
+    has_output: bool,
 }
 
 impl<'a> AccumulatorStack<'a> {
@@ -29,7 +31,8 @@ impl<'a> AccumulatorStack<'a> {
         let entry = |network: &Nnue| Entry {
             key: root.key(),
             accumulator: network.refresh(root),
-            output: None,
+            output: Output::BLANK,
+            has_output: false,
         };
         Self { evaluator, entries: evaluator.network.iter().map(entry).collect() }
     }
@@ -58,24 +61,42 @@ impl<'a> AccumulatorStack<'a> {
         shortlist_gap: u8,
         scores: &mut Plane,
     ) -> CellSet {
+        self.score_moves_with_bonus(position, duty, shortlist_gap, scores, |_| 0)
+    }
+
+    /// Like [`Self::score_moves`], but each move of the shortlist also gets a bonus. Looking that up
+    /// in the network's loop hides the wait for the cache.
+    pub fn score_moves_with_bonus(
+        &mut self,
+        position: &Position,
+        duty: &Duty,
+        shortlist_gap: u8,
+        scores: &mut Plane,
+        bonus: impl Fn(Cell) -> i32,
+    ) -> CellSet {
         self.evaluator.score_moves(position, duty, scores);
         let listed = shortlist(scores, shortlist_gap);
-        if let Some(network) = &self.evaluator.network {
-            network.rescore(self.output(network, position), position, listed, scores);
+        let mut adjust = |cell: Cell, correction: i32| {
+            scores[cell] = plus(plus(scores[cell], correction), bonus(cell));
+        };
+        match &self.evaluator.network {
+            Some(network) => {
+                network.rescore(self.output(network, position), position, listed, adjust)
+            }
+            None => listed.iter().for_each(|cell| adjust(cell, 0)),
         }
         listed
     }
 
     fn output(&mut self, network: &Nnue, position: &Position) -> &Output {
         self.catch_up(network, position);
-        let Entry { key, accumulator, output } = &mut self.entries[position.ply()];
+        let Entry { key, accumulator, output, has_output } = &mut self.entries[position.ply()];
         // Only a pass at the root gets here with another key. It leaves the accumulator as it is.
-        if *key != position.key() {
-            (*key, *output) = (position.key(), None);
+        if *key != position.key() || !*has_output {
+            (*key, *has_output) = (position.key(), true);
+            *output = network.output(accumulator, position, self.evaluator.value(position));
         }
-        output.get_or_insert_with(|| {
-            network.output(accumulator, position, self.evaluator.value(position))
-        })
+        output
     }
 
     /// Brings the accumulators up to date as far as the position's ply.
@@ -89,9 +110,15 @@ impl<'a> AccumulatorStack<'a> {
             let [before, after] =
                 self.entries[from..].first_chunk_mut().expect("there is an entry for each ply");
             network.update(&before.accumulator, position, from, &mut after.accumulator);
-            (after.key, after.output) = (position.key_at(from + 1), None);
+            (after.key, after.has_output) = (position.key_at(from + 1), false);
         }
     }
+}
+
+/// A move's score after a change. It is at least 1, because 0 means "not a move".
+#[inline(always)]
+fn plus(score: u8, change: i32) -> u8 {
+    (i32::from(score) + change).clamp(1, u8::MAX.into()) as u8
 }
 
 /// The moves whose classical score is within `gap` of the best. The network scores only these,

@@ -1,5 +1,6 @@
 //! A set of cells, one bit each.
 
+use std::borrow::BorrowMut;
 use std::ops::{BitAndAssign, BitOrAssign};
 
 use super::pattern::{REACH, Span};
@@ -35,25 +36,37 @@ impl CellSet {
         self.0.get(cell.index() / 64).is_some_and(|word| word >> (cell.index() % 64) & 1 == 1)
     }
 
-    pub fn iter(self) -> Cells {
-        let filled = |index: usize| u32::from(self.0[index] != 0) << index;
-        Cells { filled_words: (0..WORDS).map(filled).sum(), set: self }
+    pub fn iter(self) -> Cells<Self> {
+        Cells { filled_words: self.filled_words(), set: self }
+    }
+
+    /// Like [`Self::iter`], but it empties the set. It is quicker, because an iterator that does not
+    /// hold the words itself can stay in registers.
+    #[inline(always)]
+    pub fn drain(&mut self) -> Cells<&mut Self> {
+        Cells { filled_words: self.filled_words(), set: self }
+    }
+
+    #[inline(always)]
+    fn filled_words(&self) -> u32 {
+        self.0.iter().rev().fold(0, |filled, &word| 2 * filled + u32::from(word != 0))
     }
 }
 
 /// An iterator over a set's cells. It keeps a mask of the non-empty words, which saves a
 /// mispredicted branch for each word.
-pub struct Cells {
-    set: CellSet,
+pub struct Cells<S> {
+    set: S,
     filled_words: u32,
 }
 
-impl Iterator for Cells {
+impl<S: BorrowMut<CellSet>> Iterator for Cells<S> {
     type Item = Cell;
 
+    #[inline(always)]
     fn next(&mut self) -> Option<Cell> {
         let index = self.filled_words.trailing_zeros() as usize;
-        let word = self.set.0.get_mut(index)?;
+        let word = self.set.borrow_mut().0.get_mut(index)?;
         let cell = Cell::from_index(64 * index + word.trailing_zeros() as usize);
         *word &= *word - 1;
         self.filled_words ^= u32::from(*word == 0) << index;

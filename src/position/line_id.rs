@@ -8,14 +8,29 @@ use crate::game::{ByColour, Colour, Direction, Rule};
 use crate::util::FastMap;
 
 /// The number of the line through a free cell. A line and its mirror image share one.
+///
+/// It holds four times the index of Black's feature. The indices then span all 16 bits, so looking
+/// one up needs neither a mask nor a bounds check.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct LineId(u16);
 
 impl LineId {
+    /// The most features that a rule may have.
+    pub const MOST_FEATURES: usize = 1 << 14;
+
+    fn of_feature(black_feature: usize) -> Self {
+        Self(u16::try_from(4 * black_feature).expect("no rule has too many features"))
+    }
+
     /// The index of the line's [`LineFeature`] as `viewer` sees it. The two colours' indices differ
     /// only in the lowest bit.
     pub fn feature(self, viewer: Colour) -> usize {
-        usize::from(self.0) ^ viewer as usize
+        self.feature_times_four(viewer) / 4
+    }
+
+    #[inline(always)]
+    pub fn feature_times_four(self, viewer: Colour) -> usize {
+        usize::from(self.0) ^ (4 * viewer as usize)
     }
 }
 
@@ -80,10 +95,11 @@ impl Numbering {
         if let Some(&id) = self.known.get(&LineFeature::new(views, Colour::Black)) {
             return id;
         }
-        let id = LineId(2 * self.examples.len() as u16);
+        let id = LineId::of_feature(2 * self.examples.len());
         self.examples.push(example);
         if self.shares_features {
-            self.known.insert(LineFeature::new(views, Colour::White), LineId(id.0 + 1));
+            let swapped = LineId::of_feature(id.feature(Colour::White));
+            self.known.insert(LineFeature::new(views, Colour::White), swapped);
         }
         self.known.insert(LineFeature::new(views, Colour::Black), id);
         id

@@ -27,7 +27,7 @@ pub use cell_set::CellSet;
 pub use line_id::{CellLines, LineChange, LineFeature, LineId};
 pub use line_table::{DescribedFeature, LineTable};
 pub use pattern::{Pattern, View};
-pub use plane::{Plane, Rows};
+pub use plane::{Blocks, Plane, Rows};
 pub use shape::{Code, Shape};
 pub use tactics::{Duty, QuickWin};
 pub use threats::Threats;
@@ -38,7 +38,6 @@ use crate::game::{Board, ByColour, Cell, Colour, Direction, Rule, Size, Stone};
 use crate::util::{fastest, set_bits};
 use lines::{Content, Lines};
 use pattern::{KeyCells, REACH};
-use plane::Blocks;
 use shape::Shapes;
 use worth::{ValueSum, Worth, Worths};
 
@@ -121,6 +120,30 @@ struct ChangedCell {
     line: LineId,
 }
 
+/// A cell in line with a move, relative to that move.
+#[derive(Clone, Copy)]
+struct Neighbour {
+    direction: Direction,
+    steps: i8,
+    /// The difference of the cells' indices.
+    offset: i16,
+}
+
+impl Neighbour {
+    /// The neighbour for each bit of a word that holds a 16-bit span for each direction.
+    const ALL: &[Self; 64] = &{
+        let (mut all, mut bit) = ([Self { direction: Direction::Row, steps: 0, offset: 0 }; 64], 0);
+        while bit < all.len() {
+            let (direction, steps) = (Direction::ALL[bit / 16], (bit % 16) as i32 - REACH as i32);
+            let (dx, dy) = direction.step();
+            let offset = (steps * (dy * Cell::STRIDE as i32 + dx)) as i16;
+            all[bit] = Self { direction, steps: steps as i8, offset };
+            bit += 1;
+        }
+        all
+    };
+}
+
 /// The part of a position that is small enough to be copied before each move.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Summary {
@@ -199,7 +222,7 @@ impl<'a> Position<'a> {
         self.moves_made += 1;
 
         self.lines.toggle(cell, Content::stone(mover));
-        self.cells.set(CellState { worth: Worth::default(), ..played });
+        self.cells.set_worth(cell, Worth::default());
         self.summary.values.replace(played.worth, Worth::default());
         self.update_cells_in_line_with(cell);
 
@@ -223,10 +246,9 @@ impl<'a> Position<'a> {
         let bits = spans[0] | spans[1] << 16 | spans[2] << 32 | spans[3] << 48;
         let touched = &mut undo.touched[..bits.count_ones() as usize];
         for (changed, bit) in touched.iter_mut().zip(set_bits(bits)) {
-            let (direction, steps) =
-                (Direction::ALL[bit / 16 % 4], (bit % 16) as i32 - REACH as i32);
-            let old = cells.get(cell.along(direction, steps));
-            let line = line_table.line(windows[direction as usize].slid(steps));
+            let Neighbour { direction, steps, offset } = Neighbour::ALL[bit % 64];
+            let old = cells.get(Cell::from_index(cell.index().wrapping_add_signed(offset.into())));
+            let line = line_table.line(windows[direction as usize].slid(steps.into()));
             *changed = ChangedCell { old, direction, line: line.id };
             cells.lines[old.cell.index()].0[direction as usize] = line.id;
             cells.shapes[old.cell.index()] = old.shapes.with_line(direction, line.patterns);
@@ -355,6 +377,12 @@ impl<'a> Position<'a> {
     /// The cells where `colour` would make any of `wanted`.
     pub fn cells_with(&self, colour: Colour, wanted: Threats) -> CellSet {
         self.cells.threats[colour].cells_with(wanted.0)
+    }
+
+    /// [`Self::cells_with`], for a caller that has already chosen its instructions.
+    #[inline(always)]
+    pub fn cells_with_using(&self, cpu: impl Blocks, colour: Colour, wanted: Threats) -> CellSet {
+        self.cells.threats[colour].sifted(cpu, wanted.0, 0)
     }
 
     /// A measure of how sharp the position is. It counts, for each side, the cells that make an

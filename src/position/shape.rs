@@ -9,7 +9,13 @@ pub struct Shape(u16);
 
 impl Shape {
     pub fn pattern(self, direction: Direction) -> Pattern {
-        Pattern::ALL[usize::from(self.0) >> (4 * direction as usize) & 0xf]
+        Pattern::ALL[self.pattern_number(direction)]
+    }
+
+    /// The pattern's place in [`Pattern::ALL`].
+    #[inline(always)]
+    pub fn pattern_number(self, direction: Direction) -> usize {
+        usize::from(self.0) >> (4 * direction as usize) & 0xf
     }
 
     pub fn patterns(self) -> [Pattern; 4] {

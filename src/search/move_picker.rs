@@ -85,11 +85,8 @@ impl<'a> MovePicker<'a> {
         history: &History,
         scores: &mut Plane,
     ) {
-        for cell in accumulators.score_moves(position, self.duty, self.shortlist_gap, scores).iter()
-        {
-            scores[cell] = (i32::from(scores[cell]) + history.bonus(parameters, position, cell))
-                .clamp(1, u8::MAX.into()) as u8;
-        }
+        let bonus = |cell: Cell| history.bonus(parameters, position, cell);
+        accumulators.score_moves_with_bonus(position, self.duty, self.shortlist_gap, scores, bonus);
         let Hints { killer, countermove, follow_up } = self.hints;
         for (hint, bonus) in [
             (killer, parameters.killer_bonus),

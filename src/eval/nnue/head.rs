@@ -6,7 +6,7 @@ use super::vector::{CHANNELS, CLASSICAL_VALUE_BITS, MAX_LINE_WEIGHT, Matrix, Vec
 use super::{Link, NEAR_MOVES, Part};
 use crate::eval::{Nearness, Score};
 use crate::game::{Cell, Colour};
-use crate::position::{LineId, Position, Threats};
+use crate::position::{LineId, Position, RECENT_MOVES, Threats};
 
 /// All weights except the line features', for one side to move. [`Part`] describes each field.
 pub struct Head {
@@ -24,16 +24,18 @@ pub struct Head {
     pub risk_head: Vector,
 }
 
-/// The vector of each line feature. The length is a power of two, so that masking the index
-/// replaces the bounds check.
+/// The vector of each line feature. There is a slot for any number that a [`LineId`] can hold, so
+/// the compiler leaves the bounds checks out.
 pub struct FeatureRows(pub Box<[Vector; Self::SLOTS]>);
 
 impl FeatureRows {
-    const SLOTS: usize = 1 << 14;
+    const SLOTS: usize = LineId::MOST_FEATURES + 1;
 
     #[inline(always)]
-    pub fn of(&self, line: LineId, viewer: Colour) -> &Vector {
-        &self.0[(line.feature(Colour::Black) % Self::SLOTS) ^ viewer as usize]
+    pub fn of(&self, line: LineId, viewer: Colour) -> Vector {
+        let quarters: &[[i16; CHANNELS / 4]] = bytemuck::must_cast_slice(&self.0[..]);
+        let row = quarters[line.feature_times_four(viewer)..].first_chunk::<4>();
+        bytemuck::must_cast(*row.expect("there is a slot for every line"))
     }
 }
 
@@ -84,18 +86,15 @@ impl Head {
         Vector(from_fn(|at| own.0[at] + theirs.0[at] + by_value(self.classical_value.0[at])))
     }
 
-    /// The vectors of a cell's links, as one viewer sees them.
+    /// The vector of each link, as one viewer sees it.
     #[inline(always)]
-    pub fn links(&self, position: &Position, cell: Cell, viewer: Colour) -> [&Vector; 4] {
-        let vectors = &self.links[usize::from(viewer != position.to_move())];
-        let [a, b, c, d] = Link::through(position, cell, viewer);
-        [&vectors[a.index()], &vectors[b.index()], &vectors[c.index()], &vectors[d.index()]]
+    pub fn links(&self, position: &Position, viewer: Colour) -> &[Vector; Link::COUNT] {
+        &self.links[usize::from(viewer != position.to_move())]
     }
 
     /// The vectors for a cell's nearness to each recent move: the mover's, then the opponent's.
     #[inline(always)]
-    pub fn nearness(&self, position: &Position, cell: Cell) -> [&[Vector; 2]; NEAR_MOVES] {
-        let recent = position.recent();
+    pub fn nearness(&self, recent: [Cell; RECENT_MOVES], cell: Cell) -> [&[Vector; 2]; NEAR_MOVES] {
         from_fn(|age| &self.nearness[age][Nearness::between(cell, recent[age]).index()])
     }
 }

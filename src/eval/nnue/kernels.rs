@@ -3,15 +3,17 @@
 //! Everything here must be inlined into the caller that selects the instruction set, or it would be
 //! compiled without those instructions. Plain loops inline more reliably than iterator adapters.
 
+use std::hint::black_box;
+
 use super::head::{FeatureRows, Head};
-use super::junctions;
 use super::lanes::Lanes;
 use super::vector::{
     ACCUMULATOR_SHIFT, Accumulator, FRACTION_BITS, Matrix, Output, Vector, WideVector,
 };
+use super::{Link, junctions};
 use crate::eval::{POLICY_PER_NAT, Score};
-use crate::game::{ByColour, Colour};
-use crate::position::{CellLines, CellSet, LineChange, LineId, Plane, Position};
+use crate::game::{ByColour, Cell, Colour};
+use crate::position::{CellLines, CellSet, LineChange, LineId, Position};
 
 /// Computes a position's accumulator from scratch.
 #[inline(always)]
@@ -57,8 +59,8 @@ fn decrease(
     viewer: Colour,
 ) -> Vector {
     let kept = sum(cpu, features, change.kept, viewer);
-    let before = cpu.rectified(cpu.plus(kept, *features.of(change.before, viewer)));
-    let after = cpu.rectified(cpu.plus(kept, *features.of(change.after, viewer)));
+    let before = cpu.rectified(cpu.plus(kept, features.of(change.before, viewer)));
+    let after = cpu.rectified(cpu.plus(kept, features.of(change.after, viewer)));
     cpu.minus(before, after)
 }
 
@@ -88,7 +90,7 @@ pub fn output(
     }
 }
 
-/// Adds the policy head's correction to the scores of some free cells.
+/// Calls `correct` with some free cells, and the policy head's corrections of their scores.
 #[inline(always)]
 pub fn rescore(
     cpu: impl Lanes,
@@ -96,21 +98,46 @@ pub fn rescore(
     output: &Output,
     position: &Position,
     cells: CellSet,
-    scores: &mut Plane,
+    correct: impl FnMut(Cell, i32),
 ) {
-    let own_query = layer(cpu, &head.policy_bias[0], [(&output.first_layer, &head.policy_head[0])]);
-    let their_query =
-        layer(cpu, &head.policy_bias[1], [(&output.first_layer, &head.policy_head[1])]);
-    let mover = position.to_move();
-    for cell in cells.iter() {
+    let mut queries = [Vector::ZERO; 2];
+    for (side, query) in queries.iter_mut().enumerate() {
+        let terms = [(&output.first_layer, &head.policy_head[side])];
+        // Without the barrier, the compiler computes all the products first and spills them.
+        *query = black_box(layer(cpu, &head.policy_bias[side], terms));
+    }
+    // With the mover known at compile time, each cell takes fewer instructions.
+    let weights = (features, head);
+    match position.to_move() {
+        Colour::Black => {
+            rescore_for(cpu, weights, queries, position, Colour::Black, cells, correct)
+        }
+        Colour::White => {
+            rescore_for(cpu, weights, queries, position, Colour::White, cells, correct)
+        }
+    }
+}
+
+#[inline(always)]
+fn rescore_for(
+    cpu: impl Lanes,
+    (features, head): (&FeatureRows, &Head),
+    [own_query, their_query]: [Vector; 2],
+    position: &Position,
+    mover: Colour,
+    mut cells: CellSet,
+    mut correct: impl FnMut(Cell, i32),
+) {
+    let (links, recent) = (head.links(position, mover), position.recent());
+    for cell in cells.drain() {
         let (lines, [latest, earlier]) =
-            (position.lines_through(cell).0, head.nearness(position, cell));
+            (position.lines_through(cell).0, head.nearness(recent, cell));
         let own = plus_all(cpu, sum(cpu, features, lines, mover), [&latest[0], &earlier[0]]);
-        let own = plus_all(cpu, own, head.links(position, cell, mover));
+        let own = plus_links(cpu, own, links, position, cell, mover);
         let theirs = plus_all(cpu, sum(cpu, features, lines, !mover), [&latest[1], &earlier[1]]);
         let product =
             cpu.dot([(cpu.rectified(own), own_query), (cpu.rectified(theirs), their_query)]);
-        scores[cell] = corrected(scores[cell], product);
+        correct(cell, in_units(product, POLICY_PER_NAT));
     }
 }
 
@@ -124,9 +151,10 @@ fn input(
     viewer: Colour,
 ) -> Vector {
     let mut total = accumulator.0[viewer];
-    for cell in junctions(position, viewer).iter() {
+    let links = head.links(position, viewer);
+    for cell in junctions(cpu, position, viewer).drain() {
         let lines = sum(cpu, features, position.lines_through(cell).0, viewer);
-        let linked = plus_all(cpu, lines, head.links(position, cell, viewer));
+        let linked = plus_links(cpu, lines, links, position, cell, viewer);
         total = cpu.plus_wide(total, cpu.rectified(linked));
     }
     cpu.narrowed(total, ACCUMULATOR_SHIFT)
@@ -154,7 +182,7 @@ fn sum<const N: usize>(
 ) -> Vector {
     let mut sum = Vector::ZERO;
     for line in lines {
-        sum = cpu.plus(sum, *features.of(line, viewer));
+        sum = cpu.plus(sum, features.of(line, viewer));
     }
     sum
 }
@@ -167,15 +195,25 @@ fn plus_all<const N: usize>(cpu: impl Lanes, mut sum: Vector, others: [&Vector; 
     sum
 }
 
+/// `sum` plus the vectors of a cell's four links.
+#[inline(always)]
+fn plus_links(
+    cpu: impl Lanes,
+    mut sum: Vector,
+    vectors: &[Vector; Link::COUNT],
+    position: &Position,
+    cell: Cell,
+    viewer: Colour,
+) -> Vector {
+    for link in Link::through(position, cell, viewer) {
+        sum = cpu.plus(sum, vectors[link.index()]);
+    }
+    sum
+}
+
 /// Converts a product of two fixed-point numbers from nats to other units, and rounds it.
 #[inline(always)]
 fn in_units(product: i32, units_per_nat: i32) -> i32 {
     let half = 1 << (2 * FRACTION_BITS - 1);
     ((i64::from(product) * i64::from(units_per_nat) + half) >> (2 * FRACTION_BITS)) as i32
-}
-
-/// A move's score with the network's correction. It is at least 1, because 0 means "not a move".
-#[inline(always)]
-fn corrected(score: u8, product: i32) -> u8 {
-    (i32::from(score) + in_units(product, POLICY_PER_NAT)).clamp(1, u8::MAX.into()) as u8
 }

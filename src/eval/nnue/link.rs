@@ -4,7 +4,7 @@
 //! prepares another threat further along, and less if the block makes a threat of its own.
 
 use crate::game::{Cell, Colour, Direction};
-use crate::position::{CellSet, Pattern, Position, Threats};
+use crate::position::{Blocks, CellSet, Pattern, Position, Threats};
 
 /// One line through a cell: the pattern that a viewer would make on it, and the strongest threat
 /// that either colour could make on its other cells.
@@ -20,7 +20,7 @@ impl Link {
         let mut links = [Self(0); 4];
         for direction in Direction::ALL {
             let rank = |colour: Colour| nearby[direction as usize][colour].rank();
-            let own = shape.pattern(direction) as usize * Threats::RANKS + rank(viewer);
+            let own = shape.pattern_number(direction) * Threats::RANKS + rank(viewer);
             links[direction as usize] = Self((own * Threats::RANKS + rank(!viewer)) as u16);
         }
         links
@@ -40,6 +40,6 @@ impl Link {
 /// The cells where a colour would make a three or a four and also extend another line. Attacks run
 /// through these cells, and there are few enough to compute them from scratch in each position.
 #[inline(always)]
-pub fn junctions(position: &Position, colour: Colour) -> CellSet {
-    position.cells_with(colour, Threats::THREE_PLUS | Threats::FOUR_PLUS)
+pub fn junctions(cpu: impl Blocks, position: &Position, colour: Colour) -> CellSet {
+    position.cells_with_using(cpu, colour, Threats::THREE_PLUS | Threats::FOUR_PLUS)
 }

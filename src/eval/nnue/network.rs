@@ -4,8 +4,8 @@ use super::head::{FeatureRows, Head};
 use super::vector::{Accumulator, MAX_HEAD_WEIGHT, MAX_LINE_WEIGHT, Output, Vector};
 use super::{Layout, Part, StoredNnue, kernels};
 use crate::eval::Score;
-use crate::game::Rule;
-use crate::position::{CellSet, Plane, Position};
+use crate::game::{Cell, Rule};
+use crate::position::{CellSet, Position};
 use crate::util::{boxed_array, fastest};
 
 /// A network whose weights are clamped to their limits and arranged for the kernels.
@@ -61,13 +61,13 @@ impl Nnue {
         ))
     }
 
-    /// Corrects the policy scores of some free cells.
+    /// Calls `correct` with some free cells, and the corrections of their policy scores.
     pub fn rescore(
         &self,
         output: &Output,
         position: &Position,
         cells: CellSet,
-        scores: &mut Plane,
+        correct: impl FnMut(Cell, i32),
     ) {
         fastest!(|cpu| kernels::rescore(
             cpu,
@@ -75,7 +75,7 @@ impl Nnue {
             output,
             position,
             cells,
-            scores
+            correct
         ))
     }
 

@@ -72,14 +72,15 @@ fn results(
     network: &Nnue,
     before: &Accumulator,
     position: &Position,
-) -> (Accumulator, Output, Vec<u8>) {
+) -> (Accumulator, Output, Vec<i32>) {
     let (mut accumulator, weights) = (*before, network.serving(position));
     kernels::update(cpu, &network.features, before, position.changes_from(0), &mut accumulator);
     assert_eq!(accumulator, kernels::refresh(cpu, &network.features, position));
     let output = kernels::output(cpu, weights, &accumulator, position, Score::estimate(-4000));
-    let mut scores = position.policies().clone();
-    kernels::rescore(cpu, weights, &output, position, position.free_cells(), &mut scores);
-    (accumulator, output, scores.rows().to_vec())
+    let mut corrections = Vec::new();
+    let collect = |_, correction| corrections.push(correction);
+    kernels::rescore(cpu, weights, &output, position, position.free_cells(), collect);
+    (accumulator, output, corrections)
 }
 
 #[test]

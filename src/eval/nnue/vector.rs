@@ -64,3 +64,7 @@ pub struct Output {
     /// The correction of the risk, in points.
     pub extra_risk: i32,
 }
+
+impl Output {
+    pub const BLANK: Self = Self { first_layer: Vector::ZERO, value: Score::DRAW, extra_risk: 0 };
+}

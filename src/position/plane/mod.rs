@@ -103,7 +103,7 @@ impl Plane {
 
     /// The cells whose bytes, masked with `kept`, are greater than `floor`.
     #[inline(always)]
-    fn sifted(&self, cpu: impl Blocks, kept: u8, floor: u8) -> CellSet {
+    pub fn sifted(&self, cpu: impl Blocks, kept: u8, floor: u8) -> CellSet {
         let mut words = [0; _];
         for (word, &block) in words.iter_mut().zip(self.blocks()) {
             *word = cpu.sift(block, kept, floor);

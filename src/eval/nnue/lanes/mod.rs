@@ -9,9 +9,10 @@ mod avx512;
 mod portable;
 
 use super::vector::{Matrix, Vector, WideVector};
+use crate::position::Blocks;
 
 /// The vector operations that the kernels need. Each instruction set implements them.
-pub(super) trait Lanes: Copy {
+pub(super) trait Lanes: Blocks {
     fn plus(self, first: Vector, second: Vector) -> Vector;
 
     fn minus(self, first: Vector, second: Vector) -> Vector;

@@ -8,6 +8,7 @@ use crate::eval::{Evaluator, Nearness, POLICY_PER_NAT, Score, risk_by_tension, s
 use crate::game::{Cell, Colour, Rule};
 use crate::lab::train::targets::{Step, TrainingGame};
 use crate::position::{CellLines, CellSet, Duty, LineId, LineTable, Plane, Position};
+use crate::util::fastest;
 
 /// The network learns to score the moves whose classical score is within this of the best.
 pub const SHORTLIST_GAP: u8 = 4 * POLICY_PER_NAT as u8;
@@ -159,7 +160,7 @@ fn in_nats(points: i32) -> f32 {
 fn junctions_of(position: &Position) -> Vec<Junction> {
     let viewers = [position.to_move(), !position.to_move()].into_iter().enumerate();
     let of_viewer = |(side, viewer): (usize, Colour)| {
-        junctions(position, viewer).iter().map(move |cell| Junction {
+        fastest!(|cpu| junctions(cpu, position, viewer)).iter().map(move |cell| Junction {
             side,
             lines: position.lines_through(cell),
             links: Link::through(position, cell, viewer),
