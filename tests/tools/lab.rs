@@ -436,3 +436,31 @@ fn a_hosts_delay_is_charged_to_the_clock() {
         desk.run(&format!("match ENGINE ENGINE {QUICK} --games 2 --game-time 100 --delay 60"));
     assert_eq!(result.matches("lost on time").count(), 2);
 }
+
+#[cfg(feature = "tuning")]
+#[test]
+fn tune_goes_on_from_its_checkpoint() {
+    let desk = Desk::new();
+    desk.write("openings.txt", "e5");
+    let tune = |games: u32, checkpoint: &str| {
+        let limits = "--size 9 --nodes 200 --pause 0 --openings openings.txt";
+        format!("tune ENGINE {limits} --games {games} --checkpoint {checkpoint}")
+    };
+    let saved = || serde_json::from_slice::<serde_json::Value>(&desk.read("run.json")).unwrap();
+
+    // A value that no short run could reach shows that the checkpoint was read.
+    desk.write("run.json", r#"{"pairs": 1, "values": {"clear_lead": 3000.0}}"#);
+    desk.run(&tune(6, "run.json"));
+    assert_eq!(saved()["pairs"], 3);
+    assert!(saved()["values"]["clear_lead"].as_f64().unwrap() > 2900.0);
+    assert!(saved()["values"]["razor_margin"].is_number());
+
+    let finished = saved();
+    assert_has(&desk.run(&tune(6, "run.json")), &["clear_lead = "]);
+    assert_eq!(saved(), finished);
+
+    desk.run(&tune(2, "new.json"));
+    assert_has(&String::from_utf8(desk.read("new.json")).unwrap(), &["\"pairs\": 1"]);
+    assert_has(&desk.error(&tune(2, "openings.txt")), &["is no checkpoint of tune"]);
+    assert_eq!(desk.read("openings.txt"), b"e5");
+}
