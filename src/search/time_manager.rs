@@ -71,7 +71,7 @@ impl Budget {
         let spare = less_latency(left).saturating_sub(reserve(clock, left, most_moves));
         let moves_to_plan = most_moves.min(moves_until_decided(board));
         let target = spare / moves_to_plan + clock.increment.min(UNLIMITED) * 3 / 4;
-        Self { started: clock.started, target, limit: per_move.min(target * 4).min(spare / 2) }
+        Self { started: clock.started, target, limit: per_move.min(target * 5).min(spare / 2) }
     }
 
     /// Whether the hard limit has been reached.
@@ -129,14 +129,14 @@ fn reserve(clock: Clock, left: Duration, most_moves: u32) -> Duration {
     }
 }
 
-/// The number of moves to share the remaining time between. Most games are decided early, so time
-/// saved for later is wasted. But the longer a game has stayed level, the longer it is likely to go
-/// on. Renju and caro are easier to defend, so their games last longer.
+/// The number of moves to share the remaining time between. A game from a fair opening stays open
+/// for some twenty moves of each side, and the longer it has stayed level, the longer it is likely
+/// to go on. Renju and caro are easier to defend, so their games last longer.
 fn moves_until_decided(board: &Board) -> u32 {
     let stones = board.moves().len() as u32;
     match board.rule {
-        Rule::Freestyle | Rule::Standard => 10 + stones * 3 / 16,
-        Rule::Renju | Rule::Caro | Rule::CaroOverline => 14 + stones / 4,
+        Rule::Freestyle | Rule::Standard => 16 + stones * 5 / 16,
+        Rule::Renju | Rule::Caro | Rule::CaroOverline => 20 + stones * 3 / 8,
     }
 }
 
@@ -202,8 +202,8 @@ mod tests {
     }
 
     #[test]
-    fn a_renju_game_has_a_fifth_of_its_time_left_at_stone_sixty() {
+    fn a_renju_game_has_a_third_of_its_time_left_at_stone_sixty() {
         let left = left_after(60, Rule::Renju, 1_000_000, 0, |budget| budget.target);
-        assert!((200..250).contains(&left.as_secs()), "{left:?}");
+        assert!((330..380).contains(&left.as_secs()), "{left:?}");
     }
 }

@@ -57,8 +57,8 @@ fn a_move_limit_is_used_up_but_not_passed() {
 #[test]
 fn a_match_clock_is_shared_out() {
     let taken = milliseconds_taken(QUIET, clock(None, Some(5000)), &mut Unobserved);
-    // An ordinary move gets 288 ms of this clock, and no move more than four times that.
-    assert!((288..1160).contains(&taken), "{taken}");
+    // An ordinary move gets 169 ms of this clock, and no move more than five times that.
+    assert!((169..855).contains(&taken), "{taken}");
 }
 
 #[test]

@@ -48,8 +48,8 @@ impl Stability {
         if may_hurry && self.forced {
             return Effort::Minimal;
         }
-        // From 170% for a new best move, each steady iteration takes off 7 to 19 points.
-        let by_doubt = 170 - self.steady.min(7) * (7 + node_share.saturating_sub(60) * 5 / 16);
+        // From 190% for a new best move, each steady iteration takes off 10 to 25 points.
+        let by_doubt = 190 - self.steady.min(7) * (10 + node_share.saturating_sub(60) * 3 / 8);
         Effort::Percent(by_doubt * (100 + self.fall.clamp(0, 80) as u32) / 100)
     }
 }
@@ -305,7 +305,7 @@ mod tests {
 
     #[test]
     fn a_large_share_of_the_nodes_hurries_a_steady_choice_only() {
-        assert_eq!([50, 80, 100].map(|share| percent(20, share)), [121, 79, 37]);
-        assert_eq!([50, 80, 100].map(|share| percent(0, share)), [170; 3]);
+        assert_eq!([50, 80, 100].map(|share| percent(20, share)), [120, 71, 15]);
+        assert_eq!([50, 80, 100].map(|share| percent(0, share)), [190; 3]);
     }
 }
