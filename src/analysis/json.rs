@@ -56,10 +56,6 @@ pub fn of_review(record: &Record, review: &Review) -> Value {
         Ending::Illegal { .. } => "illegal move",
         Ending::Open => "open",
     };
-    let result = record.outcome().map(|outcome| match outcome {
-        Outcome::Win(colour) => colour.name(),
-        Outcome::Draw => "draw",
-    });
     let bans = bans_by_move(record);
     let with_bans = |(index, reviewed): (usize, &ReviewedMove)| {
         joined(of_move(index, reviewed), json!({ "forbidden": names(&bans[index]) }))
@@ -75,7 +71,7 @@ pub fn of_review(record: &Record, review: &Review) -> Value {
         "white": record.players[Colour::White],
         "date": record.date.map(|date| date.to_string()),
         "opening": NamedOpening::of(&record.board).map(|opening| opening.to_string()),
-        "result": result,
+        "result": record.outcome().map(of_outcome),
         "ending": ending,
         "summary": record.summary(),
         "game": record.place.game,
@@ -87,6 +83,14 @@ pub fn of_review(record: &Record, review: &Review) -> Value {
         "white_accuracy": review.accuracy(Colour::White).map(in_tenths),
         "moves": review.moves.iter().enumerate().map(with_bans).collect::<Value>(),
     })
+}
+
+/// The winner's colour, or `draw`.
+pub fn of_outcome(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::Win(colour) => colour.name(),
+        Outcome::Draw => "draw",
+    }
 }
 
 /// The cells that are forbidden after each of a game's stones.

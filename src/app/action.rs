@@ -25,8 +25,6 @@ use crate::game::{self, Cell, Colour, Rule, Size};
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Action {
-    /// Changes nothing. It gets the view for new settings.
-    Refresh,
     Show(Screen),
     /// The browser's Back or Forward, which takes nothing along.
     Return(Screen),
@@ -166,9 +164,7 @@ impl App {
         let is_studying = self.screen == Screen::Analyse && self.what_if.is_none();
         let is_moving = is_studying && self.study.brush.is_none();
         match action {
-            Action::Refresh => {}
             Action::Show(screen) => self.show(screen)?,
-            Action::Return(Screen::Coach) => self.show(Screen::Coach)?,
             Action::Return(screen) => self.go_to(screen),
             Action::Pick(cell) => self.pick(cell, context)?,
             Action::Step(at) => self.step(at),

@@ -128,6 +128,6 @@ impl App {
             Some(what_if) => !what_if.is_proof(),
             None => self.screen == Screen::Analyse && self.study.brush.is_none(),
         };
-        self.line().filter(|_| is_analysed)
+        is_analysed.then(|| self.line()).flatten()
     }
 }

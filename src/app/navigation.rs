@@ -14,8 +14,10 @@ use crate::game::{Colour, Rule, Size};
 use crate::record::Tree;
 
 impl App {
+    /// Without any games, the coach's place is taken by Games.
     pub(super) fn go_to(&mut self, screen: Screen) {
-        (self.screen, self.what_if) = (screen, None);
+        let lacks_games = screen == Screen::Coach && self.coach.is_none();
+        (self.screen, self.what_if) = (if lacks_games { Screen::Games } else { screen }, None);
     }
 
     /// A tap on a tab. Review takes the game that was on the board. Analyse does so only if it holds
@@ -27,7 +29,6 @@ impl App {
         match screen {
             Screen::Analyse if has_game && self.study.is_scratch() => self.analyse()?,
             Screen::Review => self.review_the_board()?,
-            Screen::Coach if self.coach.is_none() => self.go_to(Screen::Games),
             _ => self.go_to(screen),
         }
         Ok(())

@@ -12,7 +12,7 @@ use crate::analysis::level::Strength;
 use crate::analysis::solve::SolveOptions;
 use crate::analysis::{Limits, json};
 use crate::api::Engine;
-use crate::game::{Colour, Game, Outcome, Rule, Size, notation};
+use crate::game::{Colour, Game, Rule, Size, notation};
 use crate::record::{ReadOptions, Record};
 use crate::util::Random;
 
@@ -144,13 +144,9 @@ impl Position {
 }
 
 fn describe(game: &Game) -> Value {
-    let result = game.outcome().map(|outcome| match outcome {
-        Outcome::Win(colour) => colour.name(),
-        Outcome::Draw => "draw",
-    });
     json!({
         "to_move": game.to_move(),
-        "result": result,
+        "result": game.outcome().map(json::of_outcome),
         "winning_line": game.ending().winning_line(),
         "forbidden": game.banned_cells().collect::<Vec<_>>(),
     })

@@ -146,7 +146,7 @@ fn a_proof_answers_every_defence_to_the_five() {
 fn a_shallower_search_does_not_replace_a_deeper_one() {
     let mut tab = Tab::with_link("freestyle", "h8");
     tab.context.lines = 1;
-    let job = tab.act(json!("refresh")).reply["jobs"][0]["job"].clone();
+    let job = tab.act(json!("think")).reply["jobs"][0]["job"].clone();
     let report = |tab: &mut Tab, depth: u32| {
         let answer = json!({ "moves": { "depth": depth, "lines": [[0, "i9"]] } });
         tab.act(json!({ "answer": { "job": job, "answer": answer, "isFinal": false } }));

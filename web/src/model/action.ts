@@ -5,7 +5,6 @@ import type { Cell, Colour } from "../board/cells";
 import type { Ban, BoardKind, Brush, PuzzleFilter, Screen, Turn, View } from "./view";
 
 export type Action =
-  | "refresh"
   | { show: Screen }
   | { return: Screen }
   | { pick: Cell }

@@ -20,7 +20,7 @@ export function trainScreen(
   attempt: AttemptView,
 ): BoardScreen {
   const { state, solver } = attempt;
-  const isFinished = state.kind === "solved" || state.kind === "givenUp";
+  const isFinished = hasEnded(state);
   return {
     name: `train ${state.kind}`,
     scene: sceneOf(position, marksOf(attempt)),
@@ -48,6 +48,10 @@ export function trainScreen(
       </>
     ),
   };
+}
+
+function hasEnded({ kind }: AttemptView["state"]): boolean {
+  return kind === "solved" || kind === "givenUp";
 }
 
 function marksOf({ state, task, answer }: AttemptView): Mark[] {
@@ -91,7 +95,7 @@ function Feedback({
   attempt: { state, task, solver },
   train: { comesBackIn, lesson },
 }: Props): JSX.Element {
-  const isFinished = state.kind === "solved" || state.kind === "givenUp";
+  const isFinished = hasEnded(state);
   const played = task.kind === "mistake" ? task.played : undefined;
   const sentences = [
     state.kind === "wrong"
