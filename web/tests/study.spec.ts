@@ -84,6 +84,19 @@ test("all defences are few discs in a quiet position, and crosses against a thre
   await site.has(217, ".mark.loses");
 });
 
+test("a link opens although the page is redrawn before the browser announces it", async ({
+  site,
+  page,
+}) => {
+  await site.open("moves=h8i9");
+  await site.button("Previous move").evaluate((button: HTMLElement) => {
+    location.hash = "moves=b1c2c1d3d1";
+    button.click();
+  });
+  await site.has(5, ".stone");
+  await expect(page).toHaveURL(/\/$/);
+});
+
 test("Next stays in a variation, and making it the main line shows", async ({ site, page }) => {
   await site.open("moves=h8i9&at=1");
   await site.place("a2");

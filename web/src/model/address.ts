@@ -15,12 +15,21 @@ interface Entry {
 let shown: Entry | undefined;
 
 export function followAddress(): void {
-  view.subscribe(record);
+  record();
+  // The browser announces a link some time after it has changed the address. Until then the address
+  // is left alone, or the engine's next report would erase the link.
+  view.subscribe(() => holdsNewLink() || record());
   addEventListener("popstate", ({ state }) => state && goTo(state));
-  // An entry that the app has not written yet comes from a link.
   addEventListener("hashchange", () => {
-    if (history.state === null && location.hash.length > 1) openLink(location.hash.slice(1));
+    if (!holdsNewLink()) return;
+    openLink(location.hash.slice(1));
+    record();
   });
+}
+
+/** An entry that the app has not written yet comes from a link. */
+function holdsNewLink(): boolean {
+  return history.state === null && location.hash.length > 1;
 }
 
 /** A review keeps its game and its move in the address. Any other link is removed once it is open. */

@@ -27,13 +27,14 @@ interface Session {
 }
 
 export async function startSession(): Promise<void> {
-  const [session, fields] = [takeSession(), location.hash.slice(1)];
+  const session = takeSession();
   if (session) await resumeWrites(session.writes);
   await refreshShelf();
   const progress = await storedProgress();
   const isResumed = session !== undefined && resume(session);
   if (!isResumed) openLatest();
   actInBackground({ train: { progress } });
+  const fields = location.hash.slice(1);
   if (fields !== "" && !(isResumed && fields === session.fields)) openLink(fields);
   followAddress();
   addEventListener("pagehide", saveSession);
