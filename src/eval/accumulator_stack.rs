@@ -4,7 +4,7 @@
 //! updated on demand, starting from the latest ply at which it still matches the position.
 
 use super::nnue::{Accumulator, Nnue, Output};
-use super::{Evaluator, Score, risk_by_tension};
+use super::{Evaluator, Score};
 use crate::game::Cell;
 use crate::position::{CellSet, Duty, Plane, Position};
 
@@ -39,17 +39,16 @@ impl<'a> AccumulatorStack<'a> {
 
     /// The static score for the side to move.
     pub fn value(&mut self, position: &Position) -> Score {
-        match &self.evaluator.network {
-            Some(network) => self.output(network, position).value,
-            None => self.evaluator.value(position),
-        }
+        self.value_and_extra_risk(position).0
     }
 
-    /// The risk of the static score: [`risk_by_tension`] plus the network's correction.
-    pub fn risk(&mut self, position: &Position) -> i32 {
-        let network = self.evaluator.network.as_ref();
-        risk_by_tension(position)
-            + network.map_or(0, |network| self.output(network, position).extra_risk)
+    /// The static score, and the network's correction of [`super::risk_by_tension`].
+    pub fn value_and_extra_risk(&mut self, position: &Position) -> (Score, i32) {
+        let Some(network) = &self.evaluator.network else {
+            return (self.evaluator.value(position), 0);
+        };
+        let output = self.output(network, position);
+        (output.value, output.extra_risk)
     }
 
     /// Gives each move that the duty allows a policy score above zero, and every other cell zero.

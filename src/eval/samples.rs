@@ -5,7 +5,8 @@ use super::nnue::{Layout, Part, StoredNnue, Vector};
 use crate::game::{Colour, Rule};
 use crate::util::Random;
 
-/// The trained weights in `weights/version-2`. They have no risk head, so it gets seeded numbers.
+/// The trained weights in `weights/version-2`. They have no risk head and no supports, so those get
+/// seeded numbers.
 pub fn fixed_weights(rule: Rule) -> Weights {
     let name = if rule == Rule::CaroOverline { Rule::Caro } else { rule };
     let path = format!("{}/weights/version-2/{name}.weights", env!("CARGO_MANIFEST_DIR"));
@@ -13,8 +14,12 @@ pub fn fixed_weights(rule: Rule) -> Weights {
     let mut rows: Vec<Vector> = weights.network.unwrap().rows_for(rule).collect();
     let mut random = Random::new(1);
     for mover in Colour::BOTH {
-        let risk_head = Layout::of(rule).head(mover).start + Part::RiskHead.range().start;
-        rows[risk_head].0.fill_with(|| random.below(129) as i16 - 64);
+        let head = &mut rows[Layout::of(rule).head(mover)];
+        for (part, most) in [(Part::RiskHead, 64), (Part::Supports, 16)] {
+            for row in &mut head[part.range()] {
+                row.0.fill_with(|| random.below(2 * most + 1) as i16 - most as i16);
+            }
+        }
     }
     weights.network = Some(StoredNnue::new(rule, rows).unwrap());
     weights

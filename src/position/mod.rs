@@ -11,8 +11,10 @@ mod cell_set;
 mod line_id;
 mod line_table;
 mod lines;
+mod padded;
 mod pattern;
 mod plane;
+mod potential;
 mod shape;
 mod tactics;
 #[cfg(test)]
@@ -37,9 +39,11 @@ pub use worth::{Contribution, WorthTable};
 use crate::game::{Board, ByColour, Cell, Colour, Direction, Rule, Size, Stone};
 use crate::util::{fastest, set_bits};
 use lines::{Content, Lines};
+use padded::Padded;
 use pattern::{KeyCells, REACH};
+use potential::Potential;
 use shape::Shapes;
-use worth::{ValueSum, Worth, Worths};
+use worth::{ValueSum, Worth};
 
 /// How many of the latest moves a position remembers.
 pub const RECENT_MOVES: usize = 4;
@@ -64,7 +68,8 @@ pub struct Position<'a> {
 struct Cells {
     shapes: [Shapes; Cell::SLOTS],
     lines: [CellLines; Cell::SLOTS],
-    worths: Worths,
+    worths: Padded<Worth>,
+    potentials: Padded<Potential>,
     /// Copies of the threats and the policy scores in `worths`, as planes for vector scans.
     threats: ByColour<Plane>,
     policies: ByColour<Plane>,
@@ -78,10 +83,12 @@ impl Cells {
             shapes: self.shapes[slot],
             lines: self.lines[slot],
             worth: self.worths[cell],
+            potential: self.potentials[cell],
         }
     }
 
-    fn set(&mut self, CellState { cell, shapes, lines, worth }: CellState) {
+    fn set(&mut self, CellState { cell, shapes, lines, worth, potential }: CellState) {
+        self.potentials[cell] = potential;
         self.lines[cell.index()] = lines;
         self.shapes[cell.index()] = shapes;
         self.set_worth(cell, worth);
@@ -110,6 +117,7 @@ struct CellState {
     shapes: Shapes,
     lines: CellLines,
     worth: Worth,
+    potential: Potential,
 }
 
 /// A cell that a move changed: its old state, and its new line in the direction of the move.
@@ -178,7 +186,8 @@ impl<'a> Position<'a> {
             cells: Box::new(Cells {
                 shapes: [Shapes::default(); _],
                 lines: [CellLines::default(); _],
-                worths: Worths::ZERO,
+                worths: Padded::new(),
+                potentials: Padded::new(),
                 threats: ByColour([Plane::ZERO; 2]),
                 policies: ByColour([Plane::ZERO; 2]),
             }),
@@ -197,8 +206,9 @@ impl<'a> Position<'a> {
         }
         for cell in board.free_cells() {
             let shapes = position.read_shapes(cell);
-            let worth = worth_table.worth(shapes);
-            position.cells.set(CellState { cell, shapes, lines: position.read_lines(cell), worth });
+            let (worth, potential) = (worth_table.worth(shapes), Potential::of(shapes));
+            let lines = position.read_lines(cell);
+            position.cells.set(CellState { cell, shapes, lines, worth, potential });
             position.summary.values.replace(Worth::default(), worth);
         }
         position.summary.threats = fastest!(|cpu| position.cells.threats_anywhere(cpu));
@@ -223,6 +233,7 @@ impl<'a> Position<'a> {
 
         self.lines.toggle(cell, Content::stone(mover));
         self.cells.set_worth(cell, Worth::default());
+        self.cells.potentials[cell] = Potential::default();
         self.summary.values.replace(played.worth, Worth::default());
         self.update_cells_in_line_with(cell);
 
@@ -252,6 +263,7 @@ impl<'a> Position<'a> {
             *changed = ChangedCell { old, direction, line: line.id };
             cells.lines[old.cell.index()].0[direction as usize] = line.id;
             cells.shapes[old.cell.index()] = old.shapes.with_line(direction, line.patterns);
+            cells.potentials[old.cell].set_line(direction, line.patterns);
         }
         let mut values = self.summary.values;
         for ChangedCell { old, .. } in &*touched {
@@ -372,6 +384,12 @@ impl<'a> Position<'a> {
     #[inline(always)]
     pub fn threats_in_line_with(&self, cell: Cell) -> [ByColour<Threats>; 4] {
         self.cells.worths.threats_in_line_with(cell)
+    }
+
+    /// Each colour's potential on the lines that cross one line of `cell`, near that cell.
+    #[inline(always)]
+    pub fn potential_across(&self, cell: Cell, direction: Direction) -> ByColour<u8> {
+        self.cells.potentials.across_line(cell, direction)
     }
 
     /// The cells where `colour` would make any of `wanted`.

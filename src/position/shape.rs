@@ -64,6 +64,8 @@ impl Shapes {
 pub struct LinePatterns(u8);
 
 impl LinePatterns {
+    pub const COUNT: usize = Pattern::COUNT * Pattern::COUNT;
+
     pub fn new(patterns: ByColour<Pattern>) -> Self {
         Self(patterns[Colour::Black] as u8 | (patterns[Colour::White] as u8) << 4)
     }
@@ -71,6 +73,16 @@ impl LinePatterns {
     #[inline(always)]
     pub fn of(self, colour: Colour) -> Pattern {
         Pattern::ALL[usize::from(self.0) >> (4 * colour as usize) & 0xf]
+    }
+
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+
+    /// Black's and White's patterns for an index.
+    pub const fn at(index: usize) -> [Pattern; 2] {
+        [Pattern::ALL[index % Pattern::COUNT], Pattern::ALL[index / Pattern::COUNT]]
     }
 }
 

@@ -46,6 +46,7 @@ fn playing_and_undoing_agree_with_a_rebuild() {
                 assert!(
                     position.lines == rebuilt.lines
                         && position.cells.worths == rebuilt.cells.worths
+                        && position.cells.potentials == rebuilt.cells.potentials
                 );
                 assert!(position.cells.threats == rebuilt.cells.threats);
                 assert!(position.cells.policies == rebuilt.cells.policies);

@@ -1,8 +1,7 @@
 //! A free cell's worth: its value and policy score in the classical evaluation, and its threats.
 //! They are packed into one word, so that one addition combines both colours' shares.
 
-use std::ops::{Index, IndexMut};
-
+use super::padded::Padded;
 use super::pattern::Pattern;
 use super::shape::{Code, Shapes};
 use super::threats::Threats;
@@ -63,46 +62,18 @@ impl Worth {
     }
 }
 
-/// Every cell's worth, with a margin of zeros so that a line can be read across any edge.
-#[derive(Clone, PartialEq)]
-pub struct Worths([Worth; Cell::SLOTS + 2 * Self::MARGIN]);
-
-impl Worths {
-    pub const ZERO: Self = Self([Worth(0); _]);
-    /// How far along a line one stone can share a five with another.
-    const STEPS: usize = 4;
-    const MARGIN: usize = Self::STEPS * (Cell::STRIDE + 1);
-
-    /// For each direction, the union of the threats on the cells within four steps of `cell`.
-    /// Stones in between are ignored, because checking them takes much longer and tells the network
-    /// little more.
+impl Padded<Worth> {
+    /// For each direction, the union of the threats on the cells within four steps of `cell`,
+    /// which are those that can share a five with it.
     #[inline(always)]
     pub fn threats_in_line_with(&self, cell: Cell) -> [ByColour<Threats>; 4] {
-        let (centre, mut unions) = (Self::MARGIN + cell.index(), [ByColour::default(); 4]);
+        let mut unions = [ByColour::default(); 4];
         for direction in Direction::ALL {
-            let (dx, dy) = direction.step();
-            let stride = (dy * Cell::STRIDE as i32 + dx).unsigned_abs() as usize;
-            let mut union = Worth(0);
-            for steps in 1..=Self::STEPS {
-                union.0 |= self.0[centre - steps * stride].0 | self.0[centre + steps * stride].0;
-            }
+            let union =
+                self.fold_line::<4>(cell, direction, |first, second| Worth(first.0 | second.0));
             unions[direction as usize] = ByColour::from_fn(|colour| union.threats(colour));
         }
         unions
-    }
-}
-
-impl Index<Cell> for Worths {
-    type Output = Worth;
-
-    fn index(&self, cell: Cell) -> &Worth {
-        &self.0[Self::MARGIN + cell.index()]
-    }
-}
-
-impl IndexMut<Cell> for Worths {
-    fn index_mut(&mut self, cell: Cell) -> &mut Worth {
-        &mut self.0[Self::MARGIN + cell.index()]
     }
 }
 

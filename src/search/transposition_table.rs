@@ -57,10 +57,35 @@ impl Entry {
 /// are leaves that recur in the next iteration, which can then skip the network and the VCF search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct CachedEval {
-    /// The static score, before correction history is applied.
-    pub value: Option<Score>,
+    pub estimate: Option<Estimate>,
     /// Whether the quiescence search has run here and found no VCF.
     pub has_no_vcf: bool,
+}
+
+/// What the evaluation says about a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Estimate {
+    /// The static score, before correction history is applied.
+    pub value: Score,
+    /// The network's correction of the risk, in steps from the lowest that fits into a slot.
+    risk_steps: u8,
+}
+
+impl Estimate {
+    const POINTS_PER_RISK_STEP: i32 = 16;
+    const LOWEST_EXTRA_RISK: i32 = -192;
+
+    /// Rounds the risk as the table does, so that the search is the same with and without a hit.
+    pub fn new(value: Score, extra_risk: i32) -> Self {
+        let excess = extra_risk - Self::LOWEST_EXTRA_RISK + Self::POINTS_PER_RISK_STEP / 2;
+        let steps = (excess / Self::POINTS_PER_RISK_STEP).clamp(0, Field::RISK.mask() as i32);
+        Self { value, risk_steps: steps as u8 }
+    }
+
+    /// The network's correction of the risk, in points.
+    pub fn extra_risk(self) -> i32 {
+        Self::LOWEST_EXTRA_RISK + i32::from(self.risk_steps) * Self::POINTS_PER_RISK_STEP
+    }
 }
 
 /// A slot's data: an [`Entry`], a [`CachedEval`] and an age. Zero means that the slot is empty.
@@ -76,16 +101,17 @@ struct Field {
 
 impl Field {
     const SCORE: Self = Self { shift: 0, bits: 16 };
-    const DEPTH: Self = Self::SCORE.then(12);
+    const DEPTH: Self = Self::SCORE.then(11);
     /// The best move's cell index plus one, or zero if there is no best move.
     const BEST: Self = Self::DEPTH.then(10);
     /// The [`Bound`], or zero if the slot has no entry.
     const BOUND: Self = Self::BEST.then(2);
     /// The static score plus [`VALUE_OFFSET`], or zero if none is cached.
-    const VALUE: Self = Self::BOUND.then(15);
-    const NO_VCF: Self = Self::VALUE.then(1);
-    /// The number of the search that last wrote the slot, modulo 256.
-    const AGE: Self = Self::NO_VCF.then(8);
+    const VALUE: Self = Self::BOUND.then(13);
+    const RISK: Self = Self::VALUE.then(5);
+    const NO_VCF: Self = Self::RISK.then(1);
+    /// The number of the search that last wrote the slot, modulo 64.
+    const AGE: Self = Self::NO_VCF.then(6);
 
     /// The field of `bits` bits that follows this one.
     const fn then(self, bits: u32) -> Self {
@@ -97,7 +123,7 @@ impl Field {
     }
 }
 
-const VALUE_OFFSET: i32 = 1 << 14;
+const VALUE_OFFSET: i32 = 1 << 12;
 
 impl Packed {
     fn get(self, field: Field) -> i32 {
@@ -118,7 +144,8 @@ impl Packed {
     }
 
     fn with_cached_eval(self, cached: CachedEval) -> Self {
-        self.with(Field::VALUE, cached.value.map_or(0, |value| value.points() + VALUE_OFFSET))
+        self.with(Field::VALUE, cached.estimate.map_or(0, |it| it.value.points() + VALUE_OFFSET))
+            .with(Field::RISK, cached.estimate.map_or(0, |it| it.risk_steps.into()))
             .with(Field::NO_VCF, cached.has_no_vcf.into())
     }
 
@@ -135,7 +162,10 @@ impl Packed {
     fn cached_eval(self) -> CachedEval {
         let value = self.get(Field::VALUE);
         CachedEval {
-            value: (value != 0).then(|| Score::estimate(value - VALUE_OFFSET)),
+            estimate: (value != 0).then(|| Estimate {
+                value: Score::estimate(value - VALUE_OFFSET),
+                risk_steps: self.get(Field::RISK) as u8,
+            }),
             has_no_vcf: self.get(Field::NO_VCF) != 0,
         }
     }
@@ -143,8 +173,8 @@ impl Packed {
     /// The slot with the lowest priority is overwritten first. The priority is the entry's depth,
     /// less four plies for each search since the slot was written.
     fn priority(self, age: u8) -> Depth {
-        let searches_ago = age.wrapping_sub(self.get(Field::AGE) as u8);
-        Depth::from_sixteenths(self.get(Field::DEPTH)) - Depth::plies(4 * i32::from(searches_ago))
+        let searches_ago = (i32::from(age) - self.get(Field::AGE)) & Field::AGE.mask() as i32;
+        Depth::from_sixteenths(self.get(Field::DEPTH)) - Depth::plies(4 * searches_ago)
     }
 }
 
@@ -311,13 +341,22 @@ mod tests {
         for points in [-9999, 0, 9999] {
             let (key, cached) = (
                 (points + 10_000) as u64,
-                CachedEval { value: Some(Score::estimate(points)), has_no_vcf: points > 0 },
+                CachedEval {
+                    estimate: Some(Estimate::new(Score::estimate(points), points)),
+                    has_no_vcf: points > 0,
+                },
             );
             table.store_cached_eval(key, cached);
             assert_eq!(table.probe(key), (None, cached));
             table.store(key, entry(3));
             assert_eq!(table.probe(key), (Some(entry(3)), cached));
         }
+    }
+
+    #[test]
+    fn a_risk_is_rounded_to_the_nearest_step_that_fits() {
+        let kept = |risk| Estimate::new(Score::DRAW, risk).extra_risk();
+        assert_eq!([-999, -9, 0, 7, 8, 999].map(kept), [-192, -16, 0, 0, 16, 304]);
     }
 
     #[test]
@@ -340,11 +379,15 @@ mod tests {
 
     #[test]
     fn an_old_entry_gives_way_before_a_shallower_new_one() {
-        let mut table = one_bucket();
-        table.store(1, estimate(6, Bound::Exact, None));
-        table.prepare(0, 0);
-        (2..=5).for_each(|key| table.store(key, estimate(4, Bound::Exact, None)));
-        assert_eq!((1..=5).find(|&key| table.probe(key).0.is_none()), Some(1));
+        // The ages wrap around several times.
+        for earlier_searches in 0..300 {
+            let mut table = one_bucket();
+            (0..earlier_searches).for_each(|_| table.prepare(0, 0));
+            table.store(1, estimate(6, Bound::Exact, None));
+            table.prepare(0, 0);
+            (2..=5).for_each(|key| table.store(key, estimate(4, Bound::Exact, None)));
+            assert_eq!((1..=5).find(|&key| table.probe(key).0.is_none()), Some(1));
+        }
     }
 
     #[test]

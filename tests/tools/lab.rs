@@ -183,7 +183,7 @@ fn a_faulty_engine_forfeits_and_leaves_no_process() {
 fn the_bench_covers_every_rule_and_keeps_its_total() {
     let bench = Desk::new().run("bench");
     assert_has(&bench, &["freestyle", "standard", "renju", "caro ", "caro-overline"]);
-    assert_has(&bench, &["\n3158981 nodes ", " nps\n"]);
+    assert_has(&bench, &["\n2843110 nodes ", " nps\n"]);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::array::from_fn;
 
 use super::vector::{CHANNELS, CLASSICAL_VALUE_BITS, MAX_LINE_WEIGHT, Matrix, Vector};
-use super::{Link, NEAR_MOVES, Part};
+use super::{CellRole, Link, NEAR_MOVES, Part, Support};
 use crate::eval::{Nearness, Score};
 use crate::game::{Cell, Colour};
 use crate::position::{LineId, Position, RECENT_MOVES, Threats};
@@ -20,8 +20,9 @@ pub struct Head {
     pub policy_bias: [Vector; 2],
     pub policy_head: [Matrix; 2],
     pub nearness: [[[Vector; 2]; Nearness::COUNT]; NEAR_MOVES],
-    pub links: [Box<[Vector; Link::COUNT]>; 2],
+    links: Box<[Vector; Part::Links.rows()]>,
     pub risk_head: Vector,
+    supports: Box<[Vector; Part::Supports.rows()]>,
 }
 
 /// The vector of each line feature. There is a slot for any number that a [`LineId`] can hold, so
@@ -48,11 +49,6 @@ impl Head {
                 from_fn(|out| [weight(2 * pair, out), weight(2 * pair + 1, out)])
             }))
         };
-        let links = |side: usize| {
-            let rows = part(Part::Links)[side * Link::COUNT..][..Link::COUNT].iter();
-            let rows: Box<[Vector]> = rows.map(|row| row.within(MAX_LINE_WEIGHT)).collect();
-            rows.try_into().expect("there is a row for each link")
-        };
         let (nearness, _) = part(Part::Nearness).as_chunks();
         Self {
             own_threats: from_fn(|state| part(Part::OwnThreats)[state]),
@@ -65,8 +61,9 @@ impl Head {
             policy_bias: from_fn(|viewer| part(Part::PolicyBias)[viewer]),
             policy_head: from_fn(|viewer| matrix(part(Part::PolicyHead), viewer)),
             nearness: from_fn(|age| from_fn(|index| nearness[age * Nearness::COUNT + index])),
-            links: from_fn(links),
+            links: added_to_lines(part(Part::Links)),
             risk_head: part(Part::RiskHead)[0],
+            supports: added_to_lines(part(Part::Supports)),
         }
     }
 
@@ -89,7 +86,19 @@ impl Head {
     /// The vector of each link, as one viewer sees it.
     #[inline(always)]
     pub fn links(&self, position: &Position, viewer: Colour) -> &[Vector; Link::COUNT] {
-        &self.links[usize::from(viewer != position.to_move())]
+        &self.links.as_chunks().0[usize::from(viewer != position.to_move())]
+    }
+
+    /// The vector of each support, as one viewer sees it in a cell with this role.
+    #[inline(always)]
+    pub fn supports(
+        &self,
+        position: &Position,
+        viewer: Colour,
+        role: CellRole,
+    ) -> &[Vector; Support::COUNT] {
+        let first_row = role.first_row(usize::from(viewer != position.to_move()));
+        self.supports[first_row..].first_chunk().expect("there are rows for each role and viewer")
     }
 
     /// The vectors for a cell's nearness to each recent move: the mover's, then the opponent's.
@@ -97,4 +106,10 @@ impl Head {
     pub fn nearness(&self, recent: [Cell; RECENT_MOVES], cell: Cell) -> [&[Vector; 2]; NEAR_MOVES] {
         from_fn(|age| &self.nearness[age][Nearness::between(cell, recent[age]).index()])
     }
+}
+
+/// Rows that are added to a cell's line features, and so have their limit.
+fn added_to_lines<const N: usize>(rows: &[Vector]) -> Box<[Vector; N]> {
+    let rows: Box<[Vector]> = rows.iter().map(|row| row.within(MAX_LINE_WEIGHT)).collect();
+    rows.try_into().expect("a part has its number of rows")
 }

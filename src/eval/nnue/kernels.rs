@@ -10,7 +10,7 @@ use super::lanes::Lanes;
 use super::vector::{
     ACCUMULATOR_SHIFT, Accumulator, FRACTION_BITS, Matrix, Output, Vector, WideVector,
 };
-use super::{Link, junctions};
+use super::{CellRole, Link, Support, junctions};
 use crate::eval::{POLICY_PER_NAT, Score};
 use crate::game::{ByColour, Cell, Colour};
 use crate::position::{CellLines, CellSet, LineChange, LineId, Position};
@@ -129,12 +129,16 @@ fn rescore_for(
     mut correct: impl FnMut(Cell, i32),
 ) {
     let (links, recent) = (head.links(position, mover), position.recent());
+    let own_supports = head.supports(position, mover, CellRole::Move);
+    let their_supports = head.supports(position, !mover, CellRole::Move);
     for cell in cells.drain() {
         let (lines, [latest, earlier]) =
             (position.lines_through(cell).0, head.nearness(recent, cell));
         let own = plus_all(cpu, sum(cpu, features, lines, mover), [&latest[0], &earlier[0]]);
         let own = plus_links(cpu, own, links, position, cell, mover);
+        let own = plus_supports(cpu, own, own_supports, position, cell, mover);
         let theirs = plus_all(cpu, sum(cpu, features, lines, !mover), [&latest[1], &earlier[1]]);
+        let theirs = plus_supports(cpu, theirs, their_supports, position, cell, !mover);
         let product =
             cpu.dot([(cpu.rectified(own), own_query), (cpu.rectified(theirs), their_query)]);
         correct(cell, in_units(product, POLICY_PER_NAT));
@@ -152,10 +156,12 @@ fn input(
 ) -> Vector {
     let mut total = accumulator.0[viewer];
     let links = head.links(position, viewer);
+    let supports = head.supports(position, viewer, CellRole::Junction);
     for cell in junctions(cpu, position, viewer).drain() {
         let lines = sum(cpu, features, position.lines_through(cell).0, viewer);
         let linked = plus_links(cpu, lines, links, position, cell, viewer);
-        total = cpu.plus_wide(total, cpu.rectified(linked));
+        let supported = plus_supports(cpu, linked, supports, position, cell, viewer);
+        total = cpu.plus_wide(total, cpu.rectified(supported));
     }
     cpu.narrowed(total, ACCUMULATOR_SHIFT)
 }
@@ -207,6 +213,22 @@ fn plus_links(
 ) -> Vector {
     for link in Link::through(position, cell, viewer) {
         sum = cpu.plus(sum, vectors[link.index()]);
+    }
+    sum
+}
+
+/// `sum` plus the vectors of a cell's four supports.
+#[inline(always)]
+fn plus_supports(
+    cpu: impl Lanes,
+    mut sum: Vector,
+    vectors: &[Vector; Support::COUNT],
+    position: &Position,
+    cell: Cell,
+    viewer: Colour,
+) -> Vector {
+    for support in Support::through(position, cell, viewer) {
+        sum = cpu.plus(sum, vectors[support.index()]);
     }
     sum
 }

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::{CHANNELS, Link};
+use super::{CHANNELS, CellRole, Link, Support};
 use crate::eval::Nearness;
 use crate::game::{Colour, Rule};
 use crate::position::{LineTable, Threats};
@@ -42,10 +42,12 @@ pub enum Part {
     Links,
     /// The weights from the first layer to the risk's correction.
     RiskHead,
+    /// Added to the vector of a junction or a move. Indexed by [`CellRole`], viewer and [`Support`].
+    Supports,
 }
 
 impl Part {
-    pub const ALL: [Self; 12] = [
+    pub const ALL: [Self; 13] = [
         Self::OwnThreats,
         Self::TheirThreats,
         Self::ClassicalValue,
@@ -58,10 +60,11 @@ impl Part {
         Self::Nearness,
         Self::Links,
         Self::RiskHead,
+        Self::Supports,
     ];
-    pub const HEAD_ROWS: usize = Self::RiskHead.range().end;
+    pub const HEAD_ROWS: usize = Self::Supports.range().end;
 
-    const fn rows(self) -> usize {
+    pub const fn rows(self) -> usize {
         match self {
             Self::OwnThreats | Self::TheirThreats => Threats::STATES_SHORT_OF_FIVE,
             Self::First | Self::PolicyHead => 2 * CHANNELS,
@@ -70,6 +73,7 @@ impl Part {
             Self::PolicyBias => 2,
             Self::Nearness => NEAR_MOVES * Nearness::COUNT * 2,
             Self::Links => 2 * Link::COUNT,
+            Self::Supports => CellRole::COUNT * 2 * Support::COUNT,
         }
     }
 

@@ -6,7 +6,7 @@
 //! 2. A cell's vector is the sum of its four lines' vectors, passed through ReLU. This lets lines
 //!    that cross count for more than their sum.
 //! 3. The [`Accumulator`] is the sum of all cells' vectors. A few cells, the [`junctions`], are
-//!    added a second time together with the vectors of their [`Link`]s.
+//!    added a second time together with the vectors of their [`Link`]s and [`Support`]s.
 //! 4. Two dense layers turn that sum into the value's correction.
 //! 5. The policy head turns the first layer into a query vector. Its dot product with a cell's
 //!    vector corrects that move's policy score.
@@ -21,6 +21,7 @@ mod layout;
 mod link;
 mod network;
 mod stored;
+mod support;
 #[cfg(test)]
 mod tests;
 mod vector;
@@ -29,6 +30,7 @@ pub use layout::{Layout, NEAR_MOVES, Part};
 pub use link::{Link, junctions};
 pub use network::Nnue;
 pub use stored::StoredNnue;
+pub use support::{CellRole, Support};
 pub use vector::{
     ACCUMULATOR_SHIFT, Accumulator, CHANNELS, CLASSICAL_VALUE_BITS, FRACTION_BITS, MAX_ACTIVATION,
     MAX_HEAD_WEIGHT, MAX_LINE_WEIGHT, Output, Vector,

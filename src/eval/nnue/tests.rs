@@ -133,5 +133,5 @@ fn lines_keep_their_numbers() {
     let pinned =
         [(1694, 3_602_414_253), (7338, 3_606_435_636), (14_520, 3_429_811_161), caro, caro];
     assert_eq!(Rule::ALL.map(numbering), pinned);
-    assert_eq!(Part::HEAD_ROWS, 2458);
+    assert_eq!(Part::HEAD_ROWS, 3482);
 }

@@ -6,9 +6,9 @@
 //! | 2 | The rule and the number of classical sets, a byte each, and then all weights |
 //! | 3 | A [`Header`], and then all weights |
 //!
-//! The heads of version 2, and of the first files of version 3, lack the risk head. A new part of a
-//! head always goes last, and corrects nothing while it is zero. So a short head is padded with
-//! zeros, and plays exactly as it did.
+//! The heads of version 2 end before the risk head. Those of version 3 may end there too, or before
+//! the supports. A new part of a head always goes last, and corrects nothing while it is zero. So a
+//! [`ShortHead`] is padded with zeros, and plays exactly as it did.
 
 use std::iter::repeat;
 
@@ -24,52 +24,68 @@ pub(super) const FILE: FileKind =
     FileKind { name: "weights file", magic: b"FFWT", versions: &[CLASSICAL_ONLY, 2, CURRENT] };
 pub(super) const CLASSICAL_ONLY: u8 = 1;
 pub(super) const CURRENT: u8 = 3;
-/// The rows of a head that has no risk head.
-const SHORT_HEAD_ROWS: usize = 2457;
+
+/// A head that ends early. The number is how many rows it has.
+#[derive(Clone, Copy)]
+pub enum ShortHead {
+    BeforeRiskHead = 2457,
+    BeforeSupports = 2458,
+}
 
 pub(super) fn read(bytes: &[u8]) -> Result<Weights> {
     match FILE.open(bytes)? {
         (CLASSICAL_ONLY, numbers) => body::read_classical(numbers),
         (2, &[rule, sets, ref numbers @ ..]) => {
-            read_short_heads(body::rule_of(rule.into())?, sets.into(), numbers)
+            ShortHead::BeforeRiskHead.read(body::rule_of(rule.into())?, sets.into(), numbers)
         }
         (_, body) => {
             let (header, numbers) = Header::split(body)?;
-            let head_rows = SHORT_HEAD_ROWS as u32;
-            if header.dimensions == (Dimensions { head_rows, ..Dimensions::of(header.rule) }) {
-                read_short_heads(header.rule, header.sets, numbers)
-            } else {
-                body::read(header, numbers)
+            let is_stated = |short: &ShortHead| short.dimensions(header.rule) == header.dimensions;
+            match [ShortHead::BeforeRiskHead, ShortHead::BeforeSupports].into_iter().find(is_stated)
+            {
+                Some(short) => short.read(header.rule, header.sets, numbers),
+                None => body::read(header, numbers),
             }
         }
     }
 }
 
-fn read_short_heads(rule: Rule, sets: u32, numbers: &[u8]) -> Result<Weights> {
-    let (classical, mut rows) = body::split_numbers(sets, numbers)?;
-    let Layout { features, heads } = Layout::of(rule);
-    ensure!(rows.len() == features + heads * SHORT_HEAD_ROWS, "the network has the wrong size");
-    for head in rows.split_off(features).chunks(SHORT_HEAD_ROWS) {
-        rows.extend(head.iter().chain(repeat(&Vector::ZERO)).take(Part::HEAD_ROWS));
+impl ShortHead {
+    /// Whether a network with such heads has this row of today's network.
+    pub fn has_row(self, rule: Rule, row: usize) -> bool {
+        let row_in_heads = row.checked_sub(Layout::of(rule).features);
+        row_in_heads.is_none_or(|row| row % Part::HEAD_ROWS < self as usize)
     }
-    Ok(Weights { network: Some(StoredNnue::new(rule, rows)?), ..classical })
-}
 
-/// Whether a row of today's network for this rule was there in version 2.
-pub fn is_row_of_version_two(rule: Rule, row: usize) -> bool {
-    let row_in_heads = row.checked_sub(Layout::of(rule).features);
-    row_in_heads.is_none_or(|row| row % Part::HEAD_ROWS < SHORT_HEAD_ROWS)
-}
+    /// The file that these weights were with such heads. Old checkpoints hold a checksum of it.
+    pub fn file_of(self, weights: &Weights) -> Vec<u8> {
+        let Some(network) = &weights.network else { return weights.to_bytes() };
+        let (rule, sets, rows) = (network.rule(), weights.sets(), network.rows());
+        let kept = (0..rows.len()).filter(|&row| self.has_row(rule, row));
+        let rows: Vec<Vector> = kept.map(|row| rows[row]).collect();
+        let (version, header) = match self {
+            Self::BeforeRiskHead => (2, vec![rule.code(), sets]),
+            Self::BeforeSupports => (
+                3,
+                Header { rule, sets: sets.into(), dimensions: self.dimensions(rule) }.to_bytes(),
+            ),
+        };
+        FILE.seal(version, &body::write(header, weights, &rows))
+    }
 
-/// The file that these weights were in version 2. Old checkpoints hold a checksum of it.
-pub fn to_version_two(weights: &Weights) -> Vec<u8> {
-    let Some(network) = &weights.network else {
-        return FILE.seal(CLASSICAL_ONLY, &body::write(Vec::new(), weights, &[]));
-    };
-    let (rule, rows) = (network.rule(), network.rows());
-    let kept = (0..rows.len()).filter(|&row| is_row_of_version_two(rule, row));
-    let rows: Vec<Vector> = kept.map(|row| rows[row]).collect();
-    FILE.seal(2, &body::write(vec![rule.code(), weights.sets()], weights, &rows))
+    fn dimensions(self, rule: Rule) -> Dimensions {
+        Dimensions { head_rows: self as u32, ..Dimensions::of(rule) }
+    }
+
+    fn read(self, rule: Rule, sets: u32, numbers: &[u8]) -> Result<Weights> {
+        let (classical, mut rows) = body::split_numbers(sets, numbers)?;
+        let Layout { features, heads } = Layout::of(rule);
+        ensure!(rows.len() == features + heads * self as usize, "the network has the wrong size");
+        for head in rows.split_off(features).chunks(self as usize) {
+            rows.extend(head.iter().chain(repeat(&Vector::ZERO)).take(Part::HEAD_ROWS));
+        }
+        Ok(Weights { network: Some(StoredNnue::new(rule, rows)?), ..classical })
+    }
 }
 
 #[cfg(test)]
@@ -97,8 +113,9 @@ mod tests {
     fn version_two_opens_whole() {
         let weights = Weights::from_bytes(RENJU).unwrap();
         assert_eq!((RENJU[4], RENJU.len()), (2, 1_322_651));
-        assert_eq!((SHORT_HEAD_ROWS, Part::RiskHead.range().start), (2457, 2457));
-        assert!(to_version_two(&Weights::from_bytes(&weights.to_bytes()).unwrap()) == RENJU);
+        assert_eq!(Part::RiskHead.range().start, 2457);
+        let rewritten = Weights::from_bytes(&weights.to_bytes()).unwrap();
+        assert!(ShortHead::BeforeRiskHead.file_of(&rewritten) == RENJU);
         let rows = weights.network.as_ref().unwrap().rows();
         for head in Colour::BOTH.map(|mover| &rows[Layout::of(Rule::Renju).head(mover)]) {
             assert_eq!(head[Part::RiskHead.range()], [Vector::ZERO]);
@@ -111,5 +128,21 @@ mod tests {
         let header = [4_u32, 2, 19_716, 32, 14_520, 2, 2457].map(u32::to_le_bytes).concat();
         let bytes = FILE.seal(3, &[&header, &RENJU[7..RENJU.len() - 4]].concat());
         assert!(Weights::from_bytes(&bytes).unwrap() == Weights::from_bytes(RENJU).unwrap());
+    }
+
+    #[test]
+    fn version_three_may_lack_the_supports() {
+        let header = [4_u32, 2, 19_716, 32, 14_520, 2, 2458].map(u32::to_le_bytes).concat();
+        let numbers = &RENJU[7..RENJU.len() - 4];
+        let (to_white, white) = numbers.split_at(numbers.len() - 2457 * 64);
+        let bytes = FILE.seal(3, &[&header, to_white, &[1; 64], white, &[2; 64]].concat());
+        let weights = Weights::from_bytes(&bytes).unwrap();
+        assert!(ShortHead::BeforeSupports.file_of(&weights) == bytes);
+        let rows = weights.network.as_ref().unwrap().rows();
+        for (mover, risk) in [(Colour::Black, 0x101), (Colour::White, 0x202)] {
+            let head = &rows[Layout::of(Rule::Renju).head(mover)];
+            assert_eq!(head[Part::RiskHead.range()], [Vector([risk; _])]);
+            assert!(head[Part::Supports.range()].iter().all(|&row| row == Vector::ZERO));
+        }
     }
 }

@@ -36,7 +36,7 @@ mod tests {
     #[test]
     fn version_three_states_its_dimensions_and_other_ones_are_named() {
         let whole = fixed_weights(Rule::Freestyle).to_bytes();
-        let words = [0_u32, 1, 19_716, 32, 1694, 1, 2458];
+        let words = [0_u32, 1, 19_716, 32, 1694, 1, 3482];
         assert_eq!(whole[..33], [b"FFWT\x03", words.map(u32::to_le_bytes).as_flattened()].concat());
         let mut wider = whole[5..whole.len() - 4].to_vec();
         wider[12] = 64;
@@ -47,8 +47,8 @@ mod tests {
     #[test]
     fn a_body_of_the_wrong_size_is_refused_though_its_checksum_is_right() {
         let weights = fixed_weights(Rule::Freestyle);
-        for (whole, header) in [(migration::to_version_two(&weights), 2), (weights.to_bytes(), 28)]
-        {
+        let version_two = migration::ShortHead::BeforeRiskHead.file_of(&weights);
+        for (whole, header) in [(version_two, 2), (weights.to_bytes(), 28)] {
             let body = &whole[5..whole.len() - 4];
             let cuts =
                 [0, 2, body.len() - 1, body.len() - 64].map(|length| body[..length].to_vec());

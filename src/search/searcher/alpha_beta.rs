@@ -6,7 +6,7 @@ use crate::position::Threats;
 use crate::search::depth::Depth;
 use crate::search::node::{Node, NodeKind};
 use crate::search::selectivity::NodeInfo;
-use crate::search::transposition_table::{CachedEval, Entry};
+use crate::search::transposition_table::{CachedEval, Entry, Estimate};
 use crate::search::vcf::Scope;
 
 /// The observer is shown 1 in 32 evaluated positions. That is cheap, and a search of 1,000 nodes
@@ -53,9 +53,11 @@ impl Searcher<'_> {
 
     /// Searches a node that neither a quick win nor the transposition table has settled.
     fn search_unsettled(&mut self, node: Node, entry: Option<Entry>, stored: CachedEval) -> Score {
-        let value = stored.value.unwrap_or_else(|| self.evaluate());
-        let (info, mut cached) =
-            (self.node_info(value, entry), CachedEval { value: Some(value), ..stored });
+        let estimate = stored.estimate.unwrap_or_else(|| self.evaluate());
+        let (info, mut cached) = (
+            self.node_info(estimate.value, entry),
+            CachedEval { estimate: Some(estimate), ..stored },
+        );
         let answer = self.answer_without_moves(node, info, entry, &mut cached);
         if cached != stored {
             self.table.store_cached_eval(self.position.key(), cached);
@@ -64,12 +66,12 @@ impl Searcher<'_> {
     }
 
     /// Computes the static score, and shows a sample of the positions to the observer.
-    fn evaluate(&mut self) -> Score {
-        let value = self.accumulators.value(&self.position);
+    fn evaluate(&mut self) -> Estimate {
+        let (value, extra_risk) = self.accumulators.value_and_extra_risk(&self.position);
         if self.position.key().is_multiple_of(POSITIONS_PER_SAMPLE) {
             self.control.observer.position_sampled(&self.position, value);
         }
-        value
+        Estimate::new(value, extra_risk)
     }
 
     /// Tries to settle a node before its move loop: by the quiescence search, by razoring, by
@@ -87,7 +89,8 @@ impl Searcher<'_> {
         if self.parameters.razors(node, info, || risk_by_tension(&self.position)) {
             return Some(self.quiesce(node, info, cached));
         }
-        let risk = || self.accumulators.risk(&self.position);
+        let risk =
+            || risk_by_tension(&self.position) + cached.estimate.map_or(0, Estimate::extra_risk);
         if self.parameters.reverse_futility_prunes(node, info, risk) {
             return Some(info.score);
         }

@@ -3,7 +3,9 @@
 use super::floats::{Floats, ONE};
 use super::sample::{Candidate, Junction, Sample};
 use crate::eval::Nearness;
-use crate::eval::nnue::{ACCUMULATOR_SHIFT, CHANNELS, Layout, Link, MAX_ACTIVATION, Part};
+use crate::eval::nnue::{
+    ACCUMULATOR_SHIFT, CHANNELS, CellRole, Layout, Link, MAX_ACTIVATION, Part, Support,
+};
 use crate::game::Colour;
 use crate::position::CellLines;
 
@@ -61,8 +63,10 @@ impl<'a> SideWeights<'a> {
     }
 
     #[inline(always)]
-    pub fn junction_features(self, &Junction { side, lines, links }: &Junction) -> Floats {
-        (self.sum(lines, side) + self.sum_of_links(links, side)).rectified()
+    pub fn junction_features(self, junction: &Junction) -> Floats {
+        let &Junction { side, lines, links, supports } = junction;
+        let supports = self.sum_of_supports(supports, CellRole::Junction, side);
+        (self.sum(lines, side) + self.sum_of_links(links, side) + supports).rectified()
     }
 
     #[inline(always)]
@@ -98,6 +102,7 @@ impl<'a> SideWeights<'a> {
             if side == 0 {
                 sum += self.sum_of_links(candidate.links, side);
             }
+            sum += self.sum_of_supports(candidate.supports[side], CellRole::Move, side);
             *features = sum.rectified();
         }
         (
@@ -120,6 +125,20 @@ impl<'a> SideWeights<'a> {
             sum += self.rows[self.link_index(link, side)];
         }
         sum
+    }
+
+    #[inline(always)]
+    fn sum_of_supports(self, supports: [Support; 4], role: CellRole, side: usize) -> Floats {
+        let mut sum = Floats::ZERO;
+        for support in supports {
+            sum += self.rows[self.support_index(support, role, side)];
+        }
+        sum
+    }
+
+    #[inline(always)]
+    pub fn support_index(self, support: Support, role: CellRole, side: usize) -> usize {
+        self.index(Part::Supports, role.first_row(side) + support.index())
     }
 
     #[inline(always)]

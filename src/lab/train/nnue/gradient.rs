@@ -3,7 +3,7 @@
 use super::floats::Floats;
 use super::forward::{ACCUMULATOR_SCALE, Activations, Pair, SideWeights};
 use super::sample::{PolicyTarget, Sample};
-use crate::eval::nnue::{CHANNELS, Layout, Link, Part};
+use crate::eval::nnue::{CHANNELS, CellRole, Layout, Link, Part};
 use crate::game::Colour;
 use crate::lab::train::loss::Loss;
 use crate::position::CellLines;
@@ -93,6 +93,10 @@ impl Backprop {
             let gradients = gradients.where_active(weights.junction_features(junction));
             add_to_lines(&mut self.gradients, junction.lines, viewer, gradients);
             self.add_to_links(junction.links, side, gradients, weights);
+            for support in junction.supports {
+                self.gradients[weights.support_index(support, CellRole::Junction, side)] +=
+                    gradients;
+            }
         }
     }
 
@@ -159,6 +163,10 @@ impl Backprop {
                 );
                 if side == 0 {
                     self.add_to_links(candidate.links, side, gradients, weights);
+                }
+                for support in candidate.supports[side] {
+                    self.gradients[weights.support_index(support, CellRole::Move, side)] +=
+                        gradients;
                 }
                 for (age, &nearness) in candidate.nearness.iter().enumerate() {
                     self.gradients[weights.nearness_index(age, nearness, side)] += gradients;

@@ -42,6 +42,13 @@ enum TermKey {
         group: usize,
         rank: usize,
     },
+    /// All supports with the same pattern whose level is this one or higher, so that neighbouring
+    /// levels learn from each other. `group` numbers the combinations of head, role, viewer and
+    /// pattern.
+    SupportFrom {
+        group: usize,
+        level: usize,
+    },
     /// A row of a head.
     Head(Part, usize),
 }
@@ -213,8 +220,9 @@ impl TermKey {
 
     fn step_size(self) -> StepSize {
         let (rate, decay) = match self {
-            Self::LineFeature(..) | Self::Head(Part::Links, _) => (0.002, 0.004),
+            Self::LineFeature(..) | Self::Head(Part::Links | Part::Supports, _) => (0.002, 0.004),
             Self::OwnLink { .. } | Self::TheirLink { .. } => (0.004, 0.0015),
+            Self::SupportFrom { .. } => (0.002, 0.0005),
             Self::Head(..) => (0.008, 0.0005),
             Self::OwnView(_) | Self::TheirView(_) => (0.004, 0.0015),
             _ => (0.005, 0.0005),
@@ -238,6 +246,7 @@ fn describe_rows(rule: Rule) -> impl Iterator<Item = (Vec<TermKey>, RangeInclusi
         let count = part.range().len();
         (head * count..(head + 1) * count).map(move |row| match part {
             Part::Links => (keys_of_link(row), -line_limit..=line_limit),
+            Part::Supports => (keys_of_support(row), -line_limit..=line_limit),
             _ => (vec![TermKey::Head(part, row)], -head_limit..=head_limit),
         })
     };
@@ -253,6 +262,13 @@ fn keys_of_link(row: usize) -> Vec<TermKey> {
         TermKey::TheirLink { group, rank: theirs },
         TermKey::Head(Part::Links, row),
     ]
+}
+
+/// The term keys of a support's row. `row` numbers the supports of all heads together.
+fn keys_of_support(row: usize) -> Vec<TermKey> {
+    let (group, own_level) = (row / Support::LEVELS, row % Support::LEVELS);
+    let shared = (0..=own_level).map(|level| TermKey::SupportFrom { group, level });
+    shared.chain([TermKey::Head(Part::Supports, row)]).collect()
 }
 
 fn keys_of_feature(described: &DescribedFeature, viewer_matters: bool) -> Vec<TermKey> {

@@ -3,7 +3,7 @@
 //! The network corrects the classical evaluation, which is made of look-up tables. The trainer counts
 //! all scores in nats: one nat multiplies the odds by e.
 
-use crate::eval::nnue::{CLASSICAL_VALUE_BITS, Link, NEAR_MOVES, junctions};
+use crate::eval::nnue::{CLASSICAL_VALUE_BITS, Link, NEAR_MOVES, Support, junctions};
 use crate::eval::{Evaluator, Nearness, POLICY_PER_NAT, Score, risk_by_tension, shortlist};
 use crate::game::{Cell, Colour, Rule};
 use crate::lab::train::targets::{Step, TrainingGame};
@@ -48,6 +48,7 @@ pub struct Junction {
     pub lines: CellLines,
     /// For each direction, the cell's pattern together with the threats near it on that line.
     pub links: [Link; 4],
+    pub supports: [Support; 4],
 }
 
 /// The moves that the policy chooses among, and which of them was best.
@@ -64,6 +65,8 @@ pub struct Candidate {
     pub lines: CellLines,
     /// As for a junction, and seen from the mover's side.
     pub links: [Link; 4],
+    /// As the mover sees them, and as the opponent does.
+    pub supports: [[Support; 4]; 2],
     /// Where the move lies relative to each of the last few moves.
     pub nearness: [Nearness; NEAR_MOVES],
     /// The classical policy score in nats.
@@ -139,9 +142,11 @@ impl<'a> Sampler<'a> {
         };
         // This is minus infinity if the shortlist has every move.
         let rest = (odds(scores.cells_above(0)) - odds(listed)).max(0.0).ln() as f32;
+        let mover = position.to_move();
         let candidate = |cell: Cell| Candidate {
             lines: position.lines_through(cell),
-            links: Link::through(position, cell, position.to_move()),
+            links: Link::through(position, cell, mover),
+            supports: [mover, !mover].map(|viewer| Support::through(position, cell, viewer)),
             nearness: std::array::from_fn(|age| Nearness::between(cell, position.recent()[age])),
             classical_score: nats(cell),
         };
@@ -164,6 +169,7 @@ fn junctions_of(position: &Position) -> Vec<Junction> {
             side,
             lines: position.lines_through(cell),
             links: Link::through(position, cell, viewer),
+            supports: Support::through(position, cell, viewer),
         })
     };
     viewers.flat_map(of_viewer).collect()

@@ -7,7 +7,8 @@ use super::sample::{Sample, Sampler};
 use super::*;
 use crate::eval::nnue::{Layout, Part};
 use crate::eval::samples::fixed_weights;
-use crate::eval::{AccumulatorStack, POLICY_PER_NAT, Score, shortlist};
+use crate::eval::weights_migration::ShortHead;
+use crate::eval::{AccumulatorStack, POLICY_PER_NAT, Score, risk_by_tension, shortlist};
 use crate::game::samples::random_board;
 use crate::game::{Board, Rule};
 use crate::lab::train::targets::Step;
@@ -36,11 +37,22 @@ fn sample_of(board: &Board, evaluator: &Evaluator, sampler: &Sampler) -> Sample 
 }
 
 #[test]
+fn quantising_takes_the_nearest_fixed_point_number() {
+    let model = perturbed_model(Rule::Renju, &mut Random::new(1));
+    for (&float, &fixed) in model.rows().iter().zip(model.quantised().rows()) {
+        let errors = float.zip(fixed.into(), |float, fixed| (float - fixed).abs());
+        assert!(errors.0.iter().all(|&error| error <= 0.5 / floats::ONE), "{fixed:?}");
+    }
+}
+
+#[test]
 fn the_quantised_network_agrees_with_the_float_one() {
     let mut random = Random::new(1);
     for rule in Rule::ALL {
-        let (model, mut weights) = (perturbed_model(rule, &mut random), fixed_weights(rule));
-        weights.network = Some(model.quantised());
+        let mut weights = fixed_weights(rule);
+        weights.network = Some(perturbed_model(rule, &mut random).quantised());
+        // Both get the same rounded weights, so that only their arithmetic can differ.
+        let model = Model::new(rule, weights.network.as_ref(), 1);
         let evaluator = Evaluator::new(rule, &weights);
         let sampler = Sampler::new(rule, &evaluator);
         let (mut errors, mut corrections, mut move_errors) = (0, 0, Vec::new());
@@ -57,7 +69,8 @@ fn the_quantised_network_agrees_with_the_float_one() {
             errors += (Score::estimate(points.round() as i32) - stack.value(&position)).abs();
             corrections += (stack.value(&position) - evaluator.value(&position)).abs();
             let risk = side.risk(&sample, &activations) * Score::POINTS_PER_NAT as f32;
-            worst_risk = worst_risk.max((risk - stack.risk(&position) as f32).abs());
+            let by_engine = risk_by_tension(&position) + stack.value_and_extra_risk(&position).1;
+            worst_risk = worst_risk.max((risk - by_engine as f32).abs());
 
             let (mut classical, mut by_stack) = (Plane::ZERO, Plane::ZERO);
             evaluator.score_moves(&position, &Duty::Free, &mut classical);
@@ -71,8 +84,8 @@ fn the_quantised_network_agrees_with_the_float_one() {
                 move_errors.push((score.clamp(1.0, 255.0) - f32::from(by_stack[cell])).abs());
             }
         }
-        assert!(errors < 500 && corrections > 100 * errors, "{errors} and {corrections} points");
-        assert!(worst_risk < 2.5, "{rule:?}: {worst_risk}");
+        assert!(errors < 300 && corrections > 100 * errors, "{errors} and {corrections} points");
+        assert!(worst_risk < 1.0, "{rule:?}: {worst_risk}");
         // Rounding a move's score to a whole number alone costs a quarter of a point on average.
         let mean = move_errors.iter().sum::<f32>() / move_errors.len() as f32;
         let worst = move_errors.into_iter().fold(0.0, f32::max);
@@ -158,20 +171,40 @@ fn a_checkpoint_of_version_one_goes_on_from_the_weights_embedded_at_its_time() {
     let args = args_writing_to(&folder);
     let mut saved = Progress::new(Weights::from_bytes(&released_weights()).unwrap(), &args);
     step(&mut saved);
-    // That version had no risk head, whose one term comes last.
-    assert_eq!(saved.model.terms.len(), 5768 + 1);
-    saved.model.terms[5768] = term::Term::new(Floats::ZERO);
-    saved.model.rebuild_rows();
+    let terms = keep_first_terms(&mut saved, 5768);
     let fingerprint =
         checksum(&[&released_weights(), b"freestyle 4 1\x07\0\0\0".as_slice()].concat());
-    let terms = saved.model.terms[..5768].iter();
-    let rows = terms.flat_map(|term| [term.value, term.mean_gradient, term.mean_square]);
-    let words = [fingerprint, 2, 1].into_iter().chain(rows.flat_map(|row| row.0.map(f32::to_bits)));
-    let body: Vec<u8> = words.flat_map(u32::to_le_bytes).collect();
-    let path = folder.path().join("out.checkpoint");
-    std::fs::write(&path, [b"FFCP\x01".as_slice(), &body, &checksum(&body).to_le_bytes()].concat())
-        .unwrap();
+    let body = [[fingerprint, 2, 1].map(u32::to_le_bytes).as_flattened(), &terms].concat();
+    assert_resumes(&folder, b"FFCP\x01", &body, &saved);
+}
 
+#[test]
+fn a_checkpoint_of_version_two_goes_on_with_untrained_supports() {
+    let folder = tempfile::tempdir().unwrap();
+    let start = Weights::from_bytes(&released_weights()).unwrap();
+    let file = ShortHead::BeforeSupports.file_of(&start);
+    assert_eq!((file[4], file.len()), (3, 305_197));
+    let mut saved = Progress::new(start, &args_writing_to(&folder));
+    step(&mut saved);
+    let terms = keep_first_terms(&mut saved, 5769);
+    let fingerprint = checksum(&[&file, b"freestyle 4 1\x07\0\0\0".as_slice()].concat());
+    let words = [fingerprint, 2, 1, file.len() as u32].map(u32::to_le_bytes);
+    assert_resumes(&folder, b"FFCP\x02", &[words.as_flattened(), &file, &terms].concat(), &saved);
+}
+
+/// Resets the terms of the parts that an old version lacked, and returns the bytes of the others.
+fn keep_first_terms(progress: &mut Progress, count: usize) -> Vec<u8> {
+    progress.model.terms[count..].fill(term::Term::new(Floats::ZERO));
+    progress.model.rebuild_rows();
+    let terms = progress.model.terms[..count].iter();
+    let rows = terms.flat_map(|term| [term.value, term.mean_gradient, term.mean_square]);
+    rows.flat_map(|row| row.0).flat_map(f32::to_le_bytes).collect()
+}
+
+/// Checks that a checkpoint with this beginning and body holds `saved`, after two epochs.
+fn assert_resumes(folder: &tempfile::TempDir, mark: &[u8], body: &[u8], saved: &Progress) {
+    let (args, path) = (args_writing_to(folder), folder.path().join("out.checkpoint"));
+    std::fs::write(&path, [mark, body, &checksum(body).to_le_bytes()].concat()).unwrap();
     let checkpoint = Checkpoint::beside_output(&args, [7].into_iter());
     let resumed = checkpoint.resume(fixed_weights(Rule::Standard)).unwrap();
     assert!(resumed.epochs_done == 2 && resumed.model.rows() == saved.model.rows());

@@ -4,6 +4,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use crate::eval::Weights;
 use crate::eval::nnue::CHANNELS;
+use crate::eval::weights_migration::ShortHead;
 use crate::game::Rule;
 use crate::lab::train::nnue::floats::Floats;
 use crate::lab::train::nnue::term::Term;
@@ -20,17 +21,18 @@ pub struct Saved {
 /// Identifies a training: the checksum of its starting weights, followed by its job.
 pub struct Fingerprint {
     pub checksum: u32,
-    /// How the weights were turned into bytes for the checksum.
-    pub encode: fn(&Weights) -> Vec<u8>,
+    /// The heads that the weights had when the checksum was taken, if they were not today's.
+    pub head: Option<ShortHead>,
 }
 
 impl Fingerprint {
     pub fn of(start: &Weights, job: &[u8]) -> Self {
-        Self { checksum: checksum(&[&start.to_bytes(), job].concat()), encode: Weights::to_bytes }
+        Self { checksum: checksum(&[&start.to_bytes(), job].concat()), head: None }
     }
 
     pub fn matches(&self, start: &Weights, job: &[u8]) -> bool {
-        self.checksum == checksum(&[&(self.encode)(start), job].concat())
+        let file = self.head.map_or_else(|| start.to_bytes(), |head| head.file_of(start));
+        self.checksum == checksum(&[&file, job].concat())
     }
 }
 
@@ -39,7 +41,7 @@ impl Saved {
         let [checksum, epochs_done, steps, length] = take_words(&mut body)?;
         let start = body.split_off(..length as usize).context("it is cut short")?;
         Ok(Self {
-            fingerprint: Fingerprint { checksum, encode: Weights::to_bytes },
+            fingerprint: Fingerprint { checksum, head: None },
             epochs_done: epochs_done.try_into()?,
             steps,
             start: Weights::from_bytes(start)?,
