@@ -6,13 +6,20 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use common::Engine;
+use tempfile::TempDir;
 
 const OPENING: &str = "BOARD\n3,3,2\n4,4,1\n5,3,2\nDONE\n";
+
+/// A folder in memory, where the system has those. The engine does without a disk that stalls, so
+/// on a busy disk these tests could not know what has been saved.
+fn new_folder() -> TempDir {
+    tempfile::tempdir_in("/dev/shm").or_else(|_| tempfile::tempdir()).unwrap()
+}
 
 fn start(folder: &Path, settings: &str) -> Engine {
     let mut engine = Engine::start();
     engine.send(format!(
-        "START 15\nINFO max_node 30000\nINFO folder {}\n{settings}",
+        "START 15\nINFO timeout_turn 30000\nINFO max_node 30000\nINFO folder {}\n{settings}",
         folder.display()
     ));
     assert_eq!(engine.reply().unwrap(), "OK");
@@ -46,14 +53,14 @@ fn files_in(folder: &Path) -> Vec<PathBuf> {
 
 #[test]
 fn later_visits_search_deeper_with_the_same_nodes() {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = new_folder();
     let depths = [(); 4].map(|()| visit(folder.path()).1);
     assert!(depths[3] > depths[0], "{depths:?}");
 }
 
 #[test]
 fn a_move_that_lost_is_not_played_again() {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = new_folder();
     let mut engine = start(folder.path(), "");
     engine.send(OPENING);
     let played = engine.reply().unwrap();
@@ -69,7 +76,7 @@ fn a_move_that_lost_is_not_played_again() {
 
 #[test]
 fn a_damaged_file_or_a_folder_that_cannot_be_written_changes_nothing() {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = new_folder();
     let (first, file) = (visit(folder.path()), &files_in(folder.path())[0]);
     let whole = fs::read(file).unwrap();
     let mut flipped = whole.clone();
@@ -87,7 +94,7 @@ fn a_damaged_file_or_a_folder_that_cannot_be_written_changes_nothing() {
 #[cfg(unix)]
 #[test]
 fn a_disk_that_never_answers_does_not_hold_up_the_move() {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = new_folder();
     let (first, file) = (visit(folder.path()), &files_in(folder.path())[0]);
     fs::remove_file(file).unwrap();
     // Opening a pipe that has no writer blocks for ever.
@@ -97,7 +104,7 @@ fn a_disk_that_never_answers_does_not_hold_up_the_move() {
 
 #[test]
 fn two_engines_can_share_a_folder() {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = new_folder();
     let visits = || [(); 3].map(|()| visit(folder.path()).1);
     let depths = std::thread::scope(|scope| {
         [scope.spawn(visits), scope.spawn(visits)].map(|it| it.join().unwrap())
@@ -108,7 +115,7 @@ fn two_engines_can_share_a_folder() {
 
 #[test]
 fn restricted_play_is_not_saved() {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = new_folder();
     for settings in ["INFO strength 50\n", "YXBLOCK\n4,3\nDONE\n"] {
         let mut engine = start(folder.path(), settings);
         engine.send(OPENING);
@@ -120,7 +127,7 @@ fn restricted_play_is_not_saved() {
 
 #[test]
 fn the_only_defence_is_played_again_and_no_loss_is_claimed() {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = new_folder();
     let mut engine = start(folder.path(), "INFO show_detail 2\n");
     // The opponent has a four, which only 4,0 blocks.
     let four = "BOARD\n0,0,2\n1,0,2\n2,0,2\n3,0,2\n7,7,1\n12,0,1\n0,9,1\n14,14,1\n";

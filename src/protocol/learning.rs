@@ -71,8 +71,17 @@ impl Learning {
     }
 }
 
+/// Lets the last writes finish, well within the second that hosts allow after `END`.
+impl Drop for Learning {
+    fn drop(&mut self) {
+        if let Some((_, folder)) = &self.folder {
+            folder.flush(Duration::from_millis(500));
+        }
+    }
+}
+
 /// How long a move may wait for the disk.
 fn patience(board: &Board, limits: SearchLimits) -> Duration {
-    const LONGEST: Duration = Duration::from_millis(250);
+    const LONGEST: Duration = Duration::from_secs(1);
     limits.clock.map_or(LONGEST, |clock| LONGEST.min(Budget::new(clock, board).usual() / 16))
 }

@@ -53,17 +53,15 @@ impl ExperienceFolder {
         self.jobs.try_send(Job::Write(key, bytes)).ok();
     }
 
+    /// Waits for the writes so far, unless the disk is too slow.
+    pub fn flush(&self, patience: Duration) {
+        self.ask(Job::Flush, patience);
+    }
+
     fn ask<T>(&self, job: impl FnOnce(Sender<T>) -> Job, patience: Duration) -> Option<T> {
         let (sender, answer) = channel();
         self.jobs.try_send(job(sender)).ok()?;
         answer.recv_timeout(patience).ok()
-    }
-}
-
-/// Gives the last writes a moment to finish, well within the time that hosts allow after `END`.
-impl Drop for ExperienceFolder {
-    fn drop(&mut self) {
-        self.ask(Job::Flush, Duration::from_millis(100));
     }
 }
 
@@ -96,7 +94,21 @@ fn replace(folder: &Path, path: &Path, bytes: &[u8]) -> io::Result<()> {
         _ => {}
     }
     let draft = folder.join(format!("draft-{}.{ENDING}", process::id()));
-    fs::write(&draft, bytes)?;
+    let written = fs::write(&draft, bytes).and_then(|()| rename_when_free(&draft, path));
+    if written.is_err() {
+        fs::remove_file(draft).ok();
+    }
+    written
+}
+
+/// Windows may refuse to replace a file while another engine or a virus scanner is reading it.
+fn rename_when_free(draft: &Path, path: &Path) -> io::Result<()> {
+    for milliseconds in [1, 4, 16, 64] {
+        if fs::rename(draft, path).is_ok() {
+            return Ok(());
+        }
+        thread::sleep(Duration::from_millis(milliseconds));
+    }
     fs::rename(draft, path)
 }
 
@@ -126,6 +138,15 @@ fn trim(folder: &Path, most_bytes: u64) -> io::Result<()> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_file_that_cannot_be_replaced_leaves_no_draft() {
+        let folder = tempfile::tempdir().unwrap();
+        let taken = folder.path().join("taken.exp");
+        fs::create_dir(&taken).unwrap();
+        assert!(replace(folder.path(), &taken, b"experience").is_err());
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
 
     #[test]
     fn trimming_removes_the_oldest_files_and_only_our_own() {

@@ -110,7 +110,7 @@ fn the_engine_saves_on_a_signal_and_on_a_closed_pipe() {
     }
 }
 
-/// Starts `library expand`, and waits until it has claimed its file.
+/// Starts `library expand`, and waits until it has claimed its file and done some work.
 fn expanding(desk: &Desk, runner: &str, file: &str) -> Child {
     let mut command = Command::new(runner);
     command.args([
@@ -127,7 +127,7 @@ fn expanding(desk: &Desk, runner: &str, file: &str) -> Child {
     while !desk.0.path().join(format!(".{file}.lock")).exists() {
         thread::sleep(Duration::from_millis(5));
     }
-    thread::sleep(Duration::from_millis(100));
+    thread::sleep(Duration::from_millis(500));
     child
 }
 
