@@ -28,7 +28,11 @@ fn start(folder: &Path, settings: &str) -> Engine {
 
 /// The move in the opening, and the depth that its search reached.
 fn visit(folder: &Path) -> (String, u32) {
-    let mut engine = start(folder, "");
+    visit_with(folder, "")
+}
+
+fn visit_with(folder: &Path, settings: &str) -> (String, u32) {
+    let mut engine = start(folder, settings);
     engine.send(OPENING);
     let mut depth = 0;
     let played = loop {
@@ -56,6 +60,32 @@ fn later_visits_search_deeper_with_the_same_nodes() {
     let folder = new_folder();
     let depths = [(); 4].map(|()| visit(folder.path()).1);
     assert!(depths[3] > depths[0], "{depths:?}");
+}
+
+#[test]
+fn a_depth_limit_leaves_deeper_experience_as_it_is() {
+    let folder = new_folder();
+    let deep = visit(folder.path());
+    assert_eq!(visit_with(folder.path(), "INFO max_depth 2\n").1, 2);
+    assert_eq!(visit_with(folder.path(), "INFO max_node 1\n"), deep);
+}
+
+#[test]
+fn other_weights_have_their_own_experience() {
+    let (folder, unused) = (new_folder(), new_folder());
+    let other = concat!("INFO weights ", env!("CARGO_MANIFEST_DIR"), "/weights/standard.weights\n");
+    visit(folder.path());
+    assert_eq!(visit_with(folder.path(), other), visit_with(unused.path(), other));
+    assert_eq!(files_in(folder.path()).len(), 2);
+}
+
+#[test]
+fn a_missing_folder_is_named_once() {
+    let mut engine = start(&new_folder().path().join("missing"), "INFO max_depth 2\n");
+    engine.send(OPENING.repeat(3));
+    engine.close_input();
+    let lines = std::iter::from_fn(|| engine.line());
+    assert_eq!(lines.filter(|line| line.contains("INFO folder ignored: cannot write")).count(), 1);
 }
 
 #[test]

@@ -36,6 +36,11 @@ pub struct Setback {
 }
 
 impl Experience {
+    /// The depth that the saved search reached, or zero if there is none.
+    pub fn depth(&self) -> u32 {
+        self.results.first().map_or(0, |root| root.plies())
+    }
+
     /// The moves that the search should leave out, because their setbacks stand in for their scores.
     pub fn avoided(&self, board: &Board) -> Vec<Cell> {
         self.setbacks.iter().flat_map(|setback| board.twins(setback.cell)).collect()

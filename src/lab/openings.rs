@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use super::fair_openings::{FairnessTest, fair_opening};
 use super::level_openings::LevelTest;
 use crate::game::{Board, Cell, Ending, notation};
-use crate::record::{self};
+use crate::record;
 use crate::search::Engine;
 use crate::shell::console::progress_bar;
 use crate::shell::options::{GameArgs, ThreadArgs};
@@ -133,7 +133,9 @@ pub fn load(path: &Path, empty: &Board) -> Result<Vec<Vec<Cell>>> {
     };
     let read = || -> Result<Vec<Vec<Cell>>> {
         let text = source::read_text(path)?;
-        let lines = record::numbered_lines(&text).filter(|(_, line)| !line.starts_with('#'));
+        let lines = record::numbered_lines(&text)
+            .map(|(number, line)| (number, without_comment(line)))
+            .filter(|(_, line)| !line.is_empty());
         let openings =
             lines.map(|(number, line)| read_line(line).with_context(|| format!("line {number}")));
         let openings = openings.collect::<Result<Vec<_>>>()?;
@@ -141,4 +143,8 @@ pub fn load(path: &Path, empty: &Board) -> Result<Vec<Vec<Cell>>> {
         Ok(openings)
     };
     read().with_context(|| path.display().to_string())
+}
+
+fn without_comment(line: &str) -> &str {
+    line.split_once('#').map_or(line, |(moves, _)| moves.trim_end())
 }

@@ -44,6 +44,9 @@ impl Session {
         let question = BestMoves { count: lines, excluded, strength, saved: Vec::new() };
         let avoided: Vec<Cell> = book.avoided().collect();
         let experience = avoided.is_empty().then(|| self.recall(board, &question, started));
+        if let Some(complaint) = self.learning.complaint() {
+            self.outbox.message(format_args!("{complaint}"));
+        }
         let played = match experience.flatten() {
             Some(experience) => self.play_with_experience(board, question, experience, started),
             None => {
@@ -76,10 +79,10 @@ impl Session {
         &mut self,
         board: &Board,
         question: BestMoves,
-        mut experience: Experience,
+        experience: Experience,
         started: Timestamp,
     ) -> Cell {
-        let question = BestMoves { saved: std::mem::take(&mut experience.results), ..question };
+        let question = BestMoves { saved: experience.results.clone(), ..question };
         let reserve = Reserve {
             avoided: experience.avoided(board),
             comeback: &|best_other| experience.setback_above(best_other).map(|it| it.cell),
@@ -88,7 +91,8 @@ impl Session {
         let (played, report) = self.search_and_send(board, question, &reserve, started);
         // The move has been sent, so this work falls in the opponent's time.
         if let Some(report) = report {
-            self.learning.learn(&mut self.engine, board, experience, &report);
+            let depth_limit = self.settings.max_depth;
+            self.learning.learn(&mut self.engine, board, experience, &report, depth_limit);
         }
         played
     }

@@ -4,15 +4,20 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::analysis::experience::{Experience, GameExperience, Visit};
+use crate::eval::Weights;
 use crate::game::Board;
 use crate::search::{Budget, Engine, Report, SearchLimits};
 use crate::system::experience_folder::ExperienceFolder;
+use crate::util::checksum;
 
 /// Loads a position's experience before its search, and saves it afterwards.
 #[derive(Default)]
 pub struct Learning {
     folder: Option<(PathBuf, ExperienceFolder)>,
     game: GameExperience,
+    /// Mixed into the keys of the files, because scores from other weights do not hold. It is zero
+    /// for the embedded weights.
+    weights_key: u64,
 }
 
 impl Learning {
@@ -22,6 +27,17 @@ impl Learning {
             let folder = (path != "").then(|| ExperienceFolder::within(path).ok()).flatten();
             self.folder = folder.map(|folder| (path.into(), folder));
         }
+    }
+
+    /// Keeps the experience of these weights apart. `None` stands for the embedded ones.
+    pub fn set_weights(&mut self, weights: Option<&Weights>) {
+        self.weights_key = weights.map_or(0, |weights| checksum(&weights.to_bytes()).into());
+    }
+
+    /// Tells once why the folder cannot be used, after the first attempt to write in it.
+    pub fn complaint(&self) -> Option<String> {
+        let (_, folder) = self.folder.as_ref()?;
+        folder.fault().map(|fault| format!("INFO folder ignored: {fault}"))
     }
 
     /// The experience of a position, which is empty if the position is new or its file is damaged.
@@ -37,33 +53,38 @@ impl Learning {
         if self.game.room_for_results() == 0 {
             return Some(Experience::default());
         }
-        let key = engine.key_of(board);
+        let key = engine.key_of(board) ^ self.weights_key;
         let bytes = folder.read(key, patience(board, limits))?;
         Some(Experience::from_bytes(&bytes, key, board).unwrap_or_default())
     }
 
-    /// Saves what a search has found.
+    /// Saves what a search has found. If its depth limit kept it from continuing the earlier
+    /// search, the earlier results stay.
     pub fn learn(
         &mut self,
         engine: &mut Engine,
         board: &Board,
         experience: Experience,
         report: &Report,
+        depth_limit: Option<u32>,
     ) {
         let (Some((_, folder)), best) = (&self.folder, report.best()) else { return };
         // A forced move is played without a real search, so its score says nothing.
         if report.depth <= 1 && best.score.is_estimate() {
             return;
         }
-        let results = engine.deepest_results(board, report, self.game.room_for_results());
         let repeated = experience.setback_above(best.score);
+        let results = match depth_limit.is_some_and(|limit| limit <= experience.depth()) {
+            true => experience.results,
+            false => engine.deepest_results(board, report, self.game.room_for_results()),
+        };
         let visit = Visit {
-            key: engine.key_of(board),
+            key: engine.key_of(board) ^ self.weights_key,
             board: board.clone(),
             played: repeated.map_or(best.first_move(), |setback| setback.cell),
             score: repeated.map_or(best.score, |setback| setback.score),
             runner_up: repeated.map(|_| best.score),
-            experience: Experience { results, ..experience },
+            experience: Experience { results, setbacks: experience.setbacks },
         };
         for changed in self.game.add(visit) {
             folder.write(changed.key, changed.experience.to_bytes(changed.key));

@@ -9,6 +9,7 @@ use super::inbox::Inbox;
 use super::learning::Learning;
 use super::reply::{Outbox, Reply};
 use super::settings::{Host, Setting, Settings};
+use crate::eval::Weights;
 use crate::game::notation::Point;
 use crate::game::{Board, Cell, Rule, Size, referee};
 use crate::search::{Engine, MAX_THREADS, Timestamp};
@@ -230,9 +231,9 @@ impl Session {
             }
             Setting::Detail(detail) => settings.detail = detail,
             Setting::Folder(path) => self.learning.set_folder(&path),
-            Setting::Weights(path) if path.as_os_str().is_empty() => self.engine.set_weights(None),
+            Setting::Weights(path) if path.as_os_str().is_empty() => self.set_weights(None),
             Setting::Weights(path) => match files::load_weights(&path) {
-                Ok(weights) => self.engine.set_weights(Some(weights)),
+                Ok(weights) => self.set_weights(Some(weights)),
                 Err(problem) => self.complain(format!("INFO weights ignored: {problem:#}")),
             },
             #[cfg(feature = "tuning")]
@@ -242,6 +243,11 @@ impl Session {
             }
             Setting::Unusable(complaint) => self.complain(complaint),
         }
+    }
+
+    fn set_weights(&mut self, weights: Option<Weights>) {
+        self.learning.set_weights(weights.as_ref());
+        self.engine.set_weights(weights);
     }
 
     fn complain(&mut self, complaint: String) {

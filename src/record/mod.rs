@@ -54,7 +54,7 @@ pub use note::Property;
 pub use replay::Record;
 pub use set_up::{moves_after, set_up};
 pub use setting::{Origin, ReadOptions, Setting, Settled, Stated};
-pub use text::{EncodingOptions, TextError, decode, encoding_named, encoding_of, numbered_lines};
+pub use text::{EncodingOptions, TextError, encoding_named, numbered_lines};
 #[cfg(test)]
 pub use tree::Builder;
 #[cfg(any(test, target_os = "unknown"))]

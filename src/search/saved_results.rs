@@ -25,6 +25,11 @@ impl SavedResult {
     /// The column of a result that has no best move.
     const NO_MOVE: u8 = 0xff;
 
+    /// The depth of the search that gave this result, in whole plies.
+    pub fn plies(self) -> u32 {
+        (self.entry.depth.sixteenths() / Depth::PLY.sixteenths()).max(0) as u32
+    }
+
     pub fn to_bytes(self) -> [u8; Self::BYTES] {
         let Entry { score, bound, depth, best } = self.entry;
         let [x, y] = best.map_or([Self::NO_MOVE; 2], |cell| [cell.x() as u8, cell.y() as u8]);

@@ -12,7 +12,7 @@ use super::output;
 use crate::api::ReadError;
 use crate::game::{Rule, Size};
 use crate::record::{
-    self, EncodingOptions, MOST_FILE_BYTES, Origin, ReadOptions, Record, Setting, encoding_named,
+    EncodingOptions, MOST_FILE_BYTES, Origin, ReadOptions, Record, Setting, encoding_named,
 };
 use crate::system::files;
 use crate::util::excerpt;
@@ -164,8 +164,9 @@ pub fn describe_assumptions(setting: Setting) -> Option<String> {
     (!parts.is_empty()).then(|| format!("Assumed: {}.", parts.join(", ")))
 }
 
-/// Reads a small text file, such as a list of openings.
+/// Reads a small text file, such as a list of openings. Only its comments can be other than ASCII,
+/// so their encoding does not matter.
 pub fn read_text(path: &Path) -> Result<String> {
     let bytes = files::read(path, 16 << 20)?;
-    Ok(record::decode(&bytes, record::encoding_of(&bytes, None, None))?.into_owned())
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }

@@ -1,7 +1,7 @@
 //! The folder of experience files, with one file for each position.
 //!
-//! A thread of its own does all the file work, so a slow or broken disk never holds up a move. No
-//! failure is reported to the host: the engine just plays without that experience.
+//! A thread of its own does all the file work, so a slow or broken disk never holds up a move. The
+//! engine just plays without the experience that it cannot read or write.
 
 use std::fs;
 use std::io::{self, ErrorKind};
@@ -32,14 +32,22 @@ enum Job {
 
 pub struct ExperienceFolder {
     jobs: SyncSender<Job>,
+    faults: Receiver<String>,
 }
 
 impl ExperienceFolder {
     /// Touches no file yet. The subfolder is made by the first write.
     pub fn within(hosts_folder: &Path) -> io::Result<Self> {
         let (folder, (jobs, queue)) = (hosts_folder.join(NAME), sync_channel(MOST_WAITING_JOBS));
-        thread::Builder::new().spawn(move || work(&folder, &queue))?;
-        Ok(Self { jobs })
+        let (report, faults) = channel();
+        thread::Builder::new().spawn(move || work(&folder, &queue, &report))?;
+        Ok(Self { jobs, faults })
+    }
+
+    /// Tells once why the first write failed, if it has. A folder that fails then is most likely
+    /// the wrong one, whereas a later failure is a mishap.
+    pub fn fault(&self) -> Option<String> {
+        self.faults.try_recv().ok()
     }
 
     /// The bytes that are stored for a position's key, or `None` if the disk is too slow. They are
@@ -65,7 +73,7 @@ impl ExperienceFolder {
     }
 }
 
-fn work(folder: &Path, jobs: &Receiver<Job>) {
+fn work(folder: &Path, jobs: &Receiver<Job>, faults: &Sender<String>) {
     let path_of = |key: u64| folder.join(format!("{key:016x}.{ENDING}"));
     let mut writes: usize = 0;
     for job in jobs {
@@ -75,12 +83,16 @@ fn work(folder: &Path, jobs: &Receiver<Job>) {
             }
             Job::Write(key, bytes) => {
                 let is_trim_due = writes.is_multiple_of(WRITES_BETWEEN_TRIMS);
-                writes += 1;
                 let written = replace(folder, &path_of(key), &bytes)
                     .and_then(|()| if is_trim_due { trim(folder, TRIMMED_BYTES) } else { Ok(()) });
                 if let Err(problem) = written {
-                    log::warn!("cannot write in {}: {problem}", folder.display());
+                    let fault = format!("cannot write in {}: {problem}", folder.display());
+                    match writes {
+                        0 => drop(faults.send(fault)),
+                        _ => log::warn!("{fault}"),
+                    }
                 }
+                writes += 1;
             }
             Job::Flush(answer) => drop(answer.send(())),
         }

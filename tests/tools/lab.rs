@@ -136,6 +136,18 @@ fn a_match_without_a_file_plays_the_default_openings_of_its_seed() {
 }
 
 #[test]
+fn comments_in_any_encoding_leave_the_openings_as_they_are() {
+    let desk = Desk::new();
+    let saved = |name: &str, openings: &[u8]| {
+        desk.write("openings.txt", openings);
+        desk.run(&format!("match ENGINE ENGINE {QUICK} --games 2 --draw-after 9 --sgf {name}"));
+        desk.json(&format!("library show {name} c5a1"))["found"] == true
+    };
+    assert!(saved("plain", b"c5a1"));
+    assert!(saved("commented", b"# Caf\xe9\r\nc5a1 # \xb0\xd7\r\n"));
+}
+
+#[test]
 fn a_match_tells_one_win_each_from_two_draws() {
     let desk = Desk::new();
     // Black has an open four in the first two, and the third is drawn before anybody can win.

@@ -10,6 +10,7 @@ use crate::game::Board;
 use crate::lab::fair_openings::{FairnessTest, fair_opening};
 use crate::lab::level_openings::{LevelTest, level_opening};
 use crate::lab::openings;
+use crate::record::counted;
 use crate::shell::console::warn;
 use crate::system;
 use crate::util::Random;
@@ -50,8 +51,8 @@ impl OpeningSupply {
         let count = listed.as_ref().map_or(arena.pairs().min(MOST_MADE), Vec::len);
         if count < arena.pairs() {
             warn(format_args!(
-                "note: the {count} openings will repeat, and repeated games make the interval too \
-                 narrow"
+                "note: with only {}, games will repeat, which makes the interval too narrow",
+                counted(count, "opening")
             ));
         }
         Ok(match (listed, generator) {

@@ -17,7 +17,7 @@ use super::targets::TrainingGame;
 use crate::game::Rows;
 use crate::game::Rule;
 use crate::lab::game_file::GameReader;
-use crate::record::ReadOptions;
+use crate::record::{ReadOptions, counted};
 use crate::shell::console::{say, warn};
 use crate::shell::source::Source;
 use crate::util::checksum;
@@ -56,9 +56,14 @@ impl<'a> DataSet<'a> {
         let (training, held_out) = hold_out(games);
         ensure!(
             !training.is_empty(),
-            "training needs games under this rule from at least two openings"
+            "training needs {} games from at least two openings. --rule names another rule",
+            args.rule
         );
-        say(format!("{} games to train on, {} held out", training.len(), held_out.len()));
+        say(format!(
+            "{} to train on, {} held out",
+            counted(training.len(), "game"),
+            held_out.len()
+        ));
         Ok(Self { args, files, training, held_out })
     }
 

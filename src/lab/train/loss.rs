@@ -71,14 +71,12 @@ impl AddAssign for Loss {
 
 impl fmt::Display for Loss {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let value = self.value / self.values.max(1) as f64;
+        if self.values > 0 {
+            write!(out, "value loss {:.4}, ", self.value / self.values as f64)?;
+        }
         let [choice, hits] =
             [self.choice, self.hits as f64].map(|sum| sum / self.choices.max(1) as f64);
-        write!(
-            out,
-            "value loss {value:.4}, move loss {choice:.4}, best move first {:.1}%",
-            100.0 * hits
-        )?;
+        write!(out, "move loss {choice:.4}, best move first {:.1}%", 100.0 * hits)?;
         match self.risks {
             0 => Ok(()),
             risks => write!(out, ", risk loss {:.4}", self.risk / risks as f64),

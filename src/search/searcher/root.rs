@@ -5,7 +5,6 @@ use super::Searcher;
 use crate::eval::Score;
 use crate::game::Cell;
 use crate::position::{CellSet, Duty, Pattern, QuickWin, Threats};
-use crate::search::depth::Depth;
 use crate::search::selectivity::NodeInfo;
 use crate::search::{Pv, Request};
 
@@ -71,9 +70,8 @@ impl Searcher<'_> {
         request: &Request,
         root_moves: &RootMoves,
     ) -> Option<(u32, Pv)> {
-        let root = request.saved.first().filter(|saved| saved.key == self.position.key())?.entry;
-        let (depth, best) =
-            (u32::try_from(root.depth.sixteenths() / Depth::PLY.sixteenths()).ok()?, root.best?);
+        let saved = request.saved.first().filter(|saved| saved.key == self.position.key())?;
+        let (root, depth, best) = (saved.entry, saved.plies(), saved.entry.best?);
         let may_resume = request.lines == 1
             && root.score.is_estimate()
             && request.limits.depth.is_none_or(|limit| limit > depth)
