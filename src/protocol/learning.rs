@@ -53,7 +53,7 @@ impl Learning {
         if self.game.room_for_results() == 0 {
             return Some(Experience::default());
         }
-        let key = engine.key_of(board) ^ self.weights_key;
+        let key = self.key_of(engine, board);
         let bytes = folder.read(key, patience(board, limits))?;
         Some(Experience::from_bytes(&bytes, key, board).unwrap_or_default())
     }
@@ -79,7 +79,7 @@ impl Learning {
             false => engine.deepest_results(board, report, self.game.room_for_results()),
         };
         let visit = Visit {
-            key: engine.key_of(board) ^ self.weights_key,
+            key: self.key_of(engine, board),
             board: board.clone(),
             played: repeated.map_or(best.first_move(), |setback| setback.cell),
             score: repeated.map_or(best.score, |setback| setback.score),
@@ -89,6 +89,11 @@ impl Learning {
         for changed in self.game.add(visit) {
             folder.write(changed.key, changed.experience.to_bytes(changed.key));
         }
+    }
+
+    /// The key that names a position's file.
+    fn key_of(&self, engine: &mut Engine, board: &Board) -> u64 {
+        engine.key_of(board) ^ self.weights_key
     }
 }
 
