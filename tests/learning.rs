@@ -105,6 +105,33 @@ fn a_move_that_lost_is_not_played_again() {
 }
 
 #[test]
+fn a_move_that_won_is_played_again_at_once_until_it_loses() {
+    let folder = new_folder();
+    let level_opening = "BOARD\n2,2,2\n3,2,1\n4,3,2\nDONE\n";
+    // The rest of a game, in which the engine or its opponent gets an open four.
+    let won = "9,12,1\n10,12,1\n11,12,1\n12,12,1\n0,14,2\n14,0,2\n14,7,2\n7,0,2\n0,9,2\n";
+    let lost = "9,12,2\n10,12,2\n11,12,2\n12,12,2\n0,14,1\n14,0,1\n14,7,1\n";
+    let is_repeated = |settings: &str, rest: &str| {
+        let clock = "INFO max_node 0\nINFO timeout_match 9000000\n";
+        let mut engine = start(folder.path(), &format!("{clock}{settings}"));
+        engine.send(level_opening);
+        let mut lines = std::iter::from_fn(|| engine.line());
+        let first_sign = lines.find(|line| !line.starts_with("MESSAGE rule")).unwrap();
+        engine.send("YXSTOP\n");
+        let played = engine.reply().unwrap();
+        engine.send(level_opening.replace("DONE", &format!("{played},1\n{rest}DONE")));
+        engine.reply().unwrap();
+        engine.finish();
+        first_sign.starts_with("MESSAGE from earlier games")
+    };
+    assert_eq!([won, won].map(|rest| is_repeated("", rest)), [false, true]);
+    assert!(!is_repeated("INFO max_depth 3\n", won));
+    assert!(!is_repeated("INFO timeout_turn 100000\n", won));
+    assert!(is_repeated("", lost));
+    assert!(!is_repeated("", lost));
+}
+
+#[test]
 fn a_damaged_file_or_a_folder_that_cannot_be_written_changes_nothing() {
     let folder = new_folder();
     let (first, file) = (visit(folder.path()), &files_in(folder.path())[0]);

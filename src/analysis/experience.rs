@@ -1,8 +1,11 @@
 //! Experience: what earlier games have taught about a position.
 //!
-//! A league plays the same few openings many times. Two things carry over to the next visit. The
-//! deepest search results let the search continue where it stopped. And a move after which the game
-//! went badly is remembered as a setback, so that the engine looks for a better one.
+//! A league plays the same few openings many times. Three things carry over to the next visit. The
+//! deepest search results let the search continue where it stopped. A move after which the game went
+//! badly is remembered as a setback, so that the engine looks for a better one. And a move that led
+//! to a win is a precedent, which is played again at once.
+
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
@@ -11,21 +14,14 @@ use crate::game::{Board, Cell, Size, referee};
 use crate::search::SavedResult;
 use crate::util::FileKind;
 
-const FILE: FileKind = FileKind { name: "experience file", magic: b"FFEX", versions: &[1] };
-
-/// Only this many of a game's first searches are kept, as later positions hardly ever recur.
-const MOST_VISITS: usize = 12;
-/// A move counts as a setback once the game has lowered its score by this many points. Smaller
-/// falls are common in sound play, and avoiding such moves costs more than it gains.
-const LEAST_FALL: i32 = 200;
-/// Scores beyond this count as this much, because the game is decided either way.
-const DECISIVE: i32 = 600;
+const FILE: FileKind = FileKind { name: "experience file", magic: b"FFEX", versions: &[1, 2] };
 
 /// All that is known of one position.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Experience {
     pub results: Vec<SavedResult>,
     pub setbacks: Vec<Setback>,
+    pub precedent: Option<Precedent>,
 }
 
 /// A move that was played, and the lower score that the rest of its game gave it.
@@ -33,6 +29,46 @@ pub struct Experience {
 pub struct Setback {
     pub cell: Cell,
     pub score: Score,
+}
+
+/// A move that led to a won game, and has not failed since.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Precedent {
+    pub cell: Cell,
+    /// The score that the move had when it was chosen.
+    pub score: Score,
+    /// The usual time for a move under the clock of that search.
+    pub time: Duration,
+}
+
+impl Precedent {
+    fn to_bytes(self) -> Vec<u8> {
+        let milliseconds = u32::try_from(self.time.as_millis()).unwrap_or(u32::MAX);
+        [scored_move_to_bytes(self.cell, self.score), milliseconds.to_le_bytes()].concat()
+    }
+
+    /// Splits off a byte that says whether there is a precedent, and the precedent if so.
+    fn split_off(bytes: &[u8], size: Size) -> Option<(Option<Self>, &[u8])> {
+        let rest = match bytes {
+            [0, rest @ ..] => return Some((None, rest)),
+            [1, rest @ ..] => rest,
+            _ => return None,
+        };
+        let (scored_move, rest) = rest.split_first_chunk()?;
+        let (milliseconds, rest) = rest.split_first_chunk()?;
+        let (cell, score) = scored_move_from_bytes(scored_move, size)?;
+        let time = Duration::from_millis(u32::from_le_bytes(*milliseconds).into());
+        Some((Some(Self { cell, score, time }), rest))
+    }
+}
+
+fn scored_move_to_bytes(cell: Cell, score: Score) -> [u8; 4] {
+    let [low, high] = score.stored().to_le_bytes();
+    [cell.x() as u8, cell.y() as u8, low, high]
+}
+
+fn scored_move_from_bytes(&[x, y, score @ ..]: &[u8; 4], size: Size) -> Option<(Cell, Score)> {
+    size.cell(x.into(), y.into()).zip(Score::checked(i16::from_le_bytes(score)))
 }
 
 impl Experience {
@@ -52,38 +88,48 @@ impl Experience {
         best.filter(|setback| setback.score > best_other)
     }
 
+    /// The precedent to play, given the usual `time` for a move. A much longer clock deserves a
+    /// search of its own.
+    pub fn precedent_for(&self, time: Duration) -> Option<Precedent> {
+        self.precedent.filter(|precedent| time <= precedent.time * 3)
+    }
+
     /// `key` is the position's Zobrist key.
     pub fn to_bytes(&self, key: u64) -> Vec<u8> {
         let mut body = key.to_le_bytes().to_vec();
+        body.push(self.precedent.is_some().into());
+        body.extend(self.precedent.into_iter().flat_map(Precedent::to_bytes));
         body.extend((self.setbacks.len() as u16).to_le_bytes());
-        for Setback { cell, score } in &self.setbacks {
-            body.extend([cell.x() as u8, cell.y() as u8]);
-            body.extend(score.stored().to_le_bytes());
-        }
+        body.extend(self.setbacks.iter().flat_map(|it| scored_move_to_bytes(it.cell, it.score)));
         body.extend(self.results.iter().flat_map(|result| result.to_bytes()));
-        FILE.seal(1, &body)
+        FILE.seal(2, &body)
     }
 
-    /// Reads the experience of the position with this key. Every setback is a legal move there.
+    /// Reads the experience of the position with this key. Every move in it is legal there.
     pub fn from_bytes(bytes: &[u8], key: u64, board: &Board) -> Result<Self> {
-        let (_, body) = FILE.open(bytes)?;
+        let (version, body) = FILE.open(bytes)?;
         let body = body.strip_prefix(&key.to_le_bytes()).context("it is of another position")?;
-        let experience = Self::from_body(body, board.size()).context("it is damaged")?;
-        let is_legal = |setback: &Setback| referee::is_legal(board, setback.cell);
-        ensure!(experience.setbacks.iter().all(is_legal), "it names an illegal move");
+        let experience = Self::from_body(body, version, board.size()).context("it is damaged")?;
+        let setbacks = experience.setbacks.iter().map(|setback| setback.cell);
+        let mut moves = setbacks.chain(experience.precedent.map(|precedent| precedent.cell));
+        ensure!(moves.all(|cell| referee::is_legal(board, cell)), "it names an illegal move");
         Ok(experience)
     }
 
-    fn from_body(body: &[u8], size: Size) -> Option<Self> {
-        let (count, rest) = body.split_first_chunk()?;
+    fn from_body(body: &[u8], version: u8, size: Size) -> Option<Self> {
+        let (precedent, rest) = match version {
+            1 => (None, body),
+            _ => Precedent::split_off(body, size)?,
+        };
+        let (count, rest) = rest.split_first_chunk()?;
         let (setbacks, rest) =
             rest.split_at_checked(4 * usize::from(u16::from_le_bytes(*count)))?;
         let (results, []) = rest.as_chunks() else { return None };
-        let setback = |&[x, y, score @ ..]: &[u8; 4]| {
-            let score = Score::checked(i16::from_le_bytes(score))?;
-            Some(Setback { cell: size.cell(x.into(), y.into())?, score })
+        let setback = |bytes| {
+            scored_move_from_bytes(bytes, size).map(|(cell, score)| Setback { cell, score })
         };
         Some(Self {
+            precedent,
             setbacks: setbacks.as_chunks().0.iter().map(setback).collect::<Option<_>>()?,
             results: results
                 .iter()
@@ -93,146 +139,34 @@ impl Experience {
     }
 }
 
-/// One of the engine's turns in the current game.
-pub struct Visit {
-    pub key: u64,
-    pub board: Board,
-    pub experience: Experience,
-    pub played: Cell,
-    /// The score that the move had when it was chosen.
-    pub score: Score,
-    /// The score of the best other move, if the search found it.
-    pub runner_up: Option<Score>,
-}
-
-impl Visit {
-    /// Whether a board comes later in the same game. A host may list the stones in any order.
-    fn leads_to(&self, later: &Board) -> bool {
-        let board = &self.board;
-        (board.size(), board.rule, board.to_move) == (later.size(), later.rule, later.to_move)
-            && later.holds(self.played, board.to_move)
-            && board.moves().iter().all(|&cell| board.stone(cell) == later.stone(cell))
-    }
-
-    /// Records that the played move led to a position of this score. Returns whether that changed
-    /// the experience.
-    fn note_outcome(&mut self, outcome: Score) -> bool {
-        let setbacks = &mut self.experience.setbacks;
-        let is_known = |setback: &Setback| setback.cell == self.played;
-        let known = setbacks.iter().position(is_known);
-        // A setback's score only falls, because the opponent can always repeat its best line.
-        match known {
-            Some(index) if outcome < setbacks[index].score => setbacks[index].score = outcome,
-            None if capped(self.score) - capped(outcome) >= LEAST_FALL => {
-                setbacks.push(Setback { cell: self.played, score: outcome });
-            }
-            _ => return false,
-        }
-        true
-    }
-
-    /// The position's score, given that the played move led to `outcome`. Another move may be better
-    /// than that. If none has been searched, the score falls only half of the way.
-    fn revised_score(&self, outcome: Score) -> Score {
-        let outcome = outcome.min(self.score);
-        let halfway = Score::estimate((capped(self.score) + capped(outcome)) / 2);
-        self.runner_up.unwrap_or(halfway).max(outcome).min(self.score)
-    }
-}
-
-fn capped(score: Score) -> i32 {
-    score.points().clamp(-DECISIVE, DECISIVE)
-}
-
-/// The engine's turns in the current game, whose experience changes as the game goes on.
-#[derive(Default)]
-pub struct GameExperience {
-    visits: Vec<Visit>,
-}
-
-impl GameExperience {
-    /// Forgets the turns that do not lead to this board, as after a take-back or in a new game.
-    pub fn go_to(&mut self, board: &Board) {
-        self.visits.retain(|visit| visit.leads_to(board));
-    }
-
-    /// The number of search results to keep of the next turn, which is zero late in the game. Early
-    /// positions recur most often, so they get the most.
-    pub fn room_for_results(&self) -> usize {
-        const OF_FIRST_MOVE: usize = 4096;
-        if self.visits.len() < MOST_VISITS { OF_FIRST_MOVE >> (self.visits.len() / 3) } else { 0 }
-    }
-
-    /// Adds a turn, and backs its score up through the earlier ones. Returns the turns whose
-    /// experience has to be saved.
-    pub fn add(&mut self, visit: Visit) -> Vec<&Visit> {
-        let mut outcome = visit.score;
-        let mut changed = vec![self.visits.len()];
-        for (index, earlier) in self.visits.iter_mut().enumerate().rev() {
-            // A proved win holds even if a later search has failed to find it again.
-            outcome = if earlier.score.is_win() { earlier.score } else { outcome.delayed(2) };
-            changed.extend(earlier.note_outcome(outcome).then_some(index));
-            outcome = earlier.revised_score(outcome);
-        }
-        self.visits.push(visit);
-        changed.into_iter().filter(|&it| it < MOST_VISITS).map(|it| &self.visits[it]).collect()
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::Rule;
     use crate::game::samples::board_of;
 
-    /// The setbacks of each turn after a game in which Black's moves had these scores.
-    fn setbacks_after(scores: &[Score]) -> Vec<Option<Score>> {
-        let (mut game, mut board) =
-            (GameExperience::default(), Board::new(Size::FIFTEEN, Rule::Freestyle));
-        for (x, &score) in scores.iter().enumerate() {
-            let (played, experience) = (Cell::new(x, 0), Experience::default());
-            game.go_to(&board);
-            game.add(Visit {
-                key: 0,
-                board: board.clone(),
-                experience,
-                played,
-                score,
-                runner_up: None,
-            });
-            board.play(played);
-            board.play(Cell::new(x, 9));
-        }
-        game.visits.iter().map(|it| it.experience.setbacks.first().map(|it| it.score)).collect()
-    }
+    const KEY: &[u8] = b"\x07\0\0\0\0\0\0\0";
+    /// One setback and one search result.
+    const REST: &[u8] = b"\x01\0\x02\x03\x9c\xff\x09\0\0\0\0\0\0\0\x05\0\x40\0\x03\x01\x01";
+    const PRECEDENT: &[u8] = b"\x01\x04\x05\x20\0\xe8\x03\0\0";
 
     #[test]
-    fn a_loss_is_backed_up_with_half_its_weight_at_each_turn() {
-        let (level, score) = (Score::DRAW, |points| Some(Score::estimate(points)));
-        assert_eq!(
-            setbacks_after(&[level, level, level, level, level, Score::loss_in(8)]),
-            [None, None, None, score(-300), Some(Score::loss_in(10)), None]
-        );
-    }
-
-    #[test]
-    fn a_game_that_goes_well_or_stays_won_leaves_no_setback() {
-        for points in [[0, 100, 300], [0, -150, 0], [2000, 900, 700]] {
-            assert_eq!(setbacks_after(&points.map(Score::estimate)), [None; 3]);
-        }
-        assert_eq!(setbacks_after(&[Score::win_in(21), Score::DRAW]), [None; 2]);
-    }
-
-    #[test]
-    fn version_1_is_read_and_written_as_it_was() {
-        let body =
-            b"\x07\0\0\0\0\0\0\0\x01\0\x02\x03\x9c\xff\x09\0\0\0\0\0\0\0\x05\0\x40\0\x03\x01\x01";
-        let (file, board) = (FILE.seal(1, body), board_of("15 renju h8"));
+    fn version_1_is_read_as_it_was() {
+        let (file, board) = (FILE.seal(1, &[KEY, REST].concat()), board_of("15 renju h8"));
         let experience = Experience::from_bytes(&file, 7, &board).unwrap();
         let setback = Setback { cell: Cell::new(2, 3), score: Score::estimate(-100) };
         assert_eq!((&experience.setbacks[..], experience.results.len()), (&[setback][..], 1));
-        assert_eq!(experience.to_bytes(7), file);
+        assert_eq!(experience.to_bytes(7), FILE.seal(2, &[KEY, &[0], REST].concat()));
         assert!(Experience::from_bytes(&file, 8, &board).is_err());
         assert!(Experience::from_bytes(&file, 7, &board_of("15 renju c4")).is_err());
+    }
+
+    #[test]
+    fn version_2_is_read_and_written_as_it_was() {
+        let file = FILE.seal(2, &[KEY, PRECEDENT, REST].concat());
+        let experience = Experience::from_bytes(&file, 7, &board_of("15 renju h8")).unwrap();
+        let (cell, score, time) = (Cell::new(4, 5), Score::estimate(32), Duration::from_secs(1));
+        assert_eq!(experience.precedent, Some(Precedent { cell, score, time }));
+        assert_eq!(experience.to_bytes(7), file);
+        assert!(Experience::from_bytes(&file, 7, &board_of("15 renju e6")).is_err());
     }
 }

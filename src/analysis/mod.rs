@@ -11,6 +11,7 @@ pub mod coach;
 #[cfg(feature = "records")]
 pub mod expansion;
 pub mod experience;
+pub mod game_experience;
 pub mod human_game;
 #[cfg(feature = "json")]
 pub mod json;

@@ -1,5 +1,6 @@
 //! Choosing the move to play: from the database, from experience, or by a search.
 
+use super::learning::time_from_match_clock;
 use super::reply::Reply;
 use super::session::Session;
 use crate::analysis::best_moves::BestMoves;
@@ -74,7 +75,8 @@ impl Session {
         is_plain.then(|| self.learning.recall(&mut self.engine, board, limits))?
     }
 
-    /// Continues the saved search, with the moves that went badly in earlier games in reserve.
+    /// Plays the precedent, or else continues the saved search, with the moves that went badly in
+    /// earlier games in reserve.
     fn play_with_experience(
         &mut self,
         board: &Board,
@@ -82,17 +84,24 @@ impl Session {
         experience: Experience,
         started: Timestamp,
     ) -> Cell {
+        const SOURCE: &str = "earlier games";
+        let limits = self.settings.limits(started);
+        let time = time_from_match_clock(board, limits);
+        if let Some(precedent) = time.and_then(|time| experience.precedent_for(time)) {
+            self.send_known_move(board, precedent.cell, SOURCE);
+            self.learning.follow(&mut self.engine, board, experience, precedent);
+            return precedent.cell;
+        }
         let question = BestMoves { saved: experience.results.clone(), ..question };
         let reserve = Reserve {
             avoided: experience.avoided(board),
             comeback: &|best_other| experience.setback_above(best_other).map(|it| it.cell),
-            source: "earlier games",
+            source: SOURCE,
         };
         let (played, report) = self.search_and_send(board, question, &reserve, started);
         // The move has been sent, so this work falls in the opponent's time.
         if let Some(report) = report {
-            let depth_limit = self.settings.max_depth;
-            self.learning.learn(&mut self.engine, board, experience, &report, depth_limit);
+            self.learning.learn(&mut self.engine, board, experience, &report, limits);
         }
         played
     }

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::analysis::experience::{Experience, GameExperience, Visit};
+use crate::analysis::experience::{Experience, Precedent};
+use crate::analysis::game_experience::{GameExperience, Visit};
 use crate::eval::Weights;
 use crate::game::Board;
 use crate::search::{Budget, Engine, Report, SearchLimits};
@@ -66,15 +67,15 @@ impl Learning {
         board: &Board,
         experience: Experience,
         report: &Report,
-        depth_limit: Option<u32>,
+        limits: SearchLimits,
     ) {
-        let (Some((_, folder)), best) = (&self.folder, report.best()) else { return };
+        let best = report.best();
         // A forced move is played without a real search, so its score says nothing.
         if report.depth <= 1 && best.score.is_estimate() {
             return;
         }
         let repeated = experience.setback_above(best.score);
-        let results = match depth_limit.is_some_and(|limit| limit <= experience.depth()) {
+        let results = match limits.depth.is_some_and(|limit| limit <= experience.depth()) {
             true => experience.results,
             false => engine.deepest_results(board, report, self.game.room_for_results()),
         };
@@ -84,8 +85,33 @@ impl Learning {
             played: repeated.map_or(best.first_move(), |setback| setback.cell),
             score: repeated.map_or(best.score, |setback| setback.score),
             runner_up: repeated.map(|_| best.score),
-            experience: Experience { results, setbacks: experience.setbacks },
+            time: time_from_match_clock(board, limits),
+            experience: Experience { results, ..experience },
         };
+        self.add(visit);
+    }
+
+    /// Notes that a precedent has been played, so that the rest of the game can overturn it.
+    pub fn follow(
+        &mut self,
+        engine: &mut Engine,
+        board: &Board,
+        experience: Experience,
+        precedent: Precedent,
+    ) {
+        self.add(Visit {
+            key: self.key_of(engine, board),
+            board: board.clone(),
+            played: precedent.cell,
+            score: precedent.score,
+            runner_up: None,
+            time: Some(precedent.time),
+            experience,
+        });
+    }
+
+    fn add(&mut self, visit: Visit) {
+        let Some((_, folder)) = &self.folder else { return };
         for changed in self.game.add(visit) {
             folder.write(changed.key, changed.experience.to_bytes(changed.key));
         }
@@ -104,6 +130,14 @@ impl Drop for Learning {
             folder.flush(Duration::from_millis(500));
         }
     }
+}
+
+/// The usual time for a move, if a match clock limits the search and no depth or node count does.
+/// Precedents belong to such play alone, because only there does a quick move save time for later.
+pub fn time_from_match_clock(board: &Board, limits: SearchLimits) -> Option<Duration> {
+    let is_time_the_limit = limits.depth.is_none() && limits.nodes.is_none();
+    let clock = limits.clock.filter(|clock| clock.left.is_some() && is_time_the_limit)?;
+    Some(Budget::new(clock, board).usual())
 }
 
 /// How long a move may wait for the disk.

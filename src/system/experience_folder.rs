@@ -19,8 +19,9 @@ const MOST_FILE_BYTES: usize = 128 << 10;
 /// The folder is trimmed to this size. Between two trims a process adds at most 2 MB.
 const TRIMMED_BYTES: u64 = 15 << 20;
 const WRITES_BETWEEN_TRIMS: usize = 32;
-/// The jobs that may wait for a stalled disk. Any more are dropped.
-const MOST_WAITING_JOBS: usize = 16;
+/// The jobs that may wait for a stalled disk. Any more are dropped. The turn that decides a game
+/// rewrites the files of all its earlier turns at once.
+const MOST_WAITING_JOBS: usize = 32;
 
 enum Job {
     /// Sends back a file's bytes, which are empty if it cannot be read.
