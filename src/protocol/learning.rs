@@ -7,7 +7,7 @@ use crate::analysis::experience::{Experience, Precedent};
 use crate::analysis::game_experience::{GameExperience, Visit};
 use crate::eval::Weights;
 use crate::game::Board;
-use crate::search::{Budget, Engine, Report, SearchLimits};
+use crate::search::{Budget, Clock, Engine, Report, SearchLimits};
 use crate::system::experience_folder::ExperienceFolder;
 use crate::util::checksum;
 
@@ -137,11 +137,33 @@ impl Drop for Learning {
 pub fn time_from_match_clock(board: &Board, limits: SearchLimits) -> Option<Duration> {
     let is_time_the_limit = limits.depth.is_none() && limits.nodes.is_none();
     let clock = limits.clock.filter(|clock| clock.left.is_some() && is_time_the_limit)?;
-    Some(Budget::new(clock, board).usual())
+    // The host's overhead is only guessed in a process's first move, which would make the same
+    // clock look shorter there.
+    Some(Budget::new(Clock { overhead: Some(Duration::ZERO), ..clock }, board).usual())
 }
 
 /// How long a move may wait for the disk.
 fn patience(board: &Board, limits: SearchLimits) -> Duration {
     const LONGEST: Duration = Duration::from_secs(1);
     limits.clock.map_or(LONGEST, |clock| LONGEST.min(Budget::new(clock, board).usual() / 16))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::samples::board_of;
+    use crate::search::Timestamp;
+
+    #[test]
+    fn a_clock_gives_a_precedent_the_same_time_whether_or_not_the_overhead_is_known() {
+        let time = |left, overhead| {
+            let per_move = Clock::for_one_move(Duration::from_secs(30), Timestamp::default());
+            let clock = Some(Clock { left, overhead, ..per_move });
+            let limits = SearchLimits { clock, ..SearchLimits::default() };
+            time_from_match_clock(&board_of("15 freestyle h8"), limits)
+        };
+        let left = Some(Duration::from_secs(1));
+        assert_eq!(time(left, None).unwrap(), time(left, Some(Duration::from_millis(1))).unwrap());
+        assert_eq!(time(None, None), None);
+    }
 }
